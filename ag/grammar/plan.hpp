@@ -1,0 +1,90 @@
+#pragma once
+
+// The grammar as a deterministic parser: left recursion turned into loops, prefixes shared, every choice settled.
+
+#include "ag/model/spec.hpp"
+
+#include <agrt/diagnostics/diagnostic.hpp>
+
+namespace ag::plan {
+
+/// What the next token leads to in one state of a look-ahead automaton.
+struct Verdict {
+    enum class Kind {
+        fail,   ///< No branch fits. Only in the first state, and only if no branch can be empty.
+        branch, ///< Take that branch.
+        deeper, ///< Look at one more token, in that state.
+        trial,  ///< Try the branches in that list of Decision::trials.
+    };
+    Kind kind = Kind::fail;
+    int index = 0;
+    friend bool operator==(const Verdict&, const Verdict&) = default;
+};
+
+struct Decision {
+    struct Branch {
+        bool avoid = false;
+        std::vector<int> follow; ///< The tokens that make a match viable in a trial.
+    };
+    std::vector<std::vector<Verdict>> states; ///< By state, then token. The first state is the start.
+    std::vector<std::vector<int>> trials;     ///< In the order to try them. A sole survivor is taken untried.
+    std::vector<Branch> branches;
+    std::string expected;  ///< For a failure: "an expression", "';' or 'end'".
+    int cheapestToken = 0; ///< Starts the shortest way through, for error recovery.
+};
+
+/// The level of an operand that takes the precedence of the token just before it.
+inline constexpr int previousTokenLevel = -1;
+
+struct Parser {
+    enum class Form {
+        tokens,   ///< One of `tokens`.
+        call,     ///< The routine `index`, as an operand at `level`.
+        left,     ///< Matches nothing: the left operand, which is already parsed, becomes the occurrence.
+        sequence, ///< Perhaps empty.
+        choice,   ///< Decision `index` picks one of the parts.
+        star,     ///< Decision `index` has a branch for each part and a last one that ends the loop.
+        plus,     ///< The first part, then as `star` with one branch: the second part, if any, and the first again.
+        frame,    ///< One part, which holds the alternatives of Plan::frames[index].
+        item,     ///< Matches nothing: item `index` of `production` starts here. Only in a production's own stretch.
+        finish,   ///< Matches nothing: `production` is complete.
+    };
+    Form form = Form::sequence;
+    int index = absent;
+    std::vector<int> tokens{};
+    int level = 0;
+    int production = absent; ///< With `occurrence`, what is matched. In a shared prefix, the first that shares it.
+    int occurrence = absent;
+    std::vector<Parser> parts{};
+};
+
+/// One X3 rule. Routine n parses nonterminal n; the rest are the halves of nonterminals inlined into left recursion.
+struct Routine {
+    std::string name;
+    int nonterminal = 0;
+    Parser start;
+    /// A `star` of left-recursive alternatives. A token with a precedence must also beat the operand's level.
+    std::optional<Parser> tails{};
+    bool takesLeft = false; ///< Its caller hands over the left operand, for its `left` parsers or its own first call.
+    bool recursive = false; ///< It can reach itself.
+};
+
+/// The productions that share a prefix, and so the storage of its occurrences.
+struct Frame {
+    std::vector<int> productions;
+};
+
+struct Plan {
+    std::vector<Routine> routines;
+    std::vector<Decision> decisions;
+    std::vector<Frame> frames;
+    /// By production and occurrence: the production that the parsers name for it, which differs in a shared prefix.
+    /// Shared occurrences have the same number in every production that shares them.
+    std::vector<std::vector<int>> owners;
+};
+
+/// `sharable` gives, by production, how many leading items may be shared with other alternatives; with -1 the
+/// production has a frame to itself. The plan is of no use if this adds errors.
+Plan planParser(const Spec& spec, const std::vector<int>& sharable, agrt::Diagnostics& diagnostics);
+
+} // namespace ag::plan

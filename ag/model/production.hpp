@@ -1,0 +1,81 @@
+#pragma once
+
+#include "ag/model/term.hpp"
+
+#include <optional>
+
+namespace ag {
+
+/// A piece of a right side. A group of single tokens is one `tokens` symbol.
+struct Symbol {
+    enum class Form { tokens, nonterminal, sequence, choice, optional, star, plus, separated };
+    Form form = Form::sequence;
+    std::vector<int> tokens{}; ///< Sorted indices in Spec::tokens.
+    int nonterminal = absent;
+    int occurrence = absent;     ///< Set for each nonterminal, named token and labelled symbol.
+    std::vector<Symbol> parts{}; ///< For `separated`: the item and the separator.
+    Location where{};
+};
+
+/// Occurrences are numbered from left to right.
+struct Occurrence {
+    enum class Count { one, optional, many };
+    std::string name;
+    int nonterminal = absent; ///< Absent for a token.
+    Count count = Count::one;
+    int item = 0; ///< The entry of Production::items that holds it.
+    Location where{};
+};
+
+/// The scopes of one production nest or lie apart, and an outer one comes before those in it.
+struct Scope {
+    int firstItem = 0;
+    int endItem = 0; ///< One past the last. The scope never starts at a left operand.
+    bool onward = false;
+    int variable = absent;      ///< Holds it, if it is kept as a value.
+    std::optional<Term> base{}; ///< Of sort `Scope?`.
+    Location where{};
+};
+
+/// Declares every token of an occurrence, also where it was written in a `for`.
+struct Declaration {
+    enum class Visible { afterProduction, fromItem, hoisted };
+    int occurrence = 0;
+    int space = 0;
+    Visible visible = Visible::afterProduction;
+    int fromItem = absent;
+    Location where{};
+};
+
+/// One statement that stands directly in an alternative's block. Copies and defaults are here too, as implicit terms.
+struct Rule {
+    enum class Form {
+        output,    ///< Defines a syn attribute or outgoing chain of the left side.
+        input,     ///< Defines an inh attribute or incoming chain of a child.
+        let,       ///< Defines a variable.
+        statement, ///< Checks, or defines attributes of entries.
+    };
+    Form form = Form::statement;
+    int target = absent;     ///< The attribute or variable.
+    int occurrence = absent; ///< The child of an input.
+    Term term;
+    Location where{};
+};
+
+/// One alternative.
+struct Production {
+    int nonterminal = 0;
+    std::string label;
+    std::vector<Symbol> items;
+    int precedence = 0; ///< The level of `prec`, or 0.
+    bool avoid = false;
+    std::vector<Occurrence> occurrences;
+    std::vector<Variable> variables;
+    std::vector<Scope> scopes;
+    std::vector<Declaration> declarations;
+    std::vector<Rule> rules; ///< In written order.
+    Location where;          ///< The symbols, without the block.
+    std::string comment;
+};
+
+} // namespace ag

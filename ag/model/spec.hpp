@@ -1,0 +1,117 @@
+#pragma once
+
+// A spec with its names resolved and its sorts checked: what the later stages read.
+
+#include "ag/model/production.hpp"
+
+namespace ag {
+
+/// Its index in Spec::tokens is its agrt::TokenKind, so the first two are the end of the file and an invalid token.
+struct Token {
+    enum class Form { special, literal, pattern };
+    Form form = Form::literal;
+    std::string name;        ///< For a literal, its text.
+    std::string pattern{};   ///< As written, without the slashes.
+    std::string description; ///< For syntax errors: `'while'`, `a name`.
+    bool isName = false;     ///< Declared or looked up somewhere, so the scanner interns it.
+    int precedence = 0;      ///< Levels count from 1, loosest first; 0 is none.
+    Location where{};        ///< The pattern, or the first use of a literal.
+};
+
+struct Skip {
+    std::string pattern;  ///< Or the opener of a nested comment.
+    std::string closer{}; ///< Set for a nested comment.
+    Location where{};
+};
+
+enum class Associativity { left, right, nonassoc };
+
+struct Nonterminal {
+    std::string name;
+    std::string description; ///< May be empty.
+    std::vector<int> productions;
+    std::vector<int> attributes; ///< The syn attributes that it has.
+    Location where;
+    std::string comment;
+};
+
+struct Attribute {
+    enum class Direction { synthesized, inherited, chain };
+    std::string name;
+    Direction direction = Direction::synthesized;
+    Sort sort;
+    std::optional<Body> root; ///< The first value of an inh or chain attribute.
+    Location where;
+};
+
+struct Part {
+    std::string name; ///< Parts of one name have one sort, in all types.
+    Sort sort;
+    bool lazy = false;
+};
+
+struct TypeConstructor {
+    std::string name;
+    bool nominal = false;
+    std::vector<Part> parts;
+    int base = absent;
+    std::vector<int> baseParts; ///< For each part of the base, a different one of ours, of equal sort and laziness.
+    std::optional<Body> show;   ///< Gives a Text. Its parameters are the parts.
+    Location where;
+};
+
+struct Enum {
+    std::string name;
+    std::vector<std::string> values;
+};
+
+struct EntryAttribute {
+    std::string name;
+    Sort sort;
+};
+
+struct Namespace {
+    std::string name;
+    std::string description;     ///< "name" unless the spec gives one.
+    std::vector<int> attributes; ///< Indices in Spec::entryAttributes.
+    std::vector<std::optional<Body>> defaults; ///< One for each attribute.
+    int overloadedBy = absent;   ///< An index in Spec::entryAttributes.
+    Location where;
+};
+
+struct Builtin {
+    std::string name;
+    int space = 0;
+    Body body; ///< A statement that sets every attribute of its one parameter, the Entry.
+};
+
+struct Function {
+    enum class Form { function, rule, external };
+    Form form = Form::function;
+    std::string name; ///< A replaced function stays, under the same name, for `super` to call.
+    int parameterCount = 0;
+    Sort result;
+    Body body;
+    Location where;
+    std::string comment;
+};
+
+struct Spec {
+    std::string name;
+    std::vector<Token> tokens;
+    std::vector<Skip> skips;
+    std::vector<Associativity> levels;     ///< Level n is at n - 1.
+    std::vector<Nonterminal> nonterminals; ///< The first is the start.
+    std::vector<Production> productions;
+    std::vector<Attribute> attributes;
+    std::vector<TypeConstructor> types;
+    std::vector<Enum> enums;
+    std::vector<EntryAttribute> entryAttributes;
+    std::vector<Namespace> namespaces;
+    std::vector<Builtin> builtins;
+    std::vector<agrt::Location> preludeLocations;
+    std::vector<std::string> preludes;
+    std::vector<Function> functions;
+};
+
+} // namespace ag

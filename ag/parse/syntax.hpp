@@ -1,0 +1,193 @@
+#pragma once
+
+// A spec as it is written. Names are still text.
+
+#include <agrt/text/source.hpp>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace ag::syntax {
+
+using agrt::Location;
+
+/// An identifier, or the decoded contents of a literal, string or pattern. Empty where it is optional and absent.
+struct Word {
+    std::string text;
+    Location where;
+};
+
+/// `Type`, `[X]` or `X?`.
+struct Sort {
+    enum class Form { named, list, option };
+    Form form = Form::named;
+    Word name;
+    std::vector<Sort> element;
+    Location where;
+};
+
+/// An expression, pattern or statement. Each form lists its word and then its operands.
+struct Phrase {
+    enum class Form {
+        absent,        ///< An optional operand that is not there.
+        name,          ///< name. Also `true`, `false`, `none`, `typeError`, `super` and `_`.
+        number,        ///< digits
+        text,          ///< contents: one plain piece of a string
+        string,        ///< ; text pieces and interpolated expressions
+        list,          ///< ; items
+        member,        ///< name; object
+        call,          ///< name; arguments. Also `zip(...)`, and a constructor pattern.
+        index,         ///< ; object, key, scope after `of` or absent
+        silentIndex,   ///< The same with `?` after it.
+        entries,       ///< namespace; scope
+        unary,         ///< operator; operand
+        binary,        ///< operator; left, right
+        conditional,   ///< ; condition, then, else
+        is,            ///< ; value, pattern
+        either,        ///< ; patterns
+        match,         ///< ; value, then a pattern and a result for each arm
+        letIn,         ///< name; value, body
+        comprehension, ///< ; item, then forClause or condition phrases
+        forClause,     ///< ; names..., source
+        error,         ///< code; message, place or absent, then a message and a place for each note
+        warning,       ///< The same.
+
+        block,         ///< ; statements. An error, warning or call is a statement too.
+        equation,      ///< ; target, value
+        afterEquation, ///< ; target, value
+        let,           ///< name; value, which may be a scope
+        require,       ///< ; condition, error or absent
+        ifElse,        ///< ; condition, block, block or absent
+        forEach,       ///< ; forClause, block
+        declare,       ///< "hoisted" or empty; name, namespace or absent, name after `from` or absent
+        scope,         ///< "onward" or empty; base or absent, then the names after `over`
+    };
+    Form form = Form::absent;
+    Word word;
+    std::vector<Phrase> operands;
+    Location where;
+};
+
+struct Symbol {
+    enum class Form { name, literal, sequence, choice, optional, star, plus, separated };
+    Form form = Form::sequence;
+    Word word;
+    Word label;                ///< Before `=`.
+    std::vector<Symbol> parts; ///< For `separated`: the item and the separator.
+    Location where;
+};
+
+/// The block of a `refine`, attached to its alternative by composition.
+struct Refinement {
+    Word nonterminal;
+    Word label;
+    Phrase block;
+};
+
+struct Alternative {
+    Word label;
+    std::vector<Symbol> symbols;
+    std::optional<Symbol> precedence;
+    bool avoid = false;
+    Phrase block;
+    std::vector<Refinement> refinements; ///< Oldest first.
+    Location where;                      ///< The symbols, without the block.
+    std::string comment;                 ///< The `//` lines above it, or the one at the end of its last line.
+};
+
+struct Nonterminal {
+    Word name;
+    Word description;
+    bool extends = false; ///< `|=`. Composition merges these away.
+    std::vector<Alternative> alternatives;
+    std::string comment;
+};
+
+struct Token {
+    enum class Form { named, skip, nestedSkip, reserved };
+    Form form = Form::named;
+    Word name;
+    Word description;
+    Word pattern; ///< Undecoded, without the slashes; or a reserved literal; or the opener of a nested comment.
+    Word closer;
+};
+
+struct Precedence {
+    Word associativity;
+    std::vector<Symbol> symbols;
+};
+
+/// A parameter, a part of a type, or an attribute of entries.
+struct Field {
+    Word name;
+    Sort sort;
+    bool lazy = false;
+    Phrase initial;
+};
+
+struct Type {
+    Word name;
+    bool nominal = false;
+    std::vector<Field> parts;
+    Word base;
+    std::vector<Word> baseArguments;
+    Phrase show;
+    std::string comment;
+};
+
+struct Enum {
+    Word name;
+    std::vector<Word> values;
+};
+
+struct Attribute {
+    Word direction; ///< syn, inh or chain
+    Field field;
+    bool copy = false;
+    std::string comment;
+};
+
+struct Namespace {
+    Word name;
+    Word description;
+    Word overloadedBy;
+    std::vector<Field> attributes;
+};
+
+struct Builtin {
+    std::vector<Word> names;
+    Word space;
+    Phrase block; ///< The targets of its equations are plain names.
+};
+
+struct Function {
+    enum class Form { function, rule, external };
+    Form form = Form::function;
+    bool refines = false; ///< After composition, it replaces the nearest earlier function of its name.
+    Word name;
+    std::vector<Field> parameters;
+    Sort result;
+    Phrase body;
+    Location where;
+    std::string comment;
+};
+
+/// One file or, after composition, a file with all that it imports, imports first.
+struct Spec {
+    Word language;
+    std::vector<Word> imports;
+    std::vector<Token> tokens;
+    std::vector<Precedence> precedences;
+    std::vector<Type> types;
+    std::vector<Enum> enums;
+    std::vector<Attribute> attributes;
+    std::vector<Namespace> namespaces;
+    std::vector<Builtin> builtins;
+    std::vector<Word> preludes;
+    std::vector<Function> functions;
+    std::vector<Nonterminal> nonterminals;
+    std::vector<Refinement> refinements; ///< Composition moves these to their alternatives.
+};
+
+} // namespace ag::syntax

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <agrt/text/span.hpp>
+
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace agrt {
+
+/// A file that cannot be read as text. The message names the file and the cause.
+struct UnreadableFile : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+/// Both count from 1. A column counts characters, not bytes.
+struct LineColumn {
+    std::uint32_t line = 1;
+    std::uint32_t column = 1;
+};
+
+/// The text of one file, without a BOM and with CRLF as LF. Copies share the text.
+class Source {
+public:
+    Source(std::string name, std::string text);
+    /// Reads a file, or standard input for "-". Throws UnreadableFile.
+    static Source read(const std::string& path);
+
+    [[nodiscard]] const std::string& name() const;
+    [[nodiscard]] std::string_view text() const;
+    [[nodiscard]] std::string_view text(Span span) const { return text().substr(span.begin, span.size()); }
+    [[nodiscard]] LineColumn position(std::uint32_t offset) const;
+    /// A line, counted from 1, without its line break.
+    [[nodiscard]] Span line(std::uint32_t number) const;
+
+private:
+    struct Contents;
+    explicit Source(std::shared_ptr<Contents> contents);
+    std::shared_ptr<Contents> contents_;
+};
+
+/// A span of a source that outlives it.
+struct Location {
+    const Source* source = nullptr;
+    Span span;
+
+    [[nodiscard]] std::string_view text() const { return source->text(span); }
+    friend bool operator==(const Location&, const Location&) = default;
+};
+
+} // namespace agrt
