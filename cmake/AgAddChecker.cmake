@@ -1,0 +1,39 @@
+set(AG_EXECUTABLE "" CACHE FILEPATH "An agc that runs on this machine, for a cross build")
+
+# ag_add_checker(name SPEC x.ag [EXCLUDE_FROM_ALL])
+# Makes the library `name`, whose header is "x.hpp", and the program `name-check`.
+function(ag_add_checker name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "EXCLUDE_FROM_ALL" "SPEC" "")
+  if(NOT arg_SPEC OR arg_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "Usage: ag_add_checker(name SPEC x.ag [EXCLUDE_FROM_ALL])")
+  endif()
+  cmake_path(ABSOLUTE_PATH arg_SPEC NORMALIZE OUTPUT_VARIABLE spec)
+  cmake_path(GET spec STEM LAST_ONLY stem)
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}/ag_generated/${name}")
+  set(base "${folder}/${stem}")
+  set(agc ag::agc)
+  if(AG_EXECUTABLE)
+    set(agc "${AG_EXECUTABLE}")
+  endif()
+
+  add_custom_command(
+    OUTPUT "${base}.cpp" "${base}.hpp" "${base}_main.cpp"
+    COMMAND "${agc}" gen "${spec}" -o "${folder}" --depfile "${base}.d"
+    DEPENDS "${agc}" "${spec}"
+    DEPFILE "${base}.d"
+    COMMENT "Generating the checker ${name}"
+    VERBATIM)
+
+  add_library(${name} STATIC "${base}.cpp" "${base}.hpp")
+  target_include_directories(${name} PUBLIC "$<BUILD_INTERFACE:${folder}>")
+  target_link_libraries(${name} PUBLIC ag::runtime)
+
+  add_executable(${name}-check "${base}_main.cpp")
+  target_link_libraries(${name}-check PRIVATE ${name})
+  # Loading the shared C++ library would double the time for a small file.
+  target_link_options(${name}-check PRIVATE $<$<PLATFORM_ID:Linux>:-static-libstdc++ -static-libgcc>)
+
+  if(arg_EXCLUDE_FROM_ALL)
+    set_target_properties(${name} ${name}-check PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
+endfunction()

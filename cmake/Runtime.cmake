@@ -1,0 +1,11 @@
+file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS src/*.cpp)
+add_library(ag_runtime STATIC ${runtime_sources})
+add_library(ag::runtime ALIAS ag_runtime)
+set_target_properties(ag_runtime PROPERTIES EXPORT_NAME runtime POSITION_INDEPENDENT_CODE ON)
+target_compile_features(ag_runtime PUBLIC cxx_std_20)
+target_compile_options(ag_runtime PRIVATE -fno-semantic-interposition)
+target_include_directories(ag_runtime PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src> $<INSTALL_INTERFACE:include>)
+# The private libraries are headers, so that a checker links nothing but the runtime.
+target_link_libraries(ag_runtime
+  PUBLIC Boost::headers Threads::Threads
+  PRIVATE "$<BUILD_INTERFACE:fmt::fmt-header-only;CLI11::CLI11;nlohmann_json::nlohmann_json>")

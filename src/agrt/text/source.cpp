@@ -1,0 +1,116 @@
+#include <agrt/text/source.hpp>
+
+#include <agrt/text/file_bytes.hpp>
+#include <agrt/text/utf8.hpp>
+
+#include <algorithm>
+#include <mutex>
+#include <vector>
+
+namespace agrt {
+namespace {
+
+constexpr std::string_view utf8Bom = "\xEF\xBB\xBF";
+
+FileBytes withoutCrlf(FileBytes bytes) {
+    std::string_view rest = bytes.view();
+    std::size_t lineEnd = rest.find("\r\n");
+    if (lineEnd == std::string_view::npos) return bytes;
+    std::string text;
+    text.reserve(rest.size());
+    for (; lineEnd != std::string_view::npos; lineEnd = rest.find("\r\n")) {
+        text += rest.substr(0, lineEnd);
+        rest.remove_prefix(lineEnd + 1);
+    }
+    text += rest;
+    return FileBytes(std::move(text));
+}
+
+/// By its BOM or, without one, by two ASCII characters of two bytes each.
+bool isUtf16(std::string_view bytes) {
+    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return true;
+    if (bytes.size() < 4) return false;
+    const auto zero = [&](std::size_t index) { return bytes[index] == '\0'; };
+    return zero(0) == zero(2) && zero(1) == zero(3) && zero(0) != zero(1);
+}
+
+std::uint32_t countCharacters(std::string_view text) {
+    return static_cast<std::uint32_t>(text.size() - std::count_if(text.begin(), text.end(), continuesCharacter));
+}
+
+/// Turns offsets into lines and columns, at a cost that does not depend on the length of the line.
+class LineTable {
+public:
+    LineTable() = default;
+    explicit LineTable(std::string_view text) : text_(text), starts_{0}, charactersBeforeBlock_{0} {
+        for (auto at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1))
+            starts_.push_back(static_cast<std::uint32_t>(at + 1));
+        for (std::size_t at = 0; at < text.size(); at += blockSize)
+            charactersBeforeBlock_.push_back(charactersBeforeBlock_.back() +
+                                             countCharacters(text.substr(at, blockSize)));
+    }
+
+    [[nodiscard]] LineColumn position(std::uint32_t offset) const {
+        offset = std::min(offset, size());
+        const auto next = std::upper_bound(starts_.begin(), starts_.end(), offset);
+        return {static_cast<std::uint32_t>(next - starts_.begin()),
+                charactersBefore(offset) - charactersBefore(*(next - 1)) + 1};
+    }
+
+    [[nodiscard]] Span line(std::uint32_t number) const {
+        if (number == 0 || number > starts_.size()) return {size(), size()};
+        return {starts_[number - 1], number < starts_.size() ? starts_[number] - 1 : size()};
+    }
+
+private:
+    static constexpr std::size_t blockSize = 256;
+
+    [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(text_.size()); }
+    [[nodiscard]] std::uint32_t charactersBefore(std::uint32_t offset) const {
+        const std::size_t block = offset / blockSize;
+        return charactersBeforeBlock_[block] + countCharacters(text_.substr(block * blockSize, offset % blockSize));
+    }
+
+    std::string_view text_;
+    std::vector<std::uint32_t> starts_;
+    std::vector<std::uint32_t> charactersBeforeBlock_;
+};
+
+} // namespace
+
+struct Source::Contents {
+    Contents(std::string sourceName, FileBytes raw)
+        : name(std::move(sourceName)), bytes(withoutCrlf(std::move(raw))), text(bytes.view()) {
+        if (text.starts_with(utf8Bom)) text.remove_prefix(utf8Bom.size());
+    }
+
+    /// A file without diagnostics never pays for the table.
+    const LineTable& lines() {
+        std::call_once(tableBuilt, [this] { table = LineTable(text); });
+        return table;
+    }
+
+    std::string name;
+    FileBytes bytes;
+    std::string_view text;
+    std::once_flag tableBuilt;
+    LineTable table;
+};
+
+Source::Source(std::shared_ptr<Contents> contents) : contents_(std::move(contents)) {}
+
+Source::Source(std::string name, std::string text)
+    : Source(std::make_shared<Contents>(std::move(name), FileBytes(std::move(text)))) {}
+
+Source Source::read(const std::string& path) {
+    FileBytes bytes = FileBytes::read(path);
+    if (isUtf16(bytes.view())) refuseFile(path, "it is UTF-16; save it as UTF-8");
+    return Source(std::make_shared<Contents>(path == "-" ? "<stdin>" : path, std::move(bytes)));
+}
+
+const std::string& Source::name() const { return contents_->name; }
+std::string_view Source::text() const { return contents_->text; }
+LineColumn Source::position(std::uint32_t offset) const { return contents_->lines().position(offset); }
+Span Source::line(std::uint32_t number) const { return contents_->lines().line(number); }
+
+} // namespace agrt

@@ -1,0 +1,36 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+add_library(test_support STATIC support/paths.cpp)
+target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(test_support PUBLIC ag_runtime GTest::gmock_main fmt::fmt nlohmann_json::nlohmann_json rapidcheck)
+target_precompile_headers(test_support PRIVATE ${ag_common_headers} <gtest/gtest.h>)
+set_source_files_properties(support/paths.cpp PROPERTIES
+  COMPILE_DEFINITIONS "AG_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";AG_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
+
+# The folder ag/parse makes the program test_ag_parse. A spec x.ag in it is linked in, with the header "x.hpp".
+function(ag_add_test_folder folder)
+  string(REPLACE "/" "_" name test_${folder})
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(${name} ${sources})
+  target_link_libraries(${name} PRIVATE test_support)
+  target_precompile_headers(${name} REUSE_FROM test_support)
+  if(folder MATCHES "^ag/")
+    target_link_libraries(${name} PRIVATE ag_generator)
+  endif()
+
+  ag_glob_specs(specs ${folder})
+  foreach(spec IN LISTS specs)
+    cmake_path(GET spec STEM stem)
+    ag_add_checker(${name}_${stem} SPEC ${spec} EXCLUDE_FROM_ALL)
+    target_link_libraries(${name} PRIVATE ${name}_${stem})
+  endforeach()
+  add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
+endfunction()
+
+file(GLOB folders RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS ag/*/*.cpp src/*/*.cpp spec/*.cpp)
+list(TRANSFORM folders REPLACE "/[^/]*$" "")
+list(REMOVE_DUPLICATES folders)
+foreach(folder IN LISTS folders)
+  ag_add_test_folder(${folder})
+endforeach()
