@@ -1,0 +1,73 @@
+#include <agrt/lex/longest_match.hpp>
+
+#include <algorithm>
+
+namespace agrt {
+namespace {
+
+/// Dead ends are remembered only at multiples of this offset, which trades a few repeated steps for memory.
+constexpr std::uint32_t checkpointSpacing = 32;
+constexpr int maxContinuationBytes = 3;
+constexpr Match invalidMatch{invalidToken, Match::token};
+
+} // namespace
+
+LongestMatch::Result LongestMatch::at(std::uint32_t begin) {
+    if (begin > lastVisited_ && !visited_.empty()) visited_ = decltype(visited_)();
+
+    LexState state = lexicon_.column(text_[begin])[lexicon_.stuck()];
+    std::uint32_t position = begin + 1;
+    if (state == lexicon_.stuck()) return invalid(position);
+
+    Match best;
+    std::uint32_t end = begin;
+    for (;; ++position) {
+        if (lexicon_.matches[state].form != Match::none) {
+            best = lexicon_.matches[state];
+            end = position;
+        } else if (best.form != Match::none && isDeadEnd(position, state)) {
+            break;
+        }
+        if (position == text_.size()) break;
+        state = lexicon_.column(text_[position])[state];
+        if (state >= lexicon_.firstInComment) break;
+    }
+    if (best.form == Match::none) return invalid(position);
+    if (best.form == Match::opener) return nestedComment(lexicon_.comments[best.kind], end);
+    return {best, end, end};
+}
+
+// An earlier match ended before this one began. So if its search came by here in this state, it found nothing further.
+bool LongestMatch::isDeadEnd(std::uint32_t position, LexState state) {
+    if (position % checkpointSpacing != 0) return false;
+    lastVisited_ = std::max(lastVisited_, position);
+    return !visited_.insert(std::uint64_t{state} << 32 | position).second;
+}
+
+LongestMatch::Result LongestMatch::invalid(std::uint32_t end) const {
+    const auto splitsCharacter = [&] { return (text_[end - 1] & 0x80) != 0 && (text_[end] & 0xc0) == 0x80; };
+    for (int i = 0; i < maxContinuationBytes && end < text_.size() && splitsCharacter(); ++i) ++end;
+    return {invalidMatch, end, end};
+}
+
+LongestMatch::Result LongestMatch::nestedComment(const NestedComment& comment, std::uint32_t openerEnd) const {
+    std::string_view rest = text_.substr(openerEnd);
+    const auto take = [&](std::string_view delimiter) {
+        if (rest.front() != delimiter.front() || !rest.starts_with(delimiter)) return false;
+        rest.remove_prefix(delimiter.size());
+        return true;
+    };
+    for (std::size_t depth = 1; depth > 0;) {
+        if (rest.empty()) return {invalidMatch, openerEnd, static_cast<std::uint32_t>(text_.size())};
+        if (take(comment.closer))
+            --depth;
+        else if (take(comment.opener))
+            ++depth;
+        else
+            rest.remove_prefix(1);
+    }
+    const auto end = static_cast<std::uint32_t>(text_.size() - rest.size());
+    return {{0, Match::skip}, end, end};
+}
+
+} // namespace agrt
