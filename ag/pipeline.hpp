@@ -1,0 +1,40 @@
+#pragma once
+
+#include "ag/compose/compose.hpp"
+#include "ag/grammar/plan.hpp"
+#include "ag/lexer/lexer.hpp"
+#include "ag/schedule/schedule.hpp"
+
+#include <filesystem>
+
+namespace ag {
+
+/// What the stages found out about a spec. The diagnostics point into `composed.sources`.
+struct Analysis {
+    Composed composed;
+    Spec spec;
+    lexer::Automaton automaton;
+    schedule::Schedule schedule;
+    plan::Plan plan;
+    agrt::Diagnostics diagnostics; ///< In source order. With errors, only `composed.sources` is of use besides.
+};
+
+Analysis analyse(agrt::Source source, const std::vector<std::filesystem::path>& libraryFolders);
+
+/// Schedules and plans again, after a change to `analysis.spec` such as instrumenting it.
+void reschedule(Analysis& analysis);
+
+/// The text of `agc check --schedule`.
+std::string describeSchedule(const Analysis& analysis);
+
+struct Generated {
+    std::string stem;   ///< The spec's file name without `.ag`.
+    std::string header; ///< stem.hpp
+    std::string source; ///< stem.cpp
+    std::string main;   ///< stem_main.cpp
+};
+
+/// The analysis must have no errors.
+Generated generate(const Analysis& analysis);
+
+} // namespace ag

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <agrt/api/tree.hpp>
+#include <agrt/diagnostics/diagnostic.hpp>
+
+namespace agrt {
+
+struct CheckOptions {
+    /// The nonterminal that the text must be; empty for the start symbol.
+    std::string start{};
+    /// Programs of the start symbol whose top-level declarations the text may use.
+    std::vector<std::string> preambles{};
+    /// Record the typed tree and the resolved names.
+    bool tree = false;
+
+    // For checkers that `agc test` has instrumented.
+    std::int64_t mutant = 0;
+    std::vector<std::uint64_t>* probes = nullptr; ///< Grows as needed.
+};
+
+/// Owns the source and all that the diagnostics and the tree refer to. Copies share it.
+class Result {
+public:
+    struct State;
+    explicit Result(std::shared_ptr<State> state) : state_(std::move(state)) {}
+
+    [[nodiscard]] bool ok() const { return !hasErrors(diagnostics()); }
+    /// In source order.
+    [[nodiscard]] const Diagnostics& diagnostics() const;
+    [[nodiscard]] const Source& source() const;
+    /// Throws std::logic_error unless CheckOptions::tree was set.
+    [[nodiscard]] Tree tree() const;
+
+private:
+    std::shared_ptr<State> state_;
+};
+
+/// Any number of threads may check at once. Throws std::invalid_argument for an unknown start.
+Result check(const Language& language, Source source, const CheckOptions& options = {});
+
+} // namespace agrt

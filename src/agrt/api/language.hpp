@@ -1,0 +1,88 @@
+#pragma once
+
+// What a generated checker tells the runtime about its spec. Indices follow the order of the spec.
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string_view>
+
+namespace agrt {
+
+class Evaluator;
+struct Lexicon;
+struct Setting;
+
+struct SortInfo {
+    enum class Kind : std::uint8_t { type, boolean, integer, text, scope, entry, enumeration, list, option };
+    Kind kind;
+    const SortInfo* element = nullptr;          ///< Of a list or option.
+    std::span<const std::string_view> values{}; ///< Of an enum.
+};
+
+/// An attribute, a part of a type or a parameter.
+struct FieldInfo {
+    std::string_view name;
+    const SortInfo* sort;
+    bool lazy = false;
+};
+
+struct TokenInfo {
+    std::string_view name;        ///< For a literal, its text.
+    std::string_view description; ///< For messages: `'while'`, `a name`.
+    bool isLiteral;
+};
+
+struct TypeInfo {
+    std::string_view name;
+    bool nominal;
+    std::span<const FieldInfo> parts;
+};
+
+struct NamespaceInfo {
+    std::string_view name;
+    std::string_view description;
+    std::span<const std::uint16_t> attributes; ///< Indices in Language::entryAttributes.
+    int overloadedBy;                          ///< One of them, or -1.
+};
+
+struct NonterminalInfo {
+    std::string_view name;
+    std::string_view description;
+    std::span<const std::uint16_t> attributes; ///< Indices in Language::synthesized.
+};
+
+struct ProductionInfo {
+    std::uint16_t nonterminal;
+    std::string_view label;
+    std::string_view symbols;                     ///< As written in the spec.
+    std::span<const std::string_view> occurrences; ///< Their names, tokens included.
+};
+
+struct ExternInfo {
+    std::string_view name;
+    std::span<const FieldInfo> parameters;
+    const SortInfo* result;
+};
+
+struct Language {
+    std::string_view name;
+    std::uint64_t fingerprint; ///< Of the generated checker, without its comments.
+    const Lexicon* lexicon;
+    std::span<const TokenInfo> tokens; ///< By TokenKind.
+    std::span<const NonterminalInfo> nonterminals;
+    std::span<const ProductionInfo> productions;
+    std::span<const FieldInfo> synthesized;
+    std::span<const FieldInfo> inherited;
+    std::span<const FieldInfo> chains;
+    std::span<const TypeInfo> types;
+    std::span<const NamespaceInfo> namespaces;
+    std::span<const FieldInfo> entryAttributes;
+    std::span<const ExternInfo> externs;
+    std::span<const std::string_view> texts; ///< The spec's constants; the one at n has the NameId n + 1.
+    std::span<const std::string_view> preludes;
+    bool storesEntries; ///< An Entry can outlive its scope, so its storage is never reused.
+    std::unique_ptr<Evaluator> (*makeEvaluator)(const Setting&);
+};
+
+} // namespace agrt

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <agrt/api/value.hpp>
+#include <agrt/lex/token.hpp>
+
+namespace agrt {
+
+struct Recording;
+
+/// One use of a production in the checked program. It lives as long as the Result that it came from.
+class TreeNode {
+public:
+    TreeNode(const Recording& recording, std::uint32_t index) : recording_(&recording), index_(index) {}
+
+    /// Distinct for each node of a tree.
+    [[nodiscard]] std::uint32_t id() const { return index_; }
+    [[nodiscard]] Span span() const;
+    [[nodiscard]] std::string_view text() const;
+    /// An index in Language::productions.
+    [[nodiscard]] int productionIndex() const;
+    [[nodiscard]] const ProductionInfo& production() const;
+    [[nodiscard]] std::string_view nonterminal() const;
+    /// Its place among the occurrences of its parent's production, and the name there; -1 and empty for the root.
+    [[nodiscard]] int occurrenceIndex() const;
+    [[nodiscard]] std::string_view occurrence() const;
+
+    [[nodiscard]] std::optional<TreeNode> parent() const;
+    /// Its nonterminals, in source order.
+    [[nodiscard]] std::vector<TreeNode> children() const;
+    /// Its own tokens, without those of its children.
+    [[nodiscard]] std::vector<Lexeme> tokens() const;
+
+    /// The syn attributes of its nonterminal.
+    [[nodiscard]] std::vector<NamedValue> attributes() const;
+    /// The inh and chain values that came into it.
+    [[nodiscard]] std::vector<NamedValue> inputs() const;
+    /// The chain values that went out of it.
+    [[nodiscard]] std::vector<NamedValue> chainsOut() const;
+    /// One of `attributes`, or else of `inputs`.
+    [[nodiscard]] std::optional<Value> attribute(std::string_view name) const;
+    friend bool operator==(const TreeNode&, const TreeNode&) = default;
+
+private:
+    const Recording* recording_;
+    std::uint32_t index_;
+};
+
+/// A name in the program and the entry that it declares or means.
+struct Reference {
+    Span span;
+    Symbol symbol;
+    bool declares;
+};
+
+/// The typed syntax tree of one check.
+class Tree {
+public:
+    explicit Tree(const Recording& recording) : recording_(&recording) {}
+
+    /// Nothing if the program could not be parsed, even with repairs.
+    [[nodiscard]] std::optional<TreeNode> root() const;
+    /// The smallest node that covers the span.
+    [[nodiscard]] std::optional<TreeNode> nodeAt(Span span) const;
+    /// In source order. An overloaded name has one for each candidate.
+    [[nodiscard]] std::span<const Reference> references() const;
+    /// The references whose name covers the offset.
+    [[nodiscard]] std::span<const Reference> referencesAt(std::uint32_t offset) const;
+    /// The program's own entries, in source order.
+    [[nodiscard]] std::vector<Symbol> symbols() const;
+    /// The node whose rules reported the diagnostic that has this span and message.
+    [[nodiscard]] std::optional<TreeNode> reporter(Span span, std::string_view message) const;
+
+private:
+    const Recording* recording_;
+};
+
+} // namespace agrt

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <new>
+#include <vector>
+
+namespace agrt {
+
+/// Storage for objects without destructors, given back in the reverse order of allocation or not at all.
+class Arena {
+public:
+    using Mark = std::byte*;
+
+    Arena() { startChunk(0, 0); }
+
+    /// `bytes` is a multiple of 8.
+    void* allocate(std::size_t bytes) {
+        if (bytes > static_cast<std::size_t>(end_ - top_)) [[unlikely]]
+            startChunk(current_ + 1, bytes);
+        top_ += bytes;
+        return top_ - bytes;
+    }
+
+    template <class T>
+    T* make() {
+        static_assert(alignof(T) == 8);
+        return new (allocate(sizeof(T))) T{};
+    }
+
+    [[nodiscard]] Mark mark() const { return top_; }
+
+    /// Gives back what was allocated since the mark, unless it is protected.
+    void release(Mark mark) {
+        if (lowest_ <= mark && mark <= top_)
+            top_ = mark;
+        else
+            releaseChunks(mark);
+    }
+
+    /// Keeps all that is allocated now until `unprotect`.
+    void protect() {
+        protectedChunk_ = current_;
+        protectedTop_ = lowest_ = top_;
+    }
+    void unprotect();
+
+private:
+    struct Chunk {
+        std::unique_ptr<std::byte[]> bytes; // NOLINT(modernize-avoid-c-arrays)
+        std::size_t size = 0;
+    };
+
+    void startChunk(std::size_t index, std::size_t bytes);
+    void useChunk(std::size_t index);
+    void releaseChunks(Mark mark);
+
+    std::byte* top_ = nullptr;
+    std::byte* end_ = nullptr;
+    std::byte* lowest_ = nullptr; ///< How far the current chunk may be released.
+    std::vector<Chunk> chunks_;
+    std::size_t current_ = 0;
+    std::size_t totalBytes_ = 0;
+    std::size_t protectedChunk_ = 0;
+    std::byte* protectedTop_ = nullptr;
+};
+
+} // namespace agrt

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+namespace agrt {
+
+inline constexpr std::size_t mebibyte = std::size_t{1} << 20U;
+
+/// A check starts on its caller's stack, and takes no more of it than any ordinary thread can spare.
+inline constexpr std::size_t borrowedStack = mebibyte / 4;
+/// A deeper program is checked again on a stack of this size: tens of thousands of levels, yet quick to unwind.
+inline constexpr std::size_t ownStack = 128 * mebibyte;
+/// Calls of a spec's functions inside one another. More is almost surely a recursion that never ends.
+inline constexpr std::uint32_t maxCallDepth = 100'000;
+/// Recursive calls under one outermost call: about a second's work.
+inline constexpr std::uint32_t maxRecursiveCalls = 50'000'000;
+/// For each of types and lists. Inference can double a type at every line, so no input size bounds these.
+inline constexpr std::size_t maxValueBytes = 512 * mebibyte;
+
+/// Ends a check with one diagnostic that names the limit.
+struct LimitExceeded {
+    std::string message;
+};
+
+struct StackExhausted {};
+
+/// Measures the stack itself, so that one limit is right for every build and every kind of recursion.
+class StackGuard {
+public:
+    explicit StackGuard(std::size_t bytes) : limit_(position() - bytes) {}
+
+    [[gnu::always_inline]] static std::uintptr_t position() {
+        return reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
+    }
+    [[nodiscard]] std::uintptr_t limit() const { return limit_; }
+    void check() const {
+        if (position() < limit_) throw StackExhausted{};
+    }
+
+private:
+    std::uintptr_t limit_;
+};
+
+} // namespace agrt

@@ -1,0 +1,95 @@
+#pragma once
+
+// The values of the spec language. Each one that can be stored is one Word, and the zero Word is its error value,
+// so that types, entries and tools handle them all alike. `T{}` is the error value; `T x;` is left uninitialised.
+
+#include <agrt/lex/token.hpp>
+
+#include <concepts>
+#include <limits>
+
+namespace agrt {
+
+using Word = std::uint64_t;
+
+inline constexpr Word noneWord = ~Word{0};
+/// An attribute of an entry whose equation has not run yet.
+inline constexpr Word pendingWord = ~Word{1};
+
+template <class T>
+concept Storable = std::same_as<decltype(T::bits), Word>;
+
+template <class Tag>
+struct Handle {
+    Word bits;
+    [[nodiscard]] constexpr bool isError() const { return bits == 0; }
+};
+
+using Type = Handle<struct TypeTag>;
+using Text = Handle<struct TextTag>; ///< A NameId.
+using Scope = Handle<struct ScopeTag>;
+using Entry = Handle<struct EntryTag>;
+using Enum = Handle<struct EnumTag>; ///< One more than the index of the value.
+
+struct Bool {
+    Word bits;
+    static constexpr Bool of(bool value) { return {value ? 2U : 1U}; }
+    [[nodiscard]] constexpr bool isError() const { return bits == 0; }
+    [[nodiscard]] constexpr bool isFalse() const { return bits == 1; }
+    [[nodiscard]] constexpr bool isTrue() const { return bits == 2; }
+};
+
+constexpr Bool both(Bool a, Bool b) { return a.isFalse() || b.isFalse() ? Bool::of(false) : Bool{a.bits & b.bits}; }
+constexpr Bool either(Bool a, Bool b) { return a.isTrue() || b.isTrue() ? Bool::of(true) : Bool{a.bits & b.bits}; }
+constexpr Bool negation(Bool a) { return a.isError() ? a : Bool::of(a.isFalse()); }
+constexpr Bool sameWord(Word a, Word b) { return a == 0 || b == 0 ? Bool{} : Bool::of(a == b); }
+
+struct Int {
+    Word bits;
+    /// The values beyond this in either direction would read as the error value, `none` or pending.
+    static constexpr std::int64_t largest = std::numeric_limits<std::int64_t>::max() - 2;
+    static constexpr Word bias = Word{1} << 63U;
+
+    static constexpr Int of(std::int64_t value) { return {static_cast<Word>(value) ^ bias}; }
+    [[nodiscard]] constexpr bool isError() const { return bits == 0; }
+    [[nodiscard]] constexpr std::int64_t value() const { return static_cast<std::int64_t>(bits ^ bias); }
+};
+
+/// A token as rules see it.
+struct Token {
+    Span span;
+    NameId name;
+    Entry entry; ///< Set once a rule declares it.
+};
+
+/// An optional occurrence.
+template <class T>
+struct Option {
+    T held;
+    Bool present;
+    static constexpr Option none() { return {T{}, Bool::of(false)}; }
+    static constexpr Option some(const T& value) { return {value, Bool::of(true)}; }
+    [[nodiscard]] constexpr bool isError() const { return present.isError(); }
+    [[nodiscard]] constexpr Bool isSome() const { return present; }
+    [[nodiscard]] constexpr const T& value() const { return held; }
+};
+
+template <Storable T>
+struct Option<T> {
+    Word bits;
+    static constexpr Option none() { return {noneWord}; }
+    static constexpr Option some(T value) { return {value.bits}; }
+    [[nodiscard]] constexpr bool isError() const { return bits == 0; }
+    [[nodiscard]] constexpr Bool isSome() const { return isError() ? Bool{} : Bool::of(bits != noneWord); }
+    [[nodiscard]] constexpr T value() const { return {bits}; }
+};
+
+/// The one place where a Word turns back into the address that it holds.
+template <class T>
+T* addressIn(Word word) {
+    return reinterpret_cast<T*>(word); // NOLINT(performance-no-int-to-ptr)
+}
+
+inline Word wordFor(const void* address) { return reinterpret_cast<Word>(address); }
+
+} // namespace agrt
