@@ -10,6 +10,8 @@ namespace ag::lexer {
 struct Delimiters {
     std::string opener;
     std::string closer;
+
+    friend bool operator==(const Delimiters&, const Delimiters&) = default;
 };
 
 /// Owns the tables of an agrt::Lexicon, which describes them.

@@ -1,13 +1,16 @@
 #include <agrt/lex/longest_match.hpp>
 
+#include <agrt/text/utf8.hpp>
+
 #include <algorithm>
+#include <bit>
 
 namespace agrt {
 namespace {
 
 /// Dead ends are remembered only at multiples of this offset, which trades a few repeated steps for memory.
 constexpr std::uint32_t checkpointSpacing = 32;
-constexpr int maxContinuationBytes = 3;
+constexpr std::uint32_t maxCharacterSize = 4;
 constexpr Match invalidMatch{invalidToken, Match::token};
 
 } // namespace
@@ -22,7 +25,7 @@ LongestMatch::Result LongestMatch::at(std::uint32_t begin) {
     Match best;
     std::uint32_t end = begin;
     for (;; ++position) {
-        if (lexicon_.matches[state].form != Match::none) {
+        if (lexicon_.matches[state].form != Match::none && !splitsCharacter(position)) {
             best = lexicon_.matches[state];
             end = position;
         } else if (best.form != Match::none && isDeadEnd(position, state)) {
@@ -44,9 +47,19 @@ bool LongestMatch::isDeadEnd(std::uint32_t position, LexState state) {
     return !visited_.insert(std::uint64_t{state} << 32 | position).second;
 }
 
+bool LongestMatch::splitsCharacter(std::uint32_t position) const {
+    if (position == text_.size() || !continuesCharacter(text_[position])) return false;
+    for (std::uint32_t back = 1; back < maxCharacterSize && back <= position; ++back) {
+        const char byte = text_[position - back];
+        if (continuesCharacter(byte)) continue;
+        const std::uint32_t announcedSize = std::countl_one(static_cast<unsigned char>(byte));
+        return back < announcedSize && announcedSize <= maxCharacterSize;
+    }
+    return false;
+}
+
 LongestMatch::Result LongestMatch::invalid(std::uint32_t end) const {
-    const auto splitsCharacter = [&] { return (text_[end - 1] & 0x80) != 0 && (text_[end] & 0xc0) == 0x80; };
-    for (int i = 0; i < maxContinuationBytes && end < text_.size() && splitsCharacter(); ++i) ++end;
+    while (splitsCharacter(end)) ++end;
     return {invalidMatch, end, end};
 }
 

@@ -7,7 +7,7 @@
 namespace agrt {
 
 /// Finds one match at a time, backing up where it must. Calls must move forward through the text; together they then
-/// take linear time.
+/// take linear time. No match ends inside a UTF-8 character.
 class LongestMatch {
 public:
     struct Result {
@@ -23,6 +23,7 @@ public:
 
 private:
     bool isDeadEnd(std::uint32_t position, LexState state);
+    [[nodiscard]] bool splitsCharacter(std::uint32_t position) const;
     [[nodiscard]] Result invalid(std::uint32_t end) const;
     [[nodiscard]] Result nestedComment(const NestedComment& comment, std::uint32_t openerEnd) const;
 

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "ag/lexer/automaton.hpp"
+#include "ag/lexer/dfa.hpp"
+
+namespace ag::lexer {
+
+/// Turns a DFA for one match into the scanner's, which runs on from each match into the next (see agrt::Lexicon).
+/// `matches` has an item for each state of `dfa`.
+Automaton joinMatches(const Dfa& dfa, std::span<const agrt::Match> matches, std::vector<Delimiters> comments);
+
+} // namespace ag::lexer
