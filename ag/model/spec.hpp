@@ -112,6 +112,7 @@ struct Spec {
     std::vector<agrt::Location> preludeLocations;
     std::vector<std::string> preludes;
     std::vector<Function> functions;
+    const agrt::Source* source = nullptr; ///< The file that was named, rather than imported.
 };
 
 } // namespace ag

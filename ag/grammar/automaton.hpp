@@ -1,0 +1,21 @@
+#pragma once
+
+#include "ag/grammar/network.hpp"
+
+#include <set>
+
+namespace ag::plan {
+
+/// What building a decision's automaton found out about its branches.
+struct Contest {
+    Set winners;                       ///< Those that some input may pick.
+    std::set<std::vector<int>> rivals; ///< Groups that only a trial tells apart, if anything does.
+};
+
+/// The positions that look-ahead may visit for a whole grammar: about half a second. Trials do what is left.
+inline constexpr int lookaheadBudget = 2'000'000;
+
+/// Fills in the states, trials and follow sets of a decision, taking its work from `budget`.
+Contest buildAutomaton(const Network& network, const Network::Fork& fork, Decision& decision, int& budget);
+
+} // namespace ag::plan

@@ -1,0 +1,123 @@
+#include "ag/grammar/left_recursion.hpp"
+
+#include "ag/grammar/graph.hpp"
+
+#include <fmt/format.h>
+
+namespace ag::plan {
+namespace {
+
+/// A nonterminal that can stand first in another.
+struct Corner {
+    int from;
+    int to;
+    bool hidden; ///< It is repeated or follows something that can be empty, so it cannot become a left operand.
+    Location where;
+};
+
+class HeadFinder {
+public:
+    HeadFinder(const Spec& spec, const ShortestSentences& shortest, agrt::Diagnostics& diagnostics)
+        : spec_(spec), shortest_(shortest), diagnostics_(diagnostics), graph_(spec.nonterminals.size()),
+          useCounts_(spec.nonterminals.size()) {
+        for (const Production& production : spec.productions) {
+            addCorners(production.nonterminal, production.items, false);
+            for (const Occurrence& occurrence : production.occurrences)
+                if (occurrence.nonterminal != absent) ++useCounts_[occurrence.nonterminal];
+        }
+    }
+
+    std::vector<int> run() {
+        const auto reaches = reachable(graph_);
+        std::vector<int> heads(graph_.size(), absent);
+        Set done(graph_.size());
+        for (int index = 0; index < std::ssize(graph_); ++index) {
+            if (done[index] || !reaches[index][index]) continue;
+            Set group(graph_.size());
+            for (int other : members(reaches[index])) group[other] = reaches[other][index];
+            done |= group;
+            const int head = refuseHidden(group) ? absent : chooseHead(group);
+            for (int member : members(group)) heads[member] = head;
+        }
+        return heads;
+    }
+
+private:
+    void addCorners(int from, std::span<const Symbol> sequence, bool hidden) {
+        for (const Symbol& symbol : sequence) {
+            addCorners(from, symbol, hidden);
+            if (!shortest_.canBeEmpty(symbol)) return;
+            hidden = true;
+        }
+    }
+
+    void addCorners(int from, const Symbol& symbol, bool hidden) {
+        if (symbol.form == Symbol::Form::nonterminal) {
+            corners_.push_back({from, symbol.nonterminal, hidden, symbol.where});
+            graph_[from].push_back(symbol.nonterminal);
+        } else if (symbol.form == Symbol::Form::choice || symbol.form == Symbol::Form::optional) {
+            for (const Symbol& part : symbol.parts) addCorners(from, part, hidden);
+        } else {
+            addCorners(from, symbol.parts, hidden || symbol.form != Symbol::Form::sequence);
+        }
+    }
+
+    bool refuseHidden(const Set& group) {
+        const auto corner = std::ranges::find_if(
+            corners_, [&](const Corner& each) { return each.hidden && group[each.from] && group[each.to]; });
+        if (corner == corners_.end()) return false;
+        std::vector<int> cycle{corner->to};
+        if (corner->to != corner->from) cycle = shortestPath(graph_, corner->to, corner->from);
+        cycle.insert(cycle.begin(), corner->from);
+        diagnostics_.push_back({corner->where, "grammar",
+                                fmt::format("the left recursion {} is hidden in a repetition or behind something that "
+                                            "can match nothing; write an alternative that starts with '{}'",
+                                            show(cycle), spec_.nonterminals[corner->to].name)});
+        return true;
+    }
+
+    /// The most used one is preferred, since the others are parsed through it.
+    int chooseHead(const Set& group) {
+        const auto cycle = cycleIn(group);
+        std::vector<int> candidates(cycle.begin(), cycle.end() - 1);
+        std::ranges::stable_sort(candidates, std::greater{}, [&](int member) { return useCounts_[member]; });
+        const auto cycleWithout = [&](int member) { return cycleIn(Set(group).reset(member)); };
+        for (int candidate : candidates)
+            if (cycleWithout(candidate).empty()) return candidate;
+        diagnostics_.push_back({spec_.nonterminals[cycle.front()].where, "grammar",
+                                fmt::format("no one nonterminal lies on every cycle of this left recursion, which "
+                                            "has {} and {}; merge two of them",
+                                            show(cycle), show(cycleWithout(cycle.front())))});
+        return absent;
+    }
+
+    [[nodiscard]] std::vector<int> cycleIn(const Set& group) const {
+        Graph inner(graph_.size());
+        for (const Corner& corner : corners_)
+            if (group[corner.from] && group[corner.to]) inner[corner.from].push_back(corner.to);
+        for (int member : members(group))
+            if (auto cycle = shortestPath(inner, member, member); !cycle.empty()) return cycle;
+        return {};
+    }
+
+    [[nodiscard]] std::string show(const std::vector<int>& cycle) const {
+        std::vector<std::string_view> names;
+        for (int member : cycle) names.push_back(spec_.nonterminals[member].name);
+        return fmt::to_string(fmt::join(names, " -> "));
+    }
+
+    const Spec& spec_;
+    const ShortestSentences& shortest_;
+    agrt::Diagnostics& diagnostics_;
+    Graph graph_;
+    std::vector<Corner> corners_;
+    std::vector<int> useCounts_;
+};
+
+} // namespace
+
+std::vector<int> findHeads(const Spec& spec, const ShortestSentences& shortest, agrt::Diagnostics& diagnostics) {
+    return HeadFinder(spec, shortest, diagnostics).run();
+}
+
+} // namespace ag::plan

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "ag/grammar/network.hpp"
+
+namespace ag::plan {
+
+/// One way in which a branch of a decision can have matched the tokens looked at so far.
+struct Configuration {
+    enum class Phase {
+        inside,
+        leaving, ///< The branch ended just before the current token.
+        left,    ///< The branch ended earlier, and is viable.
+    };
+    int branch = 0;
+    int node = 0;
+    int stack = Stacks::empty;
+    Phase phase = Phase::inside;
+    bool guessed = false; ///< It went on in some caller of the decision's routine, which may not be the real one.
+    friend auto operator<=>(const Configuration&, const Configuration&) = default;
+};
+
+/// Sorted.
+using Configurations = std::vector<Configuration>;
+
+/// Runs all the branches of one decision side by side, and drops those that the rules make lose.
+class Lookahead {
+public:
+    struct Step {
+        Configurations survivors;
+        bool needsTrial = false; ///< No finite automaton would tell the survivors apart.
+    };
+
+    Lookahead(const Network& network, const Network::Fork& fork, const Decision& decision)
+        : network_(network), fork_(fork), decision_(decision) {}
+
+    [[nodiscard]] Configurations start() const;
+    [[nodiscard]] Set nextTokens(const Configuration& configuration) const;
+    /// Takes the positions that it visits from `budget`, and gives nothing if that runs out.
+    std::optional<Step> step(const Configurations& state, int token, int& budget);
+
+private:
+    std::optional<Configurations> readersOf(int token, Configurations open, int& budget);
+    void dropOvertaken(Configurations& readers) const;
+    void dropLosers(Configurations& readers) const;
+    [[nodiscard]] bool isOnTopOf(int stack, int other) const;
+    [[nodiscard]] bool recurses(const Configurations& readers) const;
+    [[nodiscard]] bool avoided(const Configuration& each) const { return decision_.branches[each.branch].avoid; }
+
+    const Network& network_;
+    const Network::Fork& fork_;
+    const Decision& decision_;
+    Stacks stacks_;
+};
+
+} // namespace ag::plan

@@ -1,0 +1,136 @@
+#include "ag/grammar/network.hpp"
+
+#include <agrt/lex/token.hpp>
+
+namespace ag::plan {
+namespace {
+
+using Kind = Network::Node::Kind;
+
+class NetworkBuilder {
+public:
+    NetworkBuilder(const ShortestSentences& shortest, std::size_t tokenCount)
+        : shortest_(shortest), tokenCount_(tokenCount) {}
+
+    Network run(const Plan& plan) {
+        network_.forks.resize(plan.decisions.size());
+        network_.returns.assign(plan.routines.size(), {Network::fragmentEnd});
+        network_.returns.front().push_back(Network::programEnd);
+        for (int end : {Network::programEnd, Network::fragmentEnd})
+            network_.first[add({.kind = Kind::tokens, .next = {end}})].set(agrt::endOfFile);
+        for (const Routine& routine : plan.routines) {
+            routine_ = int(network_.entries.size());
+            const int end = add({.kind = Kind::end, .canEnd = true});
+            network_.entries.push_back(build(routine.start, routine.tails ? build(*routine.tails, end) : end));
+        }
+        findTokenSets();
+        return std::move(network_);
+    }
+
+private:
+    /// Gives the node from which `parser` leads to `next`.
+    int build(const Parser& parser, int next) {
+        using enum Parser::Form;
+        switch (parser.form) {
+        case tokens: {
+            const int node = add({.kind = Kind::tokens, .next = {next}});
+            for (int token : parser.tokens) network_.first[node].set(token);
+            return node;
+        }
+        case call:
+            network_.returns[parser.index].push_back(next);
+            return add({.kind = Kind::call,
+                        .callee = parser.index,
+                        .next = {next},
+                        .canEnd = canEnd(next) && shortest_.canBeEmpty(parser)});
+        case choice: return buildChoice(parser, passTo(next));
+        case star:
+        case plus: return buildLoop(parser, passTo(next));
+        default:
+            for (auto part = parser.parts.rbegin(); part != parser.parts.rend(); ++part) next = build(*part, next);
+            return next;
+        }
+    }
+
+    int buildChoice(const Parser& parser, int join) {
+        const int node = add({.canEnd = canEnd(join) && shortest_.canBeEmpty(parser)});
+        Network::Fork fork{&parser, routine_};
+        for (const Parser& part : parser.parts) fork.branches.push_back({build(part, join), join, sentence(part)});
+        connect(node, std::move(fork));
+        return node;
+    }
+
+    int buildLoop(const Parser& parser, int exit) {
+        const int node = add({.canEnd = canEnd(exit)});
+        Network::Fork fork{&parser, routine_};
+        int entry = node;
+        if (parser.form == Parser::Form::star) {
+            for (const Parser& part : parser.parts) fork.branches.push_back({build(part, node), node, sentence(part)});
+        } else {
+            entry = build(parser.parts.front(), node);
+            Network::Branch again{entry, node, {}};
+            if (parser.parts.size() > 1) again = {build(parser.parts[1], entry), node, sentence(parser.parts[1])};
+            append(again.shortest, sentence(parser.parts.front()));
+            fork.branches.push_back(std::move(again));
+        }
+        fork.branches.push_back({exit, exit, {}});
+        connect(node, std::move(fork));
+        return entry;
+    }
+
+    void connect(int node, Network::Fork fork) {
+        for (const Network::Branch& branch : fork.branches) network_.nodes[node].next.push_back(branch.entry);
+        network_.forks[fork.parser->index] = std::move(fork);
+    }
+
+    /// FIRST and FOLLOW are one system of inclusions, with a vertex for each node and then each routine.
+    void findTokenSets() {
+        const int nodeCount = int(network_.nodes.size());
+        Graph includes(nodeCount + network_.entries.size());
+        for (int index = 0; index < nodeCount; ++index) {
+            const Network::Node& node = network_.nodes[index];
+            if (node.kind == Kind::fork) includes[index] = node.next;
+            if (node.kind != Kind::call) continue;
+            includes[index].push_back(network_.entries[node.callee]);
+            if (canEnd(network_.entries[node.callee])) includes[index].push_back(node.next.front());
+        }
+        for (std::size_t routine = 0; routine < network_.entries.size(); ++routine) {
+            for (int node : network_.returns[routine]) {
+                includes[nodeCount + routine].push_back(node);
+                if (canEnd(node)) includes[nodeCount + routine].push_back(nodeCount + network_.nodes[node].routine);
+            }
+        }
+        auto& sets = network_.first;
+        sets.resize(includes.size(), Set(tokenCount_));
+        includeSuccessors(includes, sets);
+        network_.follow.assign(sets.begin() + nodeCount, sets.end());
+        sets.resize(nodeCount);
+    }
+
+    int add(Network::Node node) {
+        node.routine = routine_;
+        network_.nodes.push_back(std::move(node));
+        network_.first.emplace_back(tokenCount_);
+        return int(network_.nodes.size()) - 1;
+    }
+
+    int passTo(int next) { return add({.next = {next}, .canEnd = canEnd(next)}); }
+    [[nodiscard]] bool canEnd(int node) const { return network_.nodes[node].canEnd; }
+    /// What matches nothing is an error of its own, and must not look empty.
+    [[nodiscard]] Sentence sentence(const Parser& parser) const {
+        return shortest_.of(parser).value_or(Sentence{agrt::invalidToken});
+    }
+
+    const ShortestSentences& shortest_;
+    std::size_t tokenCount_;
+    int routine_ = absent;
+    Network network_;
+};
+
+} // namespace
+
+Network buildNetwork(const Plan& plan, const ShortestSentences& shortest, std::size_t tokenCount) {
+    return NetworkBuilder(shortest, tokenCount).run(plan);
+}
+
+} // namespace ag::plan

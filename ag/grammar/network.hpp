@@ -1,0 +1,70 @@
+#pragma once
+
+#include "ag/grammar/graph.hpp"
+#include "ag/grammar/sentences.hpp"
+
+#include <map>
+
+namespace ag::plan {
+
+/// The routines as a graph of the positions that a parser can be in. It ignores precedence.
+struct Network {
+    struct Node {
+        enum class Kind { tokens, call, fork, end };
+        Kind kind = Kind::fork;
+        int routine = absent; ///< The one that holds it.
+        int callee = absent;
+        std::vector<int> next{}; ///< One node, except after a fork or an end.
+        bool canEnd = false;     ///< The rest of the routine can be empty.
+    };
+    struct Branch {
+        int entry;
+        int end;
+        Sentence shortest;
+    };
+    /// A decision. A loop's branches are its iterations, which end where they began, and then its exit.
+    struct Fork {
+        const Parser* parser = nullptr;
+        int routine = absent;
+        std::vector<Branch> branches{};
+    };
+
+    /// The end of the file, after the start symbol and after any routine that is parsed by itself.
+    static constexpr int programEnd = 0;
+    static constexpr int fragmentEnd = 1;
+
+    std::vector<Node> nodes;
+    std::vector<Fork> forks;  ///< By decision.
+    std::vector<int> entries; ///< By routine.
+    Graph returns;            ///< By routine: the nodes at which its callers go on.
+    std::vector<Set> first;   ///< By node: the tokens that can come next within its routine.
+    std::vector<Set> follow;  ///< By routine.
+
+    /// The tokens that can come next at a node, whoever called its routine.
+    [[nodiscard]] Set ahead(int node) const {
+        return nodes[node].canEnd ? first[node] | follow[nodes[node].routine] : first[node];
+    }
+};
+
+/// It points into the plan's routines.
+Network buildNetwork(const Plan& plan, const ShortestSentences& shortest, std::size_t tokenCount);
+
+/// Stacks of nodes to return to, numbered so that equal stacks have equal numbers.
+class Stacks {
+public:
+    static constexpr int empty = absent;
+
+    int push(int stack, int node) {
+        const auto [place, added] = numbers_.try_emplace({stack, node}, int(tops_.size()));
+        if (added) tops_.push_back(place->first);
+        return place->second;
+    }
+    [[nodiscard]] int pop(int stack) const { return tops_[stack].first; }
+    [[nodiscard]] int top(int stack) const { return tops_[stack].second; }
+
+private:
+    std::vector<std::pair<int, int>> tops_;
+    std::map<std::pair<int, int>, int> numbers_;
+};
+
+} // namespace ag::plan

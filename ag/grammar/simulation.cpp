@@ -1,0 +1,79 @@
+#include "ag/grammar/simulation.hpp"
+
+#include <agrt/lex/token.hpp>
+
+namespace ag::plan {
+
+int Simulation::routine(int index, int position, int level) {
+    const std::tuple key(index, position, level);
+    if (const auto known = ends_.find(key); known != ends_.end()) return known->second;
+    const Routine& routine = plan_.routines[index];
+    const int end = match(routine.start, position);
+    return ends_[key] = routine.tails ? loop(*routine.tails, end, level) : end;
+}
+
+std::vector<int> Simulation::bestBranches(const Parser& parser, const std::vector<int>& candidates, int position) {
+    std::map<std::pair<bool, int>, std::vector<int>> ranked;
+    for (int candidate : candidates) {
+        const Decision::Branch& rules = plan_.decisions[parser.index].branches[candidate];
+        const int end = branch(parser, candidate, position);
+        if (end != absent && std::ranges::binary_search(rules.follow, tokenAt(end)))
+            ranked[{rules.avoid, -end}].push_back(candidate);
+    }
+    return ranked.empty() ? std::vector<int>{} : ranked.begin()->second;
+}
+
+int Simulation::match(const Parser& parser, int position) {
+    using enum Parser::Form;
+    if (position == absent) return absent;
+    switch (parser.form) {
+    case tokens: return std::ranges::binary_search(parser.tokens, tokenAt(position)) ? position + 1 : absent;
+    case call:
+        return routine(parser.index, position,
+                       parser.level == previousTokenLevel ? spec_.tokens[tokenAt(position - 1)].precedence
+                                                          : parser.level);
+    case choice: return branch(parser, decide(parser, position), position);
+    case star: return loop(parser, position, 0);
+    case plus: return loop(parser, match(parser.parts.front(), position), 0);
+    default:
+        for (const Parser& part : parser.parts) position = match(part, position);
+        return position;
+    }
+}
+
+int Simulation::branch(const Parser& parser, int index, int position) {
+    if (index == absent) return absent;
+    if (parser.form != Parser::Form::plus)
+        return index < std::ssize(parser.parts) ? match(parser.parts[index], position) : position;
+    if (index > 0) return position;
+    return match(parser.parts.front(), parser.parts.size() > 1 ? match(parser.parts[1], position) : position);
+}
+
+int Simulation::loop(const Parser& parser, int position, int level) {
+    while (position != absent) {
+        if (const int own = spec_.tokens[tokenAt(position)].precedence; own > 0 && own <= level) {
+            if (own < level || spec_.levels[own - 1] == Associativity::left) break;
+            if (spec_.levels[own - 1] == Associativity::nonassoc) return absent;
+        }
+        const int end = branch(parser, decide(parser, position), position);
+        if (end == position) break;
+        position = end;
+    }
+    return position;
+}
+
+int Simulation::decide(const Parser& parser, int position) {
+    const Decision& decision = plan_.decisions[parser.index];
+    Verdict verdict{Verdict::Kind::deeper, 0};
+    for (int ahead = position; verdict.kind == Verdict::Kind::deeper; ++ahead)
+        verdict = decision.states[verdict.index][tokenAt(ahead)];
+    if (verdict.kind != Verdict::Kind::trial) return verdict.kind == Verdict::Kind::branch ? verdict.index : absent;
+    const auto best = bestBranches(parser, decision.trials[verdict.index], position);
+    return best.empty() ? absent : best.front();
+}
+
+int Simulation::tokenAt(int position) const {
+    return position < std::ssize(input_) ? input_[position] : agrt::endOfFile;
+}
+
+} // namespace ag::plan

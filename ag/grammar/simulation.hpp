@@ -1,0 +1,33 @@
+#pragma once
+
+#include "ag/grammar/sentences.hpp"
+
+#include <map>
+
+namespace ag::plan {
+
+/// Follows a plan over one sentence as the generated parser would, to confirm an example before it is reported.
+class Simulation {
+public:
+    Simulation(const Spec& spec, const Plan& plan, Sentence input)
+        : spec_(spec), plan_(plan), input_(std::move(input)) {}
+
+    /// Where a routine that starts at `position` ends, or `absent` if it fails.
+    int routine(int index, int position, int level = 0);
+    /// The branches that a trial of `candidates` finds best. More than one is a tie.
+    std::vector<int> bestBranches(const Parser& parser, const std::vector<int>& candidates, int position);
+
+private:
+    int match(const Parser& parser, int position);
+    int branch(const Parser& parser, int index, int position);
+    int loop(const Parser& parser, int position, int level);
+    int decide(const Parser& parser, int position);
+    [[nodiscard]] int tokenAt(int position) const;
+
+    const Spec& spec_;
+    const Plan& plan_;
+    Sentence input_;
+    std::map<std::tuple<int, int, int>, int> ends_;
+};
+
+} // namespace ag::plan
