@@ -20,11 +20,9 @@ fs::path identity(const fs::path& path) {
     return error ? path : canonical;
 }
 
-std::optional<fs::path> find(const std::string& name, const std::vector<fs::path>& folders) {
-    std::error_code ignored;
-    for (const auto& folder : folders)
-        if (fs::is_regular_file(folder / name, ignored)) return folder / name;
-    return std::nullopt;
+std::vector<fs::path> foldersFor(const syntax::Word& import, std::vector<fs::path> libraryFolders) {
+    libraryFolders.insert(libraryFolders.begin(), fs::path(import.where.source->name()).parent_path());
+    return libraryFolders;
 }
 
 std::string suggestFile(const std::string& name, const std::vector<fs::path>& folders) {
@@ -69,13 +67,11 @@ private:
     }
 
     std::optional<std::size_t> follow(const syntax::Word& import) {
-        std::vector folders{fs::path(import.where.source->name()).parent_path()};
-        folders.insert(folders.end(), libraryFolders_.begin(), libraryFolders_.end());
-        const auto file = find(import.text, folders);
+        const auto file = findImport(import, libraryFolders_);
         if (!file)
             return refuse(import, "import",
                           fmt::format("cannot find '{}' beside this spec or in the library{}", import.text,
-                                      suggestFile(import.text, folders)));
+                                      suggestFile(import.text, foldersFor(import, libraryFolders_))));
         const auto id = identity(*file);
         if (const auto known = loaded_.find(id); known != loaded_.end()) return known->second;
         if (std::ranges::count(path_, id) > 0) return refuse(import, "cycle", describeCycle(id));
@@ -110,6 +106,13 @@ private:
 };
 
 } // namespace
+
+std::optional<fs::path> findImport(const syntax::Word& import, const std::vector<fs::path>& libraryFolders) {
+    std::error_code ignored;
+    for (const auto& folder : foldersFor(import, libraryFolders))
+        if (fs::is_regular_file(folder / import.text, ignored)) return folder / import.text;
+    return std::nullopt;
+}
 
 std::vector<Module> loadModules(std::vector<std::unique_ptr<agrt::Source>>& sources,
                                 const std::vector<fs::path>& libraryFolders, agrt::Diagnostics& diagnostics) {

@@ -16,6 +16,10 @@ struct Module {
     std::set<const agrt::Source*> imported; ///< Directly or not.
 };
 
+/// The file that an import names: beside the spec that holds it, or else in a library folder.
+std::optional<std::filesystem::path> findImport(const syntax::Word& import,
+                                                const std::vector<std::filesystem::path>& libraryFolders);
+
 /// Parses the only source in `sources` and, once each, what it imports, adding those to `sources`.
 /// A module comes after all that it imports.
 std::vector<Module> loadModules(std::vector<std::unique_ptr<agrt::Source>>& sources,

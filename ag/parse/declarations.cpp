@@ -9,8 +9,7 @@ namespace {
 
 using namespace syntax;
 
-constexpr Terminal keyword(std::string_view spellings) { return token(spellings).when(guard::startsDeclaration); }
-
+constexpr auto keyword = declarationKeyword;
 constexpr Terminal description{read::plainString, ""};
 constexpr Terminal string{read::plainString, "a string"};
 constexpr Terminal regex{read::pattern, "a pattern between slashes"};
@@ -107,7 +106,7 @@ constexpr auto signature = name[set(&Function::name)] >> token("(") >>
 constexpr auto result = token(":") >> sort[set(&Function::result)];
 constexpr auto function = build<Function>(
     Function::Form::function,
-    -keyword("refine").when(guard::refinesFunction)[set(&Function::refines, true)] >>
+    -token("refine").when(guard::refinesFunction)[set(&Function::refines, true)] >>
         (keyword("fn") >> signature >> result >> token("=") >> expression[set(&Function::body)] >> token(";") |
          keyword("rule")[set(&Function::form, Function::Form::rule)] >> signature >> block[set(&Function::body)] >>
              -unlisted(";") |
@@ -124,9 +123,15 @@ constexpr auto endedBySemicolon = keyword("language") >> name[setLanguage] |
                                   | attribute[addCommented(&Spec::attributes)];
 constexpr auto endedByBrace = enumeration[add(&Spec::enums)] | space[add(&Spec::namespaces)] |
                               builtin[add(&Spec::builtins)] | refinement[add(&Spec::refinements)];
+constexpr auto misspeltKeyword =
+    Terminal(read::misspelling,
+             "language import prelude token skip reserved left right nonassoc type nominal enum syn inh chain "
+             "names builtin fn rule extern refine test tests preamble start within marks suite equivalent")
+        .when(guard::startsDeclaration);
 constexpr auto declaration =
     called("a declaration", endedBySemicolon >> token(";") | function[addCommented(&Spec::functions)] |
-                                endedByBrace >> -unlisted(";") | nonterminal[addCommented(&Spec::nonterminals)]);
+                                endedByBrace >> -unlisted(";") | testItem[add(&Spec::tests)] | misspeltKeyword |
+                                nonterminal[addCommented(&Spec::nonterminals)]);
 
 constexpr auto declarations_def = *recovering(Unit::declaration, declaration);
 

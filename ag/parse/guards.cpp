@@ -70,4 +70,6 @@ bool isSymbol(const Reader& reader) {
     return startsDeclaration(reader);
 }
 
+bool isExpectedCode(const Reader& reader) { return !reader.peek().is("containing at note"); }
+
 } // namespace ag::parse::guard

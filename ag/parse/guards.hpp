@@ -30,4 +30,7 @@ bool refinesFunction(const Reader& reader);
 /// A word in an alternative that is neither `prec`, `avoid` nor the start of the next nonterminal.
 bool isSymbol(const Reader& reader);
 
+/// A word after `error` or `warning` in a test.
+bool isExpectedCode(const Reader& reader);
+
 } // namespace ag::parse::guard

@@ -10,6 +10,7 @@ constexpr auto npos = std::string_view::npos;
 
 bool isDigit(char c) { return c >= '0' && c <= '9'; }
 bool isWordCharacter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || isDigit(c); }
+bool isBacktick(char c) { return c == '`'; }
 bool continuesCharacter(char c) { return (static_cast<unsigned char>(c) & 0xC0) == 0x80; }
 
 std::size_t endOfRun(std::string_view text, std::size_t at, bool (*belongs)(char)) {
@@ -37,6 +38,17 @@ std::size_t skipBlanks(std::string_view text, std::size_t at) {
             return at;
         }
     }
+}
+
+/// The end of the first later run of backticks that is as long as the one at `begin`.
+std::size_t endOfProgram(std::string_view text, std::size_t begin) {
+    const auto fence = endOfRun(text, begin, isBacktick) - begin;
+    for (auto run = text.find('`', begin + fence); run != npos;) {
+        const auto end = endOfRun(text, run, isBacktick);
+        if (end - run == fence) return end;
+        run = text.find('`', end);
+    }
+    return npos;
 }
 
 std::optional<std::uint32_t> pastCloser(std::string_view text, std::size_t at, char closer) {
@@ -68,6 +80,10 @@ Lexeme scan(std::string_view text, std::uint32_t offset) {
     if (text[begin] == '\'') {
         const auto stop = findUnescaped(text, begin + 1, "'\n");
         return pastCloser(text, stop, '\'') ? upTo(Kind::literal, stop + 1) : upTo(Kind::openLiteral, stop);
+    }
+    if (isBacktick(text[begin])) {
+        const auto end = endOfProgram(text, begin);
+        return end == npos ? upTo(Kind::openProgram, text.size()) : upTo(Kind::program, end);
     }
     const auto pair = upTo(Kind::punctuation, std::min(begin + 2, text.size()));
     if (pair.is("/*")) return upTo(Kind::openComment, text.size());

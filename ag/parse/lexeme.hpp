@@ -12,7 +12,7 @@ namespace ag::parse {
 using agrt::Span;
 
 struct Lexeme {
-    enum class Kind { end, word, number, literal, punctuation, openLiteral, openComment };
+    enum class Kind { end, word, number, literal, program, punctuation, openLiteral, openProgram, openComment };
     Kind kind = Kind::end;
     Span span;
     std::string_view text;

@@ -14,6 +14,7 @@ std::string describe(const Lexeme& lexeme) {
     constexpr std::size_t longestQuote = 40;
     if (lexeme.kind == Lexeme::Kind::end) return "the end of the file";
     if (lexeme.is("\"")) return "a string";
+    if (lexeme.kind == Lexeme::Kind::program) return "a program";
     if (lexeme.kind == Lexeme::Kind::literal)
         return lexeme.text.size() > longestQuote ? "a literal" : fmt::format("the literal {}", lexeme.text);
     if (const auto byte = static_cast<unsigned char>(lexeme.text.front()); byte < ' ' || byte == 0x7F)
@@ -80,6 +81,7 @@ void Reader::report(agrt::Diagnostic diagnostic) {
 agrt::Diagnostic Reader::unexpected() const {
     const auto begin = next_.span.begin;
     if (next_.kind == Lexeme::Kind::openComment) return {at({begin, begin + 2}), "syntax", "this comment never ends"};
+    if (next_.kind == Lexeme::Kind::openProgram) return {at({begin, begin + 1}), "syntax", "this program never ends"};
     if (next_.kind == Lexeme::Kind::openLiteral)
         return {at(next_.span), "syntax", "this literal does not end on its line"};
     return {at(next_.span), "syntax", fmt::format("expected {}, found {}", listChoices(expected_), describe(next_))};

@@ -42,7 +42,7 @@ private:
 
     [[nodiscard]] bool endsWith(const Lexeme& last) const {
         if (braces_ > 0 || unit_ == Unit::alternative) return false;
-        return last.is(";") || (last.is("}") && first_.is("if for") && !scan(text_, end_).is("else"));
+        return last.is(";") || (last.is("}") && first_.is("if for tests") && !scan(text_, end_).is("else"));
     }
 
     void step(const Lexeme& next) {
@@ -53,7 +53,9 @@ private:
         if (next.is(")") && parentheses_ > 0) --parentheses_;
         // A string within an interpolation reads as a gap between two strings, which does no harm.
         if (next.is("\"")) end_ = endOfPlainString(text_, next.span.begin).value_or(text_.size());
-        if (next.is("/") && first_.is("token skip")) end_ = endOfPattern(text_, next.span.begin).value_or(endOfLine());
+        if (next.is("/") && (previous_.is("=") || first_.is("skip")))
+            end_ = endOfPattern(text_, next.span.begin).value_or(endOfLine());
+        previous_ = next;
     }
 
     [[nodiscard]] std::size_t endOfLine() const { return std::min(text_.find('\n', end_), text_.size()); }
@@ -61,6 +63,7 @@ private:
     std::string_view text_;
     Unit unit_;
     Lexeme first_;
+    Lexeme previous_;
     std::uint32_t indent_;
     std::uint32_t end_;
     int braces_ = 0;

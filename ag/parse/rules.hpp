@@ -13,8 +13,9 @@ using ForClauseRule = x3::rule<class ForClauseId, syntax::Phrase>;
 using BlockRule = x3::rule<class BlockId, syntax::Phrase>;
 using NonterminalRule = x3::rule<class NonterminalId, syntax::Nonterminal>;
 using PrecedenceSymbolRule = x3::rule<class PrecedenceSymbolId, syntax::Symbol>;
+using TestItemRule = x3::rule<class TestItemId, syntax::TestItem>;
 BOOST_SPIRIT_DECLARE(ExpressionRule, PostfixRule, ReportRule, ForClauseRule, BlockRule, NonterminalRule,
-                     PrecedenceSymbolRule)
+                     PrecedenceSymbolRule, TestItemRule)
 
 inline constexpr ExpressionRule expression = "expression";
 inline constexpr PostfixRule postfix = "postfix";
@@ -24,6 +25,11 @@ inline constexpr ForClauseRule forClause = "for clause";
 inline constexpr BlockRule block = "block";
 inline constexpr NonterminalRule nonterminal = "nonterminal";
 inline constexpr PrecedenceSymbolRule precedenceSymbol = "precedence symbol";
+inline constexpr TestItemRule testItem = "test";
+
+constexpr Terminal declarationKeyword(std::string_view spellings) {
+    return token(spellings).when(guard::startsDeclaration);
+}
 
 // Shorthands for the rules that build phrases.
 

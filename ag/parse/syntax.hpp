@@ -173,6 +173,42 @@ struct Function {
     std::string comment;
 };
 
+/// What a test expects. Marks are digits, and empty where they are left to the order.
+struct Expectation {
+    enum class Form { error, warning, note, attribute, resolves };
+    Form form = Form::error;
+    Word name; ///< A diagnostic's code, or an attribute.
+    std::optional<Word> text;
+    bool partial = false; ///< `containing`
+    Word mark;
+    Word declaration; ///< The mark after `resolves to`.
+    std::vector<Expectation> notes;
+    Location where;
+};
+
+/// A test or a directive for tests. Each form lists the fields that it uses.
+struct TestItem {
+    enum class Form {
+        test,       ///< name, start, program, expectations
+        group,      ///< name, items
+        preamble,   ///< program
+        start,      ///< start
+        within,     ///< program
+        marks,      ///< words: the opener and the closer
+        suite,      ///< name: the path
+        base,       ///< name: the file; words: the tests that change
+        equivalent, ///< program: the mutant; name: the reason
+    };
+    Form form = Form::test;
+    Word name;
+    Word start;
+    Word program; ///< Without the backticks.
+    std::vector<Word> words;
+    std::vector<Expectation> expectations;
+    std::vector<TestItem> items;
+    Location where;
+};
+
 /// One file or, after composition, a file with all that it imports, imports first.
 struct Spec {
     Word language;
@@ -188,6 +224,7 @@ struct Spec {
     std::vector<Function> functions;
     std::vector<Nonterminal> nonterminals;
     std::vector<Refinement> refinements; ///< Composition moves these to their alternatives.
+    std::vector<TestItem> tests;         ///< Composition leaves these out.
 };
 
 } // namespace ag::syntax

@@ -1,5 +1,7 @@
 #include "ag/parse/terminals.hpp"
 
+#include <agrt/diagnostics/spelling.hpp>
+
 #include <fmt/core.h>
 
 namespace ag::parse::read {
@@ -64,6 +66,17 @@ Result beforeText(Reader& reader, std::string_view mark) {
     return syntax::Word{};
 }
 
+Result misspelling(Reader& reader, std::string_view keywords) {
+    const auto word = reader.peek();
+    if (!word.isWord()) return std::nullopt;
+    agrt::Spelling spelling(word.text);
+    for (auto next = scan(keywords, 0); next.isWord(); next = scan(keywords, next.span.end))
+        spelling.consider(next.text);
+    if (const auto suggestion = spelling.suggestion(); !suggestion.empty())
+        reader.fail(word.span, fmt::format("expected a declaration, found '{}'{}", word.text, suggestion));
+    return std::nullopt;
+}
+
 Result name(Reader& reader, std::string_view what) { return ofKind(reader, Lexeme::Kind::word, what); }
 
 Result number(Reader& reader, std::string_view what) { return ofKind(reader, Lexeme::Kind::number, what); }
@@ -89,6 +102,15 @@ Result pattern(Reader& reader, std::string_view what) {
     return word;
 }
 
+Result program(Reader& reader, std::string_view what) {
+    const auto fenced = reader.peek();
+    if (fenced.kind != Lexeme::Kind::program) return missing(reader, what);
+    const auto fence = static_cast<std::uint32_t>(fenced.text.find_first_not_of('`'));
+    auto word = reader.take({fenced.span.begin + fence, fenced.span.end - fence});
+    reader.moveTo(fenced.span.end);
+    return word;
+}
+
 Result plainString(Reader& reader, std::string_view what) {
     const auto quote = reader.peek();
     if (!quote.is("\"")) return missing(reader, what);
@@ -104,7 +126,7 @@ Result stringPiece(Reader& reader, std::string_view /*what*/) {
     Span span{reader.offset(), reader.offset()};
     while (span.end < text.size() && text[span.end] != '"' && text[span.end] != '{')
         span.end += text[span.end] == '\\' ? 2 : 1;
-    if (span.end >= text.size()) return endless(reader, span.begin - 1);
+    if (span.end >= text.size()) return endless(reader, static_cast<std::uint32_t>(text.rfind('"', span.begin - 1)));
     if (span.size() == 0) return std::nullopt;
     auto word = reader.take(span);
     word.text = decode(reader, span, stringEscapes);

@@ -18,11 +18,16 @@ Result before(Reader& reader, std::string_view spellings);
 /// A mark that the text of a string follows.
 Result beforeText(Reader& reader, std::string_view mark);
 
+/// Never succeeds, but has a message for a word that is close to one of some keywords.
+Result misspelling(Reader& reader, std::string_view keywords);
+
 // For these, `what` is what a syntax error calls the terminal. If it is empty, the terminal is not listed.
 Result name(Reader& reader, std::string_view what);
 Result number(Reader& reader, std::string_view what);
 Result literal(Reader& reader, std::string_view what);
 Result pattern(Reader& reader, std::string_view what);
+/// The text between backticks.
+Result program(Reader& reader, std::string_view what);
 /// A string in which braces are plain text.
 Result plainString(Reader& reader, std::string_view what);
 /// The text of a string up to its next interpolation or its end.
