@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ag/compose/compose.hpp"
+#include "ag/emit/generated.hpp"
 #include "ag/grammar/plan.hpp"
 #include "ag/lexer/lexer.hpp"
 #include "ag/schedule/schedule.hpp"
@@ -26,13 +27,6 @@ void reschedule(Analysis& analysis);
 
 /// The text of `agc check --schedule`.
 std::string describeSchedule(const Analysis& analysis);
-
-struct Generated {
-    std::string stem;   ///< The spec's file name without `.ag`.
-    std::string header; ///< stem.hpp
-    std::string source; ///< stem.cpp
-    std::string main;   ///< stem_main.cpp
-};
 
 /// The analysis must have no errors.
 Generated generate(const Analysis& analysis);

@@ -9,3 +9,9 @@ target_include_directories(ag_runtime PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_
 target_link_libraries(ag_runtime
   PUBLIC Boost::headers Threads::Threads
   PRIVATE "$<BUILD_INTERFACE:fmt::fmt-header-only;CLI11::CLI11;nlohmann_json::nlohmann_json>")
+set_source_files_properties(src/agrt/cli/program.cpp PROPERTIES COMPILE_DEFINITIONS "AG_VERSION=\"${PROJECT_VERSION}\"")
+
+# A program that loads checkers gives them its own copy of the runtime, all of it.
+function(ag_export_runtime program)
+  set_target_properties(${program} PROPERTIES ENABLE_EXPORTS ON LINK_LIBRARY_OVERRIDE_ag_runtime WHOLE_ARCHIVE)
+endfunction()

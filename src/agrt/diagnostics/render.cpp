@@ -1,10 +1,10 @@
 #include <agrt/diagnostics/render.hpp>
 
 #include <agrt/diagnostics/excerpt.hpp>
+#include <agrt/text/environment.hpp>
 
 #include <unistd.h>
 
-#include <cstdlib>
 #include <utility>
 
 namespace agrt {
@@ -34,15 +34,11 @@ std::string markedLine(Location where, Colour colour) {
            '\n';
 }
 
-std::string_view environment(const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr ? value : "";
-}
-
 } // namespace
 
 Colour colourFor(int descriptor) {
-    return Colour{::isatty(descriptor) != 0 && environment("NO_COLOR").empty() && environment("TERM") != "dumb"};
+    return Colour{::isatty(descriptor) != 0 && environmentVariable("NO_COLOR").empty() &&
+                  environmentVariable("TERM") != "dumb"};
 }
 
 void sortInSourceOrder(Diagnostics& diagnostics) {

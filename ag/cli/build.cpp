@@ -1,0 +1,24 @@
+#include "ag/cli/commands.hpp"
+#include "ag/cli/spec_file.hpp"
+#include "ag/toolchain/checker.hpp"
+
+namespace ag::cli {
+
+int build(agrt::Usage usage, agrt::Arguments arguments) {
+    std::string spec;
+    std::string program;
+    usage.options = {specArgument(spec),
+                     {.names = "-o,--output",
+                      .target = &program,
+                      .help = "The program to write",
+                      .value = "PROGRAM",
+                      .required = true}};
+    agrt::parseOptions(usage, arguments);
+    if (std::error_code absent; std::filesystem::equivalent(spec, program, absent))
+        throw std::runtime_error("the program would overwrite the spec '" + spec + "'");
+
+    buildChecker(generate(analyseSpecFile(spec)), program);
+    return agrt::exitClean;
+}
+
+} // namespace ag::cli

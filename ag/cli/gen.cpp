@@ -1,0 +1,42 @@
+#include "ag/cli/commands.hpp"
+#include "ag/cli/spec_file.hpp"
+#include "ag/toolchain/depfile.hpp"
+#include "ag/toolchain/generated_files.hpp"
+#include "ag/toolchain/installation.hpp"
+
+namespace ag::cli {
+namespace {
+
+std::string dependenciesOf(const std::vector<OutputFile>& files, const Analysis& analysis) {
+    std::vector<std::string> targets;
+    for (const OutputFile& file : files) targets.push_back(file.path);
+    std::vector<std::string> inputs;
+    for (const auto& source : analysis.composed.sources) inputs.push_back(source->name());
+    inputs.push_back(installation::program());
+    return depfile(targets, inputs);
+}
+
+} // namespace
+
+int gen(agrt::Usage usage, agrt::Arguments arguments) {
+    std::string spec;
+    std::string folder;
+    std::string depfilePath;
+    usage.options = {specArgument(spec),
+                     {.names = "-o,--output",
+                      .target = &folder,
+                      .help = "Where to write x.hpp, x.cpp and x_main.cpp for x.ag",
+                      .value = "DIR",
+                      .required = true},
+                     {"--depfile", &depfilePath, "Also list what they depend on, for Make or Ninja", "FILE"}};
+    agrt::parseOptions(usage, arguments);
+    if (spec == "-") throw std::runtime_error("the output is named after the spec, so the spec must be a file");
+
+    const Analysis analysis = analyseSpecFile(spec);
+    std::vector<OutputFile> files = filesOf(generate(analysis), folder);
+    if (!depfilePath.empty()) files.push_back({depfilePath, dependenciesOf(files, analysis)});
+    writeFiles(files);
+    return agrt::exitClean;
+}
+
+} // namespace ag::cli

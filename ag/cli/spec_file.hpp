@@ -1,0 +1,15 @@
+#pragma once
+
+#include "ag/pipeline.hpp"
+
+#include <agrt/cli/options.hpp>
+
+namespace ag::cli {
+
+/// The SPEC argument.
+agrt::Option specArgument(std::string& path);
+
+/// Reads and analyses a spec and prints its diagnostics. Throws agrt::Exit if it has errors.
+Analysis analyseSpecFile(const std::string& path);
+
+} // namespace ag::cli

@@ -1,0 +1,61 @@
+#include "ag/toolchain/checker.hpp"
+
+#include "ag/toolchain/compiler.hpp"
+#include "ag/toolchain/failure.hpp"
+#include "ag/toolchain/generated_files.hpp"
+#include "ag/toolchain/installation.hpp"
+
+#include <dlfcn.h>
+#include <fmt/format.h>
+
+namespace ag {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+/// Checkers of one language may be loaded side by side, so they must not share their other symbols.
+constexpr std::string_view exportedSymbols = "{ global: ag_language; local: *; };\n";
+
+/// Gives the cache entry that holds the generated files and `product`, which the flags make from the source.
+fs::path compile(const Compiler& compiler, const Generated& generated, const std::string& product,
+                 const std::function<Words(const fs::path& folder)>& flagsIn) {
+    const Cache cache = Cache::ofUser();
+    const std::string key =
+        cacheKey({compiler.fingerprint(), product, generated.stem, generated.header, generated.source, generated.main});
+    return cache.entry(key, [&](const fs::path& folder) {
+        const std::vector<OutputFile> files = filesOf(generated, folder);
+        writeFiles(files);
+        Words arguments = flagsIn(folder);
+        arguments.insert(arguments.end(),
+                         {"-include", compiler.precompiledHeader(cache), files.front().path, "-o", folder / product});
+        compiler.run(arguments);
+    });
+}
+
+} // namespace
+
+const agrt::Language& loadChecker(const Generated& generated, Optimise optimise) {
+    const std::string product = "checker.so";
+    const fs::path entry = compile(Compiler(optimise), generated, product, [](const fs::path& folder) {
+        writeFiles({{folder / "exports", std::string(exportedSymbols)}});
+        return Words{"-DAG_LOADABLE", "-shared", "-Xlinker", "--version-script=" + (folder / "exports").string()};
+    });
+    void* library = ::dlopen((entry / product).c_str(), RTLD_NOW | RTLD_LOCAL);
+    void* function = library != nullptr ? ::dlsym(library, "ag_language") : nullptr;
+    if (function == nullptr) throw ToolchainFailure(fmt::format("cannot load the checker: {}", ::dlerror()));
+    return *reinterpret_cast<const agrt::Language* (*)()>(function)();
+}
+
+void buildChecker(const Generated& generated, const fs::path& program) {
+    const PendingFile pending(program);
+    const Compiler compiler(Optimise::yes);
+    const std::string product = "checker.o";
+    const fs::path entry = compile(compiler, generated, product, [](const fs::path&) { return Words{"-c"}; });
+    // Loading the shared C++ library would double the time for a small file.
+    compiler.run({filesOf(generated, entry).back().path, entry / product, installation::runtimeLibrary(), "-pthread",
+                  "-static-libstdc++", "-static-libgcc", "-o", fs::absolute(pending.path())});
+    pending.commit();
+}
+
+} // namespace ag

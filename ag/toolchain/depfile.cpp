@@ -1,0 +1,36 @@
+#include "ag/toolchain/depfile.hpp"
+
+#include "ag/toolchain/failure.hpp"
+
+#include <fmt/format.h>
+
+namespace ag {
+namespace {
+
+std::string escapeForMake(const std::string& path) {
+    if (path.find_first_of("\n\t;|\\") != std::string::npos)
+        throw ToolchainFailure(fmt::format(
+            "a depfile cannot name '{}': Make misreads a line break, a tab, ';', '|' and '\\' in a path", path));
+    std::string escaped;
+    for (const char character : path) {
+        if (character == '$') escaped += '$';
+        if (character == ' ' || character == '#' || character == ':') escaped += '\\';
+        escaped += character;
+    }
+    return escaped;
+}
+
+} // namespace
+
+std::string depfile(const std::vector<std::string>& targets, const std::vector<std::string>& inputs) {
+    std::string text;
+    for (const std::string& target : targets) text += (text.empty() ? "" : " ") + escapeForMake(target);
+    text += ':';
+    for (const std::string& input : inputs) text += " \\\n  " + escapeForMake(input);
+    text += '\n';
+    // An empty rule for each input keeps Make going when an import has been removed.
+    for (const std::string& input : inputs) text += escapeForMake(input) + ":\n";
+    return text;
+}
+
+} // namespace ag

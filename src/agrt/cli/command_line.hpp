@@ -1,0 +1,31 @@
+#pragma once
+
+#include <agrt/cli/options.hpp>
+#include <agrt/diagnostics/render.hpp>
+
+namespace agrt {
+
+struct Language;
+
+enum class OutputFormat : std::uint8_t { text, json, sarif };
+
+/// What the command line of a checker asks for.
+struct CheckerSettings {
+    std::string program; ///< For messages.
+    std::vector<std::string> files;
+    OutputFormat format = OutputFormat::text;
+    Colour colour = Colour::off;
+    unsigned maxErrors = 0; ///< For each file; 0 is no limit.
+    unsigned jobs = 0;      ///< 0 is one for each processor.
+};
+
+/// Reads the options of a checker after those that `usage` already has. Throws as parseOptions does.
+CheckerSettings parseCheckerOptions(Usage usage, Arguments arguments);
+
+/// Checks the files, prints the findings and gives the exit status.
+int runChecker(const Language& language, const CheckerSettings& settings);
+
+/// The `main` of a checker.
+int runCommandLine(const Language& language, int argc, char** argv);
+
+} // namespace agrt

@@ -1,0 +1,101 @@
+#include <agrt/cli/json_report.hpp>
+
+#include <agrt/cli/program.hpp>
+#include <agrt/diagnostics/render.hpp>
+
+#include <nlohmann/json.hpp>
+
+namespace agrt {
+namespace {
+
+using Json = nlohmann::json;
+
+std::string dumped(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+Json regionOf(Location where) {
+    const LineColumn start = where.source->position(where.span.begin);
+    const LineColumn end = where.source->position(where.span.end);
+    return {{"startLine", start.line}, {"startColumn", start.column}, {"endLine", end.line}, {"endColumn", end.column}};
+}
+
+Json plainMessage(Location where, const std::string& message) {
+    Json json = {{"message", message}};
+    if (where.source == nullptr) return json;
+    json["file"] = where.source->name();
+    json.update(regionOf(where));
+    return json;
+}
+
+std::string plainItem(const Diagnostic& diagnostic) {
+    Json json = plainMessage(diagnostic.where, diagnostic.message);
+    json["severity"] = severityName(diagnostic.severity);
+    json["code"] = diagnostic.code;
+    json["notes"] = Json::array();
+    for (const Note& note : diagnostic.notes) json["notes"].push_back(plainMessage(note.where, note.message));
+    return dumped(json);
+}
+
+std::string plainClosing(const RunSummary& summary) {
+    Json unchecked = Json::array();
+    for (const auto& [file, message] : summary.unchecked) unchecked.push_back({{"file", file}, {"message", message}});
+    return "\n],\"omittedErrors\":" + std::to_string(summary.omittedErrors) + ",\"unchecked\":" + dumped(unchecked) +
+           "}\n";
+}
+
+std::string uriOf(std::string_view path) {
+    constexpr std::string_view unreserved = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._~/";
+    constexpr std::string_view hex = "0123456789ABCDEF";
+    std::string uri = path.starts_with('/') ? "file://" : "";
+    for (const char character : path) {
+        const auto byte = static_cast<unsigned char>(character);
+        if (unreserved.find(character) != std::string_view::npos)
+            uri += character;
+        else
+            uri += {'%', hex[byte / hex.size()], hex[byte % hex.size()]};
+    }
+    return uri;
+}
+
+Json sarifFile(std::string_view path) { return {{"physicalLocation", {{"artifactLocation", {{"uri", uriOf(path)}}}}}}; }
+
+Json sarifLocation(Location where) {
+    if (where.source == nullptr) return Json::object();
+    Json json = sarifFile(where.source->name());
+    json["physicalLocation"]["region"] = regionOf(where);
+    return json;
+}
+
+Json sarifMessage(std::string_view level, const std::string& text, const Json& location) {
+    return {{"level", level}, {"message", {{"text", text}}}, {"locations", Json::array({location})}};
+}
+
+std::string sarifItem(const Diagnostic& diagnostic) {
+    Json json = sarifMessage(severityName(diagnostic.severity), diagnostic.message, sarifLocation(diagnostic.where));
+    json["ruleId"] = diagnostic.code;
+    for (std::size_t index = 0; const Note& note : diagnostic.notes) {
+        Json related = sarifLocation(note.where);
+        related["id"] = index++;
+        related["message"]["text"] = note.message;
+        json["relatedLocations"].push_back(std::move(related));
+    }
+    return dumped(json);
+}
+
+std::string sarifClosing(const RunSummary& summary) {
+    Json notifications = Json::array();
+    for (const auto& [file, message] : summary.unchecked)
+        notifications.push_back(sarifMessage("error", message, sarifFile(file)));
+    const Json invocation = {{"executionSuccessful", summary.unchecked.empty()},
+                             {"toolExecutionNotifications", notifications},
+                             {"properties", {{"omittedErrors", summary.omittedErrors}}}};
+    const Json tool = {{"driver", {{"name", summary.tool}, {"version", version()}}}};
+    return "\n],\"tool\":" + dumped(tool) + ",\"invocations\":[" + dumped(invocation) + "]}]}\n";
+}
+
+} // namespace
+
+const JsonFormat plainJsonFormat{R"({"diagnostics":[)", plainItem, plainClosing};
+const JsonFormat sarifFormat{R"({"version":"2.1.0","runs":[{"columnKind":"unicodeCodePoints","results":[)", sarifItem,
+                             sarifClosing};
+
+} // namespace agrt

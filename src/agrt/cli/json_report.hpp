@@ -1,0 +1,30 @@
+#pragma once
+
+#include <agrt/diagnostics/diagnostic.hpp>
+
+namespace agrt {
+
+struct UncheckedFile {
+    std::string file;
+    std::string message;
+};
+
+/// What is known only at the end of a run.
+struct RunSummary {
+    std::string tool;
+    std::vector<UncheckedFile> unchecked{};
+    std::size_t omittedErrors = 0;
+};
+
+/// A JSON document in three parts, so that its list of diagnostics can be printed while files are being checked.
+struct JsonFormat {
+    std::string_view opening;
+    std::string (*item)(const Diagnostic&);
+    std::string (*closing)(const RunSummary&);
+};
+
+extern const JsonFormat plainJsonFormat;
+/// SARIF 2.1.0.
+extern const JsonFormat sarifFormat;
+
+} // namespace agrt

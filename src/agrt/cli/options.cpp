@@ -1,0 +1,49 @@
+#include <agrt/cli/options.hpp>
+
+#include <CLI/CLI.hpp>
+
+namespace agrt {
+namespace {
+
+CLI::Option* declare(CLI::App& app, const Option& option, bool& flag) {
+    return app.add_flag(option.names, flag, option.help);
+}
+
+CLI::Option* declare(CLI::App& app, const Option& option, std::vector<std::string>& values) {
+    return app.add_option(option.names, values, option.help)->allow_extra_args(!option.names.starts_with('-'));
+}
+
+template <typename Value>
+CLI::Option* declare(CLI::App& app, const Option& option, Value& value) {
+    return app.add_option(option.names, value, option.help);
+}
+
+/// Leaves out the marks that CLI11 puts after the name of a value.
+class PlainHelp : public CLI::Formatter {
+    std::string make_option_opts(const CLI::Option* option) const override {
+        return option->get_option_text().empty() ? "" : " " + option->get_option_text();
+    }
+};
+
+} // namespace
+
+void parseOptions(const Usage& usage, Arguments arguments) {
+    CLI::App app(usage.summary, usage.command);
+    app.formatter(std::make_shared<PlainHelp>());
+    app.set_help_flag("-h,--help", "Print this help");
+    app.set_version_flag("--version", usage.command + " (ag) " + std::string(version()), "Print the version");
+    for (const Option& option : usage.options) {
+        CLI::Option* declared = std::visit([&](auto* target) { return declare(app, option, *target); }, option.target);
+        declared->required(option.required)->option_text(option.value);
+        if (!option.choices.empty()) declared->check(CLI::IsMember(option.choices));
+    }
+    try {
+        app.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));
+    } catch (const CLI::Success& request) {
+        throw Exit{app.exit(request)};
+    } catch (const CLI::ParseError& error) {
+        throw std::runtime_error(std::string(error.what()) + "; see '" + usage.command + " --help'");
+    }
+}
+
+} // namespace agrt

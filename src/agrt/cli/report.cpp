@@ -1,0 +1,62 @@
+#include <agrt/cli/report.hpp>
+
+#include <agrt/diagnostics/excerpt.hpp>
+
+namespace agrt {
+namespace {
+
+const JsonFormat& jsonFormatOf(const CheckerSettings& settings) {
+    return settings.format == OutputFormat::sarif ? sarifFormat : plainJsonFormat;
+}
+
+std::string omissionLine(const FileReport& report) {
+    if (report.omittedErrors == 0) return "";
+    return printable(report.file) + ": " + std::to_string(report.omittedErrors) +
+           (report.omittedErrors == 1 ? " more error" : " more errors") + "; --max-errors 0 shows all\n";
+}
+
+} // namespace
+
+FileReport reportOn(const Source& source, const Diagnostics& diagnostics, const CheckerSettings& settings) {
+    FileReport report{.file = source.name(), .status = hasErrors(diagnostics) ? exitErrors : exitClean};
+    std::size_t errors = 0;
+    for (const Diagnostic& diagnostic : diagnostics) {
+        if (diagnostic.severity == Severity::error && ++errors > settings.maxErrors && settings.maxErrors != 0)
+            ++report.omittedErrors;
+        else if (settings.format == OutputFormat::text)
+            report.diagnostics += render(diagnostic, settings.colour);
+        else
+            report.diagnostics += (report.diagnostics.empty() ? "" : ",\n") + jsonFormatOf(settings).item(diagnostic);
+    }
+    return report;
+}
+
+Reporter::Reporter(std::string_view language, const CheckerSettings& settings)
+    : settings_(settings), summary_{.tool = std::string(language) + "-check"} {
+    if (settings_.format != OutputFormat::text) printOut(jsonFormatOf(settings_).opening);
+}
+
+void Reporter::add(const FileReport& report) {
+    status_ = std::max(status_, report.status);
+    summary_.omittedErrors += report.omittedErrors;
+    if (!report.trouble.empty()) {
+        summary_.unchecked.push_back({report.file, report.trouble});
+        printError(troubleLine(settings_.program, report.trouble));
+    }
+    if (settings_.format == OutputFormat::text) {
+        printError(report.diagnostics);
+        printError(omissionLine(report));
+        printOut(report.output);
+    } else if (!report.diagnostics.empty()) {
+        printOut(anyDiagnostics_ ? ",\n" : "\n");
+        printOut(report.diagnostics);
+        anyDiagnostics_ = true;
+    }
+}
+
+int Reporter::finish() const {
+    if (settings_.format != OutputFormat::text) printOut(jsonFormatOf(settings_).closing(summary_));
+    return status_;
+}
+
+} // namespace agrt

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <agrt/cli/command_line.hpp>
+#include <agrt/cli/json_report.hpp>
+
+namespace agrt {
+
+/// What there is to say about one file, ready to print. It holds nothing of the check, whose memory can go.
+struct FileReport {
+    std::string file;
+    int status = exitClean;
+    std::string diagnostics{}; ///< As text, or as JSON objects with commas between them.
+    std::size_t omittedErrors = 0;
+    std::string trouble{}; ///< Why the file could not be checked.
+    std::string output{};  ///< For standard output, in the text format.
+};
+
+/// The diagnostics must be in source order.
+FileReport reportOn(const Source& source, const Diagnostics& diagnostics, const CheckerSettings& settings);
+
+/// Prints the reports of one run as they come.
+class Reporter {
+public:
+    Reporter(std::string_view language, const CheckerSettings& settings);
+
+    void add(const FileReport& report);
+    /// Gives the worst exit status.
+    [[nodiscard]] int finish() const;
+
+private:
+    const CheckerSettings& settings_;
+    RunSummary summary_;
+    int status_ = exitClean;
+    bool anyDiagnostics_ = false;
+};
+
+} // namespace agrt
