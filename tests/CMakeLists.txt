@@ -5,6 +5,7 @@ add_library(test_support STATIC support/paths.cpp)
 target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC ag_runtime GTest::gmock_main fmt::fmt nlohmann_json::nlohmann_json rapidcheck)
 target_precompile_headers(test_support PRIVATE ${ag_common_headers} <gtest/gtest.h>)
+target_link_options(test_support INTERFACE LINKER:--gc-sections)
 set_source_files_properties(support/paths.cpp PROPERTIES
   COMPILE_DEFINITIONS "AG_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";AG_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
 

@@ -68,7 +68,8 @@ TEST(Cache, KeysTellPartsApart) { EXPECT_NE(cacheKey({"ab", "c"}), cacheKey({"a"
 TEST(Cache, FillsAnEntryOnce) {
     const support::Scratch scratch;
     const Cache cache(scratch.folder());
-    EXPECT_EQ(cache.entry("k", fillWith("first")), cache.entry("k", fillWith("second")));
+    const fs::path first = cache.entry("k", fillWith("first"));
+    EXPECT_EQ(first, cache.entry("k", fillWith("second")));
     EXPECT_EQ(scratch.read("k.ag-cache/file"), "first");
 }
 
