@@ -9,6 +9,8 @@ namespace {
 
 /// Each state is a row of a table in the checker. Real grammars need under 20 for a decision.
 constexpr std::size_t maxStates = 64;
+/// The tokens followed into nested constructs, which is enough for common short cases such as `a[i]` and `(T) x`.
+constexpr int maxNestedDepth = 4;
 /// Keeps one tangled decision from using up the budget of the others.
 constexpr int maxVisitsForDecision = lookaheadBudget / 20;
 
@@ -71,8 +73,8 @@ private:
         if (branches.size() > 1) {
             if (const auto step = lookahead_.step(readers, token, budget_)) {
                 branches = branchesOf(step->survivors);
-                if (branches.size() > 1 && !step->needsTrial && token != agrt::endOfFile && states_.size() < maxStates)
-                    return {Kind::deeper, indexOf(states_, step->survivors)};
+                if (branches.size() > 1 && token != agrt::endOfFile && isWorthAState(*step))
+                    return deeper(step->survivors);
             }
         }
         for (int branch : branches) winners_.back().set(branch);
@@ -82,6 +84,16 @@ private:
         }
         rivals_.insert(branches);
         return trial(branches);
+    }
+
+    [[nodiscard]] bool isWorthAState(const Lookahead::Step& step) const {
+        return !step.tied && states_.size() < maxStates && (!step.recursive || depths_[rows_.size()] < maxNestedDepth);
+    }
+
+    Verdict deeper(const Configurations& state) {
+        const int index = indexOf(states_, state);
+        depths_.resize(states_.size(), depths_[rows_.size()] + 1);
+        return {Kind::deeper, index};
     }
 
     [[nodiscard]] Verdict emptyBranch() const {
@@ -101,12 +113,12 @@ private:
 
     /// Looking deeper is idle if only one branch can win, or if it always ends in a trial.
     void pruneIdleStates() {
-        Graph deeper(rows_.size());
+        Graph successors(rows_.size());
         for (std::size_t state = 0; state < rows_.size(); ++state)
             for (const Verdict& verdict : rows_[state])
-                if (verdict.kind == Kind::deeper) deeper[state].push_back(verdict.index);
-        includeSuccessors(deeper, winners_);
-        includeSuccessors(deeper, decisive_);
+                if (verdict.kind == Kind::deeper) successors[state].push_back(verdict.index);
+        includeSuccessors(successors, winners_);
+        includeSuccessors(successors, decisive_);
         forEachDeeper([&](Verdict& verdict) {
             const auto winners = members(winners_[verdict.index]);
             if (winners.size() == 1)
@@ -153,6 +165,7 @@ private:
     Lookahead lookahead_;
     std::size_t tokenCount_;
     std::vector<Configurations> states_;
+    std::vector<int> depths_{0}; ///< By state: the fewest tokens that lead to it.
     std::vector<Row> rows_;
     std::vector<Set> winners_;  ///< By state.
     std::vector<Set> decisive_; ///< By state: one bit, set if it can rule branches out.

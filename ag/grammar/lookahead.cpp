@@ -20,12 +20,6 @@ std::set<int> leavingBranches(const Configurations& readers) {
     return branches;
 }
 
-std::multimap<int, Configuration> byNode(const Configurations& configurations) {
-    std::multimap<int, Configuration> result;
-    for (const Configuration& each : configurations) result.emplace(each.node, each);
-    return result;
-}
-
 } // namespace
 
 Configurations Lookahead::start() const {
@@ -54,14 +48,13 @@ std::optional<Lookahead::Step> Lookahead::step(const Configurations& state, int 
     dropOvertaken(*readers);
     dropLosers(*readers);
 
-    const bool needsTrial = leavingBranches(*readers).size() > 1 || recurses(*readers);
     std::set<Configuration> survivors;
     for (Configuration reader : *readers) {
         reader.node = network_.nodes[reader.node].next.front();
         if (reader.phase == Phase::leaving) reader.phase = Phase::left;
         survivors.insert(reader);
     }
-    return Step{{survivors.begin(), survivors.end()}, needsTrial};
+    return Step{{survivors.begin(), survivors.end()}, leavingBranches(*readers).size() > 1, recurses(*readers)};
 }
 
 /// The configurations that stand right before `token`, once every move that reads nothing has been made.
@@ -100,9 +93,9 @@ std::optional<Configurations> Lookahead::readersOf(int token, Configurations ope
 /// In `if a then if b then c else d`, leaving the inner `if` leads to the same `else` as staying in it. Whatever
 /// follows, the branch that stayed matches it too and is longer, so there is no need to look further.
 void Lookahead::dropOvertaken(Configurations& readers) const {
-    const auto rivals = byNode(readers);
+    const auto rivals = byFuture(readers);
     std::erase_if(readers, [&](const Configuration& reader) {
-        const auto [begin, end] = rivals.equal_range(reader.node);
+        const auto [begin, end] = rivals.equal_range(future(reader.node));
         return reader.phase != Phase::inside && std::any_of(begin, end, [&](const auto& entry) {
                    const Configuration& rival = entry.second;
                    return rival.phase == Phase::inside && (!avoided(rival) || avoided(reader)) &&
@@ -120,15 +113,21 @@ void Lookahead::dropLosers(Configurations& readers) const {
                       [&](const auto& each) { return each.phase == Phase::left && !longer.contains(each.branch); });
 }
 
+std::multimap<int, Configuration> Lookahead::byFuture(const Configurations& configurations) const {
+    std::multimap<int, Configuration> result;
+    for (const Configuration& each : configurations) result.emplace(future(each.node), each);
+    return result;
+}
+
 bool Lookahead::isOnTopOf(int stack, int other) const {
     for (; stack != Stacks::empty; stack = stacks_.pop(stack), other = stacks_.pop(other))
-        if (other == Stacks::empty || stacks_.top(stack) != stacks_.top(other)) return false;
+        if (other == Stacks::empty || future(stacks_.top(stack)) != future(stacks_.top(other))) return false;
     return true;
 }
 
 /// Whether a stack has begun to repeat itself, or two branches are reading the same nested construct.
 bool Lookahead::recurses(const Configurations& readers) const {
-    const auto rivals = byNode(readers);
+    const auto rivals = byFuture(readers);
     return std::ranges::any_of(readers, [&](const Configuration& reader) {
         std::vector<int> returns;
         std::vector<int> routines{network_.nodes[reader.node].routine};
@@ -136,7 +135,7 @@ bool Lookahead::recurses(const Configurations& readers) const {
             returns.push_back(stacks_.top(stack));
             routines.push_back(network_.nodes[returns.back()].routine);
         }
-        const auto [begin, end] = rivals.equal_range(reader.node);
+        const auto [begin, end] = rivals.equal_range(future(reader.node));
         const bool shared =
             std::any_of(begin, end, [&](const auto& rival) { return rival.second.branch != reader.branch; });
         return hasRepeats(shared ? routines : returns);

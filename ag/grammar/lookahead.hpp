@@ -27,7 +27,8 @@ class Lookahead {
 public:
     struct Step {
         Configurations survivors;
-        bool needsTrial = false; ///< No finite automaton would tell the survivors apart.
+        bool tied = false;      ///< Two branches were viable with the same length.
+        bool recursive = false; ///< The survivors are in nested constructs, which no finite automaton can follow.
     };
 
     Lookahead(const Network& network, const Network::Fork& fork, const Decision& decision)
@@ -42,6 +43,8 @@ private:
     std::optional<Configurations> readersOf(int token, Configurations open, int& budget);
     void dropOvertaken(Configurations& readers) const;
     void dropLosers(Configurations& readers) const;
+    [[nodiscard]] std::multimap<int, Configuration> byFuture(const Configurations& configurations) const;
+    [[nodiscard]] int future(int node) const { return network_.nodes[node].future; }
     [[nodiscard]] bool isOnTopOf(int stack, int other) const;
     [[nodiscard]] bool recurses(const Configurations& readers) const;
     [[nodiscard]] bool avoided(const Configuration& each) const { return decision_.branches[each.branch].avoid; }

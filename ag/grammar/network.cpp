@@ -7,6 +7,14 @@ namespace {
 
 using Kind = Network::Node::Kind;
 
+/// Spells out what a parser matches, leaving out whose it is.
+void addShape(const Parser& parser, std::vector<int>& shape) {
+    shape.insert(shape.end(), {int(parser.form), parser.form == Parser::Form::call ? parser.index : absent,
+                               parser.level, int(parser.tokens.size()), int(parser.parts.size())});
+    shape.insert(shape.end(), parser.tokens.begin(), parser.tokens.end());
+    for (const Parser& part : parser.parts) addShape(part, shape);
+}
+
 class NetworkBuilder {
 public:
     NetworkBuilder(const ShortestSentences& shortest, std::size_t tokenCount)
@@ -17,10 +25,11 @@ public:
         network_.returns.assign(plan.routines.size(), {Network::fragmentEnd});
         network_.returns.front().push_back(Network::programEnd);
         for (int end : {Network::programEnd, Network::fragmentEnd})
-            network_.first[add({.kind = Kind::tokens, .next = {end}})].set(agrt::endOfFile);
+            network_.first[add({.kind = Kind::tokens, .next = {end}, .future = number({absent, absent, end})})].set(
+                agrt::endOfFile);
         for (const Routine& routine : plan.routines) {
             routine_ = int(network_.entries.size());
-            const int end = add({.kind = Kind::end, .canEnd = true});
+            const int end = add({.kind = Kind::end, .canEnd = true, .future = number({absent, routine_})});
             network_.entries.push_back(build(routine.start, routine.tails ? build(*routine.tails, end) : end));
         }
         findTokenSets();
@@ -33,7 +42,7 @@ private:
         using enum Parser::Form;
         switch (parser.form) {
         case tokens: {
-            const int node = add({.kind = Kind::tokens, .next = {next}});
+            const int node = add({.kind = Kind::tokens, .next = {next}, .future = future(parser, next)});
             for (int token : parser.tokens) network_.first[node].set(token);
             return node;
         }
@@ -42,7 +51,8 @@ private:
             return add({.kind = Kind::call,
                         .callee = parser.index,
                         .next = {next},
-                        .canEnd = canEnd(next) && shortest_.canBeEmpty(parser)});
+                        .canEnd = canEnd(next) && shortest_.canBeEmpty(parser),
+                        .future = future(parser, next)});
         case choice: return buildChoice(parser, passTo(next));
         case star:
         case plus: return buildLoop(parser, passTo(next));
@@ -53,7 +63,7 @@ private:
     }
 
     int buildChoice(const Parser& parser, int join) {
-        const int node = add({.canEnd = canEnd(join) && shortest_.canBeEmpty(parser)});
+        const int node = add({.canEnd = canEnd(join) && shortest_.canBeEmpty(parser), .future = future(parser, join)});
         Network::Fork fork{&parser, routine_};
         for (const Parser& part : parser.parts) fork.branches.push_back({build(part, join), join, sentence(part)});
         connect(node, std::move(fork));
@@ -61,7 +71,7 @@ private:
     }
 
     int buildLoop(const Parser& parser, int exit) {
-        const int node = add({.canEnd = canEnd(exit)});
+        const int node = add({.canEnd = canEnd(exit), .future = future(parser, exit)});
         Network::Fork fork{&parser, routine_};
         int entry = node;
         if (parser.form == Parser::Form::star) {
@@ -114,7 +124,16 @@ private:
         return int(network_.nodes.size()) - 1;
     }
 
-    int passTo(int next) { return add({.next = {next}, .canEnd = canEnd(next)}); }
+    int future(const Parser& parser, int next) {
+        std::vector<int> key{network_.nodes[next].future};
+        addShape(parser, key);
+        return number(key);
+    }
+
+    int number(const std::vector<int>& key) { return futures_.try_emplace(key, int(futures_.size())).first->second; }
+    int passTo(int next) {
+        return add({.next = {next}, .canEnd = canEnd(next), .future = network_.nodes[next].future});
+    }
     [[nodiscard]] bool canEnd(int node) const { return network_.nodes[node].canEnd; }
     /// What matches nothing is an error of its own, and must not look empty.
     [[nodiscard]] Sentence sentence(const Parser& parser) const {
@@ -125,6 +144,7 @@ private:
     std::size_t tokenCount_;
     int routine_ = absent;
     Network network_;
+    std::map<std::vector<int>, int> futures_;
 };
 
 } // namespace
