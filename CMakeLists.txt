@@ -1,14 +1,21 @@
 cmake_minimum_required(VERSION 3.25)
 project(ag VERSION 0.1.0 DESCRIPTION "Generates checkers from attribute grammars" LANGUAGES CXX)
 
-option(AG_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+include(CMakeDependentOption)
+include(cmake/AgAddChecker.cmake)
+include(cmake/Sources.cmake)
 
-if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
-endif()
+cmake_dependent_option(AG_BUILD_TESTS "Build the tests" ON "PROJECT_IS_TOP_LEVEL;NOT AG_EXECUTABLE" OFF)
+option(AG_INSTALL "Add ag to what is installed" ${PROJECT_IS_TOP_LEVEL})
+
 set(CMAKE_CXX_STANDARD 20)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-add_compile_options(-Wall -Wextra)
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  add_compile_options(-Wall -Wextra)
+endif()
 
 # agc finds the runtime and the spec library relative to itself, so the build tree is laid out like an install.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/bin>)
@@ -17,16 +24,10 @@ file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include ${PROJECT_BINARY_DIR}/share/ag
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/src/agrt ${PROJECT_BINARY_DIR}/include/agrt SYMBOLIC)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/spec/lib ${PROJECT_BINARY_DIR}/share/ag/lib SYMBOLIC)
 
-find_package(Boost 1.81 REQUIRED)
-find_package(Threads REQUIRED)
-find_package(fmt REQUIRED)
-find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
-
-include(cmake/AgAddChecker.cmake)
-include(cmake/Sources.cmake)
 include(cmake/Runtime.cmake)
-include(cmake/Generator.cmake)
+if(NOT AG_EXECUTABLE)
+  include(cmake/Generator.cmake)
+endif()
 
 if(PROJECT_IS_TOP_LEVEL)
   ag_glob_specs(shipped_specs spec)
@@ -39,4 +40,8 @@ endif()
 if(AG_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+
+if(AG_INSTALL)
+  include(cmake/Install.cmake)
 endif()

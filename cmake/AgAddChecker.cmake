@@ -1,3 +1,5 @@
+cmake_policy(VERSION 3.25)
+
 set(AG_EXECUTABLE "" CACHE FILEPATH "An agc that runs on this machine, for a cross build")
 
 # ag_add_checker(name SPEC x.ag [EXCLUDE_FROM_ALL])
@@ -31,8 +33,9 @@ function(ag_add_checker name)
   add_executable(${name}-check "${base}_main.cpp")
   target_link_libraries(${name}-check PRIVATE ${name})
   # Loading the shared C++ library would double the time for a small file.
-  target_link_options(${name}-check PRIVATE $<$<PLATFORM_ID:Linux>:-static-libstdc++ -static-libgcc>)
+  target_link_options(${name}-check PRIVATE -static-libstdc++ -static-libgcc LINKER:--gc-sections)
 
+  set_target_properties(${name} ${name}-check PROPERTIES UNITY_BUILD OFF)
   if(arg_EXCLUDE_FROM_ALL)
     set_target_properties(${name} ${name}-check PROPERTIES EXCLUDE_FROM_ALL ON)
   endif()

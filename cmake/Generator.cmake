@@ -1,19 +1,28 @@
+find_package(fmt REQUIRED)
 find_library(AG_UTF8PROC utf8proc REQUIRED)
 
+# The generator's work takes milliseconds, so more optimisation would only lengthen the build.
+set(light_optimisation $<$<CONFIG:Release>:-O1>)
+
 file(GLOB_RECURSE generator_sources CONFIGURE_DEPENDS ag/*.cpp)
-list(FILTER generator_sources EXCLUDE REGEX "/ag/(main|cli/[^/]*)\\.cpp$")
+file(GLOB agc_sources CONFIGURE_DEPENDS ag/main.cpp ag/cli/*.cpp)
+list(REMOVE_ITEM generator_sources ${agc_sources})
+
 add_library(ag_generator STATIC ${generator_sources})
 target_include_directories(ag_generator PUBLIC .)
 target_link_libraries(ag_generator
   PUBLIC ag_runtime fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE ${AG_UTF8PROC} ${CMAKE_DL_LIBS})
+target_compile_options(ag_generator PRIVATE ${light_optimisation})
 target_precompile_headers(ag_generator PRIVATE ${ag_common_headers} <fmt/format.h>)
 set_source_files_properties(ag/toolchain/installation.cpp PROPERTIES
   COMPILE_DEFINITIONS "AG_COMPILER=\"${CMAKE_CXX_COMPILER}\";AG_BOOST_HEADERS=\"${Boost_INCLUDE_DIRS}\"")
+ag_unite_by_folder(ag_generator)
 
-file(GLOB agc_sources CONFIGURE_DEPENDS ag/main.cpp ag/cli/*.cpp)
 add_executable(agc ${agc_sources})
 add_executable(ag::agc ALIAS agc)
 target_link_libraries(agc PRIVATE ag_generator)
+target_compile_options(agc PRIVATE ${light_optimisation})
 target_precompile_headers(agc REUSE_FROM ag_generator)
+ag_unite_by_folder(agc)
 ag_export_runtime(agc)

@@ -8,3 +8,19 @@ endfunction()
 # What nearly every file includes, and so is worth precompiling.
 set(ag_common_headers <algorithm> <functional> <map> <memory> <optional> <set> <span> <string> <unordered_map>
                       <variant> <vector>)
+
+# With CMAKE_UNITY_BUILD, each folder of a target is compiled as one file, which makes a first build much quicker.
+function(ag_unite_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
+# A unity build reads each header so seldom that precompiling would not pay, and clang-tidy cannot read GCC's.
+if(CMAKE_UNITY_BUILD)
+  set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
+endif()

@@ -1,6 +1,9 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 
+# Tests take longer to optimise than to run.
+add_compile_options($<$<CONFIG:Release>:-O0>)
+
 add_library(test_support STATIC support/paths.cpp)
 target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC ag_runtime GTest::gmock_main fmt::fmt nlohmann_json::nlohmann_json rapidcheck)
@@ -16,6 +19,7 @@ function(ag_add_test_folder folder)
   add_executable(${name} ${sources})
   target_link_libraries(${name} PRIVATE test_support)
   target_precompile_headers(${name} REUSE_FROM test_support)
+  ag_unite_by_folder(${name})
   if(folder MATCHES "^ag/")
     target_link_libraries(${name} PRIVATE ag_generator)
   endif()

@@ -54,7 +54,7 @@ void buildChecker(const Generated& generated, const fs::path& program) {
     const fs::path entry = compile(compiler, generated, product, [](const fs::path&) { return Words{"-c"}; });
     // Loading the shared C++ library would double the time for a small file.
     compiler.run({filesOf(generated, entry).back().path, entry / product, installation::runtimeLibrary(), "-pthread",
-                  "-static-libstdc++", "-static-libgcc", "-o", fs::absolute(pending.path())});
+                  "-static-libstdc++", "-static-libgcc", "-Wl,--gc-sections", "-o", fs::absolute(pending.path())});
     pending.commit();
 }
 
