@@ -168,6 +168,7 @@ Composed composeSpec(agrt::Source root, const std::vector<std::filesystem::path>
     Merger merger(diagnostics);
     for (auto& module : modules) merger.merge(module);
     composed.spec = std::move(merger).result();
+    if (composed.spec.language.text.empty()) composed.spec.language.where = {composed.sources.front().get(), {}};
     return composed;
 }
 

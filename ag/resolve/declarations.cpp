@@ -1,0 +1,264 @@
+#include "ag/resolve/declarations.hpp"
+
+#include "ag/resolve/sort_algebra.hpp"
+
+#include <fmt/core.h>
+
+namespace ag {
+namespace {
+
+using syntax::Word;
+
+bool isWritten(const syntax::Phrase& phrase) { return phrase.form != syntax::Phrase::Form::absent; }
+
+bool agree(const Sort& a, const Sort& b) { return sorts::isBroken(a) || sorts::isBroken(b) || sorts::same(a, b); }
+
+class DeclarationResolver {
+public:
+    DeclarationResolver(Resolved& resolved, Problems& problems)
+        : resolved_(resolved), spec_(resolved.spec), problems_(problems) {}
+
+    void run(const syntax::Spec& written) {
+        for (const auto& enumeration : written.enums) addEnum(enumeration);
+        for (const auto& type : written.types) addType(type);
+        for (int type = 0; type < sizeOf(spec_.types); ++type) resolveBase(type);
+        for (const auto& attribute : written.attributes) addAttribute(attribute);
+        for (const auto& space : written.namespaces) addNamespace(space);
+        for (const auto& function : written.functions) addFunction(function);
+        for (const Word& prelude : written.preludes) {
+            spec_.preludes.push_back(prelude.text);
+            spec_.preludeLocations.push_back(prelude.where);
+        }
+    }
+
+private:
+    void refuseBuiltIn(const Word& name, std::initializer_list<std::string_view> builtIn) {
+        if (std::ranges::count(builtIn, name.text) > 0)
+            problems_.error(name.where, "duplicate-name",
+                            fmt::format("'{}' has a built-in meaning here; choose another name", name.text));
+    }
+
+    void refuseBuiltInValue(const Word& name) {
+        refuseBuiltIn(name, {"true", "false", "none", "some", "typeError", "super", "_"});
+    }
+
+    Sort namedSort(const Word& name) {
+        agrt::Spelling spelling(name.text);
+        for (const auto& [builtIn, kind] : sorts::names) {
+            if (builtIn == name.text) return {kind};
+            spelling.consider(builtIn);
+        }
+        if (const int index = resolved_.enumNames.find(name.text); index != absent)
+            return {Sort::Kind::enumeration, index};
+        resolved_.enumNames.offerTo(spelling);
+        problems_.error(name.where, "unknown-name",
+                        fmt::format("unknown sort '{}'{}", name.text, spelling.suggestion()));
+        return sorts::broken;
+    }
+
+    Sort sort(const syntax::Sort& written) {
+        if (written.form == syntax::Sort::Form::named) return namedSort(written.name);
+        Sort element = sort(written.element.front());
+        if (written.form == syntax::Sort::Form::list) return sorts::listOf(std::move(element));
+        if (element.kind == Sort::Kind::option) problems_.error(written.where, "sort", "options do not nest");
+        return sorts::optionOf(std::move(element));
+    }
+
+    Sort storedSort(const syntax::Field& field, std::string_view holder) {
+        Sort stored = sort(field.sort);
+        if (!sorts::holdsOccurrence(stored)) return stored;
+        problems_.error(field.sort.where, "sort",
+                        fmt::format("a {} cannot be stored in {}; store its text or its attributes",
+                                    sorts::spell(sorts::core(stored), spec_), holder));
+        return sorts::broken;
+    }
+
+    /// Fields of one name share a sort. After a clash nothing is known of it.
+    void unite(Sort& shared, const Sort& own, const syntax::Field& field, std::string_view elsewhere) {
+        if (agree(shared, own)) return;
+        problems_.error(field.sort.where, "sort",
+                        fmt::format("'{}' is {} here but {} in another {}; one name has one sort", field.name.text,
+                                    sorts::spell(own, spec_), sorts::spell(shared, spec_), elsewhere));
+        shared = sorts::broken;
+    }
+
+    void addEnum(const syntax::Enum& written) {
+        const int index = sizeOf(spec_.enums);
+        for (const auto& [builtIn, kind] : sorts::names) refuseBuiltIn(written.name, {builtIn});
+        resolved_.enumNames.add(written.name, index, problems_);
+        Enum& enumeration = spec_.enums.emplace_back(Enum{written.name.text, {}});
+        for (const Word& value : written.values) {
+            refuseBuiltInValue(value);
+            resolved_.enumeratorNames.add(value, sizeOf(resolved_.enumerators), problems_);
+            resolved_.enumerators.push_back({index, sizeOf(enumeration.values)});
+            enumeration.values.push_back(value.text);
+        }
+    }
+
+    void addType(const syntax::Type& written) {
+        refuseBuiltInValue(written.name);
+        if (!resolved_.enumeratorNames.isFree(written.name, problems_)) return;
+        if (!resolved_.typeNames.add(written.name, sizeOf(spec_.types), problems_)) return;
+        TypeConstructor& type = spec_.types.emplace_back();
+        type.name = written.name.text;
+        type.nominal = written.nominal;
+        type.where = written.name.where;
+        resolved_.writtenTypes.push_back(&written);
+        NameIndex ownParts("part");
+        for (const syntax::Field& field : written.parts) {
+            const Part& part = type.parts.emplace_back(Part{field.name.text, storedSort(field, "a type"), field.lazy});
+            if (!ownParts.add(field.name, 0, problems_)) continue;
+            if (const int known = resolved_.partNames.find(part.name); known != absent) {
+                unite(resolved_.partSorts[known], part.sort, field, "type");
+            } else {
+                resolved_.partNames.add(field.name, sizeOf(resolved_.partSorts), problems_);
+                resolved_.partSorts.push_back(part.sort);
+            }
+        }
+    }
+
+    void resolveBase(int index) {
+        const syntax::Type& written = *resolved_.writtenTypes[index];
+        if (written.base.text.empty()) return;
+        const int base = resolved_.typeNames.require(written.base, problems_);
+        if (base == absent) return;
+        for (int ancestor = base; ancestor != absent; ancestor = spec_.types[ancestor].base)
+            if (ancestor == index)
+                return problems_.error(written.base.where, "cycle",
+                                       fmt::format("the type '{}' extends itself", written.name.text));
+        const std::vector<Part>& baseParts = spec_.types[base].parts;
+        if (baseParts.size() != written.baseArguments.size())
+            return problems_.error(written.base.where, "arity",
+                                   fmt::format("'{}' has {}, not {}", written.base.text,
+                                               counted(baseParts.size(), "part"), written.baseArguments.size()));
+        spec_.types[index].base = base;
+        for (std::size_t i = 0; i < baseParts.size(); ++i)
+            passToBase(spec_.types[index], written.baseArguments[i], baseParts[i]);
+    }
+
+    void passToBase(TypeConstructor& type, const Word& argument, const Part& basePart) {
+        const auto part = std::ranges::find(type.parts, argument.text, &Part::name);
+        if (part == type.parts.end()) {
+            agrt::Spelling spelling(argument.text);
+            for (const Part& known : type.parts) spelling.consider(known.name);
+            return problems_.error(
+                argument.where, "unknown-name",
+                fmt::format("'{}' has no part '{}'{}", type.name, argument.text, spelling.suggestion()));
+        }
+        const auto spell = [&](const Part& p) { return (p.lazy ? "lazy " : "") + sorts::spell(p.sort, spec_); };
+        const int index = static_cast<int>(part - type.parts.begin());
+        if (std::ranges::count(type.baseParts, index) > 0)
+            problems_.error(argument.where, "duplicate-name",
+                            fmt::format("'{}' already stands for another part of the base", part->name));
+        else if (!agree(part->sort, basePart.sort) || part->lazy != basePart.lazy)
+            problems_.error(argument.where, "sort",
+                            fmt::format("'{}' is {}, but the base's '{}' is {}", part->name, spell(*part),
+                                        basePart.name, spell(basePart)));
+        type.baseParts.push_back(index);
+    }
+
+    void addAttribute(const syntax::Attribute& written) {
+        using Direction = Attribute::Direction;
+        const Word& name = written.field.name;
+        refuseBuiltIn(name, {"text"});
+        if (!resolved_.attributeNames.add(name, sizeOf(spec_.attributes), problems_)) return;
+        const Direction direction = written.direction.text == "syn"   ? Direction::synthesized
+                                    : written.direction.text == "inh" ? Direction::inherited
+                                                                      : Direction::chain;
+        spec_.attributes.push_back({name.text, direction, storedSort(written.field, "an attribute"), {}, name.where});
+        resolved_.writtenAttributes.push_back(&written);
+        if (direction == Direction::synthesized) return;
+        if (written.copy) problems_.error(name.where, "misplaced", "only a syn attribute can be marked 'copy'");
+        if (!isWritten(written.field.initial))
+            problems_.error(name.where, "missing-equation",
+                            fmt::format("'{}' needs a value at the root; add '= VALUE'", name.text));
+    }
+
+    int entryAttribute(const syntax::Field& field) {
+        refuseBuiltIn(field.name, {"text", "hides"});
+        const Sort own = storedSort(field, "an attribute");
+        if (const int known = resolved_.entryAttributeNames.find(field.name.text); known != absent) {
+            unite(spec_.entryAttributes[known].sort, own, field, "namespace");
+            return known;
+        }
+        resolved_.entryAttributeNames.add(field.name, sizeOf(spec_.entryAttributes), problems_);
+        spec_.entryAttributes.push_back({field.name.text, own});
+        return sizeOf(spec_.entryAttributes) - 1;
+    }
+
+    void addNamespace(const syntax::Namespace& written) {
+        if (!resolved_.namespaceNames.add(written.name, sizeOf(spec_.namespaces), problems_)) return;
+        Namespace& space = spec_.namespaces.emplace_back();
+        space.name = written.name.text;
+        space.description = written.description.text.empty() ? "name" : written.description.text;
+        space.where = written.name.where;
+        auto& fields = resolved_.writtenEntryAttributes.emplace_back();
+        NameIndex own("entry attribute");
+        for (const syntax::Field& field : written.attributes) {
+            if (!own.isFree(field.name, problems_)) continue;
+            own.add(field.name, space.attributes.emplace_back(entryAttribute(field)), problems_);
+            fields.push_back(&field);
+        }
+        space.defaults.resize(space.attributes.size());
+        if (!written.overloadedBy.text.empty()) space.overloadedBy = own.require(written.overloadedBy, problems_);
+    }
+
+    Function signature(const syntax::Function& written) {
+        using Form = syntax::Function::Form;
+        Function function;
+        function.form = written.form == Form::function ? Function::Form::function
+                        : written.form == Form::rule   ? Function::Form::rule
+                                                       : Function::Form::external;
+        function.name = written.name.text;
+        function.parameterCount = sizeOf(written.parameters);
+        if (written.form != Form::rule) function.result = sort(written.result);
+        function.where = written.where;
+        function.comment = written.comment;
+        NameIndex parameters("parameter");
+        for (const syntax::Field& parameter : written.parameters) {
+            parameters.add(parameter.name, 0, problems_);
+            function.body.variables.push_back({parameter.name.text, sort(parameter.sort), parameter.name.where});
+        }
+        return function;
+    }
+
+    void addFunction(const syntax::Function& written) {
+        Function function = signature(written);
+        if (written.refines) return refineFunction(written, std::move(function));
+        refuseBuiltInValue(written.name);
+        if (resolved_.typeNames.isFree(written.name, problems_))
+            resolved_.functionNames.add(written.name, sizeOf(spec_.functions), problems_);
+        spec_.functions.push_back(std::move(function));
+        resolved_.writtenFunctions.push_back({&written});
+    }
+
+    /// The new function takes over the index that calls reach, and the old one moves to the end.
+    void refineFunction(const syntax::Function& written, Function function) {
+        const int index = resolved_.functionNames.require(written.name, problems_);
+        if (index == absent) return;
+        Function& old = spec_.functions[index];
+        if (!agree(old.result, function.result) ||
+            !std::ranges::equal(old.body.variables, function.body.variables, agree, &Variable::sort, &Variable::sort))
+            return problems_.error(
+                written.name.where, "sort",
+                fmt::format("a refinement of '{}' must keep the sorts of its parameters and result", old.name),
+                {{resolved_.writtenFunctions[index].written->name.where, "it is defined here"}});
+        std::swap(old, function);
+        Resolved::FunctionSource source{&written, sizeOf(spec_.functions)};
+        std::swap(resolved_.writtenFunctions[index], source);
+        spec_.functions.push_back(std::move(function));
+        resolved_.writtenFunctions.push_back(source);
+    }
+
+    Resolved& resolved_;
+    Spec& spec_;
+    Problems& problems_;
+};
+
+} // namespace
+
+void resolveDeclarations(Resolved& resolved, Problems& problems) {
+    DeclarationResolver(resolved, problems).run(*resolved.written);
+}
+
+} // namespace ag

@@ -1,0 +1,24 @@
+#include "ag/resolve/problems.hpp"
+
+#include <fmt/core.h>
+
+namespace ag {
+
+void Problems::error(agrt::Location where, std::string code, std::string message, std::vector<agrt::Note> notes) {
+    add({where, std::move(code), std::move(message), std::move(notes)});
+}
+
+void Problems::warning(agrt::Location where, std::string code, std::string message) {
+    add({where, std::move(code), std::move(message), {}, agrt::Severity::warning});
+}
+
+void Problems::add(agrt::Diagnostic diagnostic) {
+    if (seen_.emplace(diagnostic.where.source, diagnostic.where.span.begin, diagnostic.message).second)
+        diagnostics_.push_back(std::move(diagnostic));
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+} // namespace ag

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <agrt/diagnostics/diagnostic.hpp>
+
+#include <set>
+#include <tuple>
+
+namespace ag {
+
+/// Collects what is wrong with a spec. A phrase that is checked twice is still reported once.
+class Problems {
+public:
+    explicit Problems(agrt::Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
+
+    void error(agrt::Location where, std::string code, std::string message, std::vector<agrt::Note> notes = {});
+    void warning(agrt::Location where, std::string code, std::string message);
+
+private:
+    void add(agrt::Diagnostic diagnostic);
+
+    agrt::Diagnostics& diagnostics_;
+    std::set<std::tuple<const agrt::Source*, std::uint32_t, std::string>> seen_;
+};
+
+/// "1 part", "2 parts".
+std::string counted(std::size_t count, std::string_view noun);
+
+/// The size of a container as one of the model's indices.
+int sizeOf(const auto& container) { return static_cast<int>(container.size()); }
+
+} // namespace ag

@@ -1,0 +1,144 @@
+#include "ag/sorts/alternative_checker.hpp"
+
+#include <fmt/core.h>
+
+namespace ag {
+
+using namespace terms;
+
+namespace {
+
+/// The name that a declaration or an equation is about.
+const syntax::Phrase& subjectOf(const syntax::Phrase& statement) {
+    const syntax::Phrase& first = statement.operands[0];
+    return isEquation(statement) && hasPlainTarget(statement) ? first.operands[0] : first;
+}
+
+bool startsWith(const Spec& spec, int nonterminal, int wanted, std::set<int>& seen) {
+    if (nonterminal == wanted) return true;
+    if (nonterminal < 0 || !seen.insert(nonterminal).second) return false;
+    return std::ranges::any_of(spec.nonterminals[nonterminal].productions, [&](int index) {
+        const auto& items = spec.productions[index].items;
+        return !items.empty() && startsWith(spec, items.front().nonterminal, wanted, seen);
+    });
+}
+
+} // namespace
+
+void AlternativeChecker::forEachAbout(bool (*selects)(const Phrase&),
+                                      void (AlternativeChecker::*visit)(const Phrase&, const Phrase&)) {
+    const auto place = [&](const Phrase& statement, const Phrase& occurrence) {
+        placed_.insert(&statement);
+        (this->*visit)(statement, occurrence);
+    };
+    for (const BlockEntry& entry : entries_) {
+        const Phrase& phrase = entry.current();
+        if (selects(phrase)) place(phrase, subjectOf(phrase));
+        if (phrase.form != Form::forEach) continue;
+        const Phrase& clause = phrase.operands[0];
+        const std::span<const Phrase> sources = loopSources(clause);
+        for (std::size_t i = 0; i < sources.size() && i + 1 < clause.operands.size(); ++i) {
+            if (sources[i].form != Form::name) continue;
+            const std::string& variable = clause.operands[i].word.text;
+            for (const Phrase& inner : phrase.operands[1].operands) {
+                if (inner.form == Form::let && inner.word.text == variable) break;
+                if (selects(inner) && subjectOf(inner).word.text == variable) place(inner, sources[i]);
+            }
+        }
+    }
+}
+
+void AlternativeChecker::addDeclaration(const Phrase& declare, const Phrase& token) {
+    const Phrase& space = declare.operands[1];
+    Declaration declaration{.occurrence = requireOccurrence(token), .where = declare.where};
+    if (space.form != Form::absent) {
+        declaration.space = resolved_.namespaceNames.require(space.word, problems_);
+    } else if (spec_.namespaces.empty()) {
+        problems_.error(declare.where, "unknown-name", "there is no namespace to declare in; add 'names vars { ... }'");
+        declaration.space = absent;
+    }
+    if (declaration.occurrence != absent && production_.occurrences[declaration.occurrence].nonterminal != absent) {
+        problems_.error(token.where, "sort",
+                        fmt::format("only a token can be declared, but '{}' is a nonterminal", token.word.text));
+        declaration.occurrence = absent;
+    }
+    if (declaration.occurrence == absent || declaration.space == absent) {
+        declarationsAreKnown_ = false;
+    } else if (const int first = declarationOf(declaration.occurrence); first != absent) {
+        problems_.error(declare.where, "duplicate-name", fmt::format("'{}' is already declared", token.word.text),
+                        {{production_.declarations[first].where, "it is declared here"}});
+    } else {
+        setVisibility(declaration, declare);
+        production_.declarations.push_back(declaration);
+    }
+}
+
+void AlternativeChecker::setVisibility(Declaration& declaration, const Phrase& declare) {
+    const Phrase& from = declare.operands[2];
+    if (!declare.word.text.empty()) declaration.visible = Declaration::Visible::hoisted;
+    if (from.form == Form::absent) return;
+    const int start = requireOccurrence(from);
+    if (start == absent) return;
+    const Occurrence& token = production_.occurrences[declaration.occurrence];
+    if (declaration.visible == Declaration::Visible::hoisted)
+        return problems_.error(from.where, "scope",
+                               "a hoisted name is visible throughout its scope, so it has no 'from'");
+    if (production_.occurrences[start].item <= token.item)
+        return problems_.error(from.where, "scope",
+                               fmt::format("'{}' must come after '{}' and any group that holds it; for a name that is "
+                                           "visible earlier, use 'hoisted'",
+                                           from.word.text, token.name));
+    declaration.visible = Declaration::Visible::fromItem;
+    declaration.fromItem = production_.occurrences[start].item;
+}
+
+int AlternativeChecker::declarationOf(int occurrence) const {
+    const auto& declarations = production_.declarations;
+    const auto found = std::ranges::find(declarations, occurrence, &Declaration::occurrence);
+    return found == declarations.end() ? absent : static_cast<int>(found - declarations.begin());
+}
+
+std::optional<Term> AlternativeChecker::declaredEntry(const Term& token) const {
+    const int declaration = declarationOf(occurrenceBehind(token));
+    if (declaration == absent) return declarationsAreKnown_ ? std::nullopt : std::optional(broken(token.where));
+    const Sort sort{Kind::entry, production_.declarations[declaration].space};
+    return invented(indexed(Op::declared, declaration, sort, token.where, token));
+}
+
+bool AlternativeChecker::isLeftOperand(int item) const {
+    std::set<int> seen;
+    return item == 0 && !production_.items.empty() &&
+           startsWith(spec_, production_.items.front().nonterminal, production_.nonterminal, seen);
+}
+
+void AlternativeChecker::addScope(const Phrase& phrase, int variable) {
+    Scope scope{0, sizeOf(production_.items), !phrase.word.text.empty(), variable, {}, phrase.where};
+    if (phrase.operands[0].form != Form::absent)
+        scope.base = expect(phrase.operands[0], sorts::optionOf(sorts::scope), "the base of a scope");
+    std::vector<int> items;
+    for (const Phrase& name : std::span(phrase.operands).subspan(1))
+        if (const int index = requireOccurrence(name); index != absent)
+            items.push_back(production_.occurrences[index].item);
+    if (items.size() + 1 != phrase.operands.size()) return;
+    if (!items.empty()) {
+        scope.firstItem = std::ranges::min(items);
+        scope.endItem = std::ranges::max(items) + 1;
+    }
+    if (isLeftOperand(scope.firstItem))
+        return problems_.error(phrase.where, "left-operand",
+                               "a scope cannot cover a left operand, which is parsed before its alternative is known; "
+                               "open it with 'scope over' the later symbols");
+    production_.scopes.push_back(std::move(scope));
+}
+
+void AlternativeChecker::nestScopes() {
+    auto& scopes = production_.scopes;
+    std::ranges::stable_sort(scopes, {}, [](const Scope& scope) { return std::pair(scope.firstItem, -scope.endItem); });
+    for (auto inner = scopes.begin(); inner != scopes.end(); ++inner)
+        for (const Scope& outer : std::span(scopes.begin(), inner))
+            if (inner->firstItem < outer.endItem && outer.endItem < inner->endItem)
+                problems_.error(inner->where, "scope", "this scope overlaps another; scopes must nest or lie apart",
+                                {{outer.where, "the other is opened here"}});
+}
+
+} // namespace ag

@@ -1,0 +1,175 @@
+#include "ag/sorts/alternative_checker.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+namespace ag {
+
+using namespace terms;
+
+namespace {
+
+bool keepsScope(const syntax::Phrase& let) { return let.operands[0].form == syntax::Phrase::Form::scope; }
+
+bool isDeclare(const syntax::Phrase& phrase) { return phrase.form == syntax::Phrase::Form::declare; }
+
+/// Such as a loop that only declares.
+bool doesNothing(const Term& term) {
+    return term.op == Op::forEach && term.operands.size() == 3 && term.operands[1].op == Op::occurrence &&
+           term.operands[2].operands.empty();
+}
+
+} // namespace
+
+AlternativeChecker::AlternativeChecker(Context& context, int production)
+    : TermChecker(context, context.resolved.spec.productions[production].variables),
+      production_(context.resolved.spec.productions[production]),
+      entries_(layOutBlock(*context.resolved.writtenProductions[production], context.problems)) {}
+
+bool AlternativeChecker::run() {
+    for (const BlockEntry& entry : entries_)
+        if (entry.current().form == Form::let) addLet(entry);
+    forEachAbout(isDeclare, &AlternativeChecker::addDeclaration);
+    forEachAbout(isEquation, &AlternativeChecker::addTarget);
+    for (const BlockEntry& entry : entries_) addRule(entry);
+    nestScopes();
+    for (int declaration = 0; declaration < sizeOf(production_.declarations); ++declaration)
+        addEntryDefaults(declaration);
+    return equationsAreKnown_ &&
+           std::ranges::count(production_.occurrences, unresolvedSymbol, &Occurrence::nonterminal) == 0;
+}
+
+void AlternativeChecker::addRule(const BlockEntry& entry) {
+    const Phrase& phrase = entry.current();
+    if (isEquation(phrase)) return addEquation(entry);
+    if (phrase.form == Form::declare) return;
+    if (phrase.form == Form::scope) return addScope(phrase, absent);
+    if (phrase.form != Form::let) {
+        Term term = statement(phrase);
+        if (!doesNothing(term)) production_.rules.push_back({.term = std::move(term), .where = phrase.where});
+        return;
+    }
+    Let& let = lets_.at(phrase.word.text);
+    if (keepsScope(phrase)) return addScope(phrase.operands[0], let.variable);
+    force(let);
+    production_.rules.push_back({Rule::Form::let, let.variable, absent, std::move(*let.value), phrase.where});
+}
+
+void AlternativeChecker::addLet(const BlockEntry& entry) {
+    const syntax::Word& name = entry.current().word;
+    if (name.text == leftName() || std::ranges::count(production_.occurrences, name.text, &Occurrence::name) > 0)
+        problems_.error(name.where, "duplicate-name",
+                        fmt::format("'{}' already names a symbol of this alternative", name.text));
+    Let& let = lets_.emplace(name.text, Let{&entry}).first->second;
+    if (keepsScope(entry.current())) let.variable = newVariable(variables_, name.text, sorts::scope, name.where).index;
+}
+
+void AlternativeChecker::force(Let& let) {
+    if (let.variable != absent) return;
+    const syntax::Word& name = let.entry->current().word;
+    Surroundings ofReader = std::exchange(surroundings_, {});
+    letsInProgress_.push_back(name.text);
+    let.value = latestVersion(*let.entry, std::nullopt, [&](const Phrase& version) { return valueOf(version); });
+    letsInProgress_.pop_back();
+    let.variable = bind(name.text, let.value->sort, name.where, *let.value).index;
+    surroundings_ = std::move(ofReader);
+}
+
+Term AlternativeChecker::latestVersion(const BlockEntry& entry, std::optional<Term> original,
+                                       const std::function<Term(const Phrase&)>& check) {
+    std::optional<Term> ofReader = std::exchange(super_, std::move(original));
+    for (const Phrase* version : entry.versions)
+        super_ = version->form == Form::let && keepsScope(*version) ? std::nullopt : std::optional(check(*version));
+    return *std::exchange(super_, std::move(ofReader));
+}
+
+Term AlternativeChecker::readLet(Let& let, Location where) {
+    const std::string& name = let.entry->current().word.text;
+    if (const auto start = std::ranges::find(letsInProgress_, name); start != letsInProgress_.end()) {
+        std::string path;
+        for (const std::string& step : std::span(start, letsInProgress_.end())) path += step + " -> ";
+        return refuse(where, "cycle", fmt::format("'{0}' depends on itself: {1}{0}", name, path));
+    }
+    force(let);
+    return indexed(Op::variable, let.variable, variables_[let.variable].sort, where);
+}
+
+std::optional<Term> AlternativeChecker::outerName(const Phrase& name) {
+    const std::string& word = name.word.text;
+    if (word == leftName()) return here(name.where);
+    if (const int index = findOccurrence(name); index != absent)
+        return index == unresolvedSymbol ? broken(name.where) : occurrence(production_, index, name.where);
+    if (const auto let = lets_.find(word); let != lets_.end()) return readLet(let->second, name.where);
+    if (word != "super" || !super_) return std::nullopt;
+    return duplicate(*super_, variables_);
+}
+
+void AlternativeChecker::offerOuterNames(agrt::Spelling& spelling) const {
+    spelling.consider(leftName());
+    for (const Occurrence& each : production_.occurrences) spelling.consider(each.name);
+    for (const auto& [name, let] : lets_) spelling.consider(name);
+}
+
+bool AlternativeChecker::isOuterValue(const std::string& name) const {
+    const auto let = lets_.find(name);
+    if (let != lets_.end())
+        return !keepsScope(let->second.entry->current()) && std::ranges::count(letsInProgress_, name) == 0;
+    return name == "super" || std::ranges::count(production_.occurrences, name, &Occurrence::name) > 0;
+}
+
+int AlternativeChecker::findOccurrence(const Phrase& name) {
+    const std::string& word = name.word.text;
+    const auto& occurrences = production_.occurrences;
+    const auto found = std::ranges::find(occurrences, word, &Occurrence::name);
+    if (found == occurrences.end()) return absent;
+    if (std::ranges::count(occurrences, word, &Occurrence::name) > 1) {
+        problems_.error(found->where, "ambiguous-name",
+                        fmt::format("several symbols here are called '{}', so rules cannot tell them apart; number "
+                                    "or label them",
+                                    word),
+                        {});
+        return unresolvedSymbol;
+    }
+    return found->nonterminal == unresolvedSymbol ? unresolvedSymbol : static_cast<int>(found - occurrences.begin());
+}
+
+int AlternativeChecker::requireOccurrence(const Phrase& name) {
+    const std::string& word = name.word.text;
+    if (word == leftName()) {
+        problems_.error(name.where, "misplaced",
+                        fmt::format("'{}' is the left side, but a symbol on the right is needed here", word));
+        return absent;
+    }
+    const int index = findOccurrence(name);
+    if (index == absent) {
+        agrt::Spelling spelling(word);
+        offerOuterNames(spelling);
+        problems_.error(name.where, "unknown-name",
+                        fmt::format("this alternative has no symbol '{}'{}", word, spelling.suggestion()));
+    }
+    return std::max(index, absent);
+}
+
+std::optional<Term> AlternativeChecker::attributeOfSymbol(const Term& node, int attribute, Location where) {
+    using Direction = Attribute::Direction;
+    const Attribute& read = spec_.attributes[attribute];
+    const bool flowsUp = read.direction == Direction::synthesized;
+    if (node.op == Op::here) {
+        if (flowsUp && std::ranges::count(production_.occurrences, leftName(), &Occurrence::name) > 0)
+            problems_.warning(
+                where, "ambiguous-name",
+                fmt::format("this reads the left side; to read the '{0}' on the right, call it '{0}1'", leftName()));
+        return indexed(flowsUp ? Op::ownAttribute : Op::inherited, attribute, read.sort, where);
+    }
+    const int child = occurrenceBehind(node);
+    if (flowsUp || child == absent) return std::nullopt;
+    if (read.direction == Direction::chain) return indexed(Op::attribute, attribute, read.sort, where, node);
+    if (!defined_.contains({Target::Form::input, attribute, child, false}))
+        return indexed(Op::inherited, attribute, read.sort, where);
+    Term input = indexed(Op::childInput, attribute, read.sort, where);
+    input.number = child;
+    return input;
+}
+
+} // namespace ag

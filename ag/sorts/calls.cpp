@@ -1,0 +1,135 @@
+#include "ag/sorts/builtin_table.hpp"
+#include "ag/sorts/term_checker.hpp"
+
+#include <fmt/core.h>
+
+namespace ag {
+
+using namespace terms;
+
+Term TermChecker::call(const Phrase& phrase, bool asStatement) {
+    const std::string& name = phrase.word.text;
+    const int function = name == "super" ? superFunction_ : resolved_.functionNames.find(name);
+    if (function != absent) return callFunction(function, phrase, asStatement);
+    const int type = resolved_.typeNames.find(name);
+    const BuiltinFunction* builtin = findBuiltin(name);
+    if (type == absent && (!builtin || builtin->isOperator)) return refuseCall(phrase);
+    if (asStatement) {
+        problems_.error(phrase.word.where, "misplaced",
+                        fmt::format("'{}' is no rule, so its value must be used, as by 'require' or 'let'", name));
+        return abandon(phrase);
+    }
+    return type != absent ? construct(type, phrase) : callBuiltin(*builtin, phrase);
+}
+
+/// The arguments of a call that failed may have mistakes of their own.
+Term TermChecker::abandon(const Phrase& phrase) {
+    for (const Phrase& argument : phrase.operands) expression(argument);
+    return broken(phrase.where);
+}
+
+Term TermChecker::refuseCall(const Phrase& phrase) {
+    const syntax::Word& name = phrase.word;
+    if (name.text == "zip") {
+        problems_.error(name.where, "misplaced", "'zip' can stand only after 'for (a, b) in'");
+    } else if (name.text == "super") {
+        problems_.error(name.where, "misplaced", "only a 'refine fn' or 'refine rule' can call 'super'");
+    } else if (name.text == "some") {
+        problems_.error(name.where, "misplaced", "'some' is only a pattern; a value becomes an option by itself");
+    } else {
+        agrt::Spelling spelling(name.text);
+        resolved_.functionNames.offerTo(spelling);
+        resolved_.typeNames.offerTo(spelling);
+        for (const BuiltinFunction& builtin : builtinFunctions())
+            if (!builtin.isOperator) spelling.consider(builtin.name);
+        problems_.error(name.where, "unknown-name",
+                        fmt::format("unknown function or type '{}'{}", name.text, spelling.suggestion()));
+    }
+    return abandon(phrase);
+}
+
+bool TermChecker::hasArity(const Phrase& phrase, std::size_t count, std::string_view noun) {
+    if (phrase.operands.size() == count) return true;
+    problems_.error(
+        phrase.where, "arity",
+        fmt::format("'{}' takes {}, not {}", phrase.word.text, counted(count, noun), phrase.operands.size()));
+    return false;
+}
+
+Term TermChecker::callFunction(int index, const Phrase& phrase, bool asStatement) {
+    const Function& function = spec_.functions[index];
+    if ((function.form == Function::Form::rule) != asStatement) {
+        problems_.error(
+            phrase.word.where, "misplaced",
+            asStatement
+                ? fmt::format("'{}' is no rule, so its value must be used, as by 'require' or 'let'", function.name)
+                : fmt::format("'{}' is a rule: a statement, which has no value", function.name));
+        return abandon(phrase);
+    }
+    if (!hasArity(phrase, function.parameterCount, "argument")) return abandon(phrase);
+    Term result = indexed(Op::call, index, function.result, phrase.where);
+    for (int i = 0; i < function.parameterCount; ++i) {
+        // A copy, because a recursive call is checked while these very variables grow.
+        const Variable parameter = function.body.variables[i];
+        result.operands.push_back(expect(phrase.operands[i], parameter.sort,
+                                         fmt::format("the argument '{}' of '{}'", parameter.name, function.name)));
+    }
+    return result;
+}
+
+Term TermChecker::construct(int index, const Phrase& phrase) {
+    const TypeConstructor& type = spec_.types[index];
+    if (!hasArity(phrase, type.parts.size(), "part")) return abandon(phrase);
+    Term result = indexed(Op::construct, index, sorts::type, phrase.where);
+    for (std::size_t i = 0; i < type.parts.size(); ++i)
+        result.operands.push_back(expect(phrase.operands[i], type.parts[i].sort,
+                                         fmt::format("the part '{}' of '{}'", type.parts[i].name, type.name)));
+    return result;
+}
+
+Term TermChecker::callBuiltin(const BuiltinFunction& function, const Phrase& phrase) {
+    if (!hasArity(phrase, function.parameters.size(), "argument")) return abandon(phrase);
+    std::vector<Term> arguments;
+    for (const Phrase& argument : phrase.operands) arguments.push_back(expression(argument));
+    if (function.name == "quote") arguments[0] = sourceText(std::move(arguments[0]));
+    Term result = applyBuiltin(function.name, std::move(arguments), phrase.where, function.name);
+    if (function.name == "contains" && !isBroken(result)) canCompare(result.operands[1].sort, phrase.where);
+    return result;
+}
+
+/// What the type parameter stands for. An argument that does not fit it is left for `convert` to report.
+std::optional<Sort> TermChecker::genericSort(const BuiltinFunction& function, const std::vector<Term>& arguments) {
+    Sort generic = sorts::open;
+    for (std::size_t i = 0; i < arguments.size(); ++i) {
+        const Sort& parameter = function.parameters[i];
+        const Sort& given = arguments[i].sort;
+        if (!sorts::isOpen(sorts::core(parameter)) || sorts::isOpen(given)) continue;
+        if (sorts::isBroken(given)) return std::nullopt;
+        const bool wantsList = parameter.kind == Kind::list;
+        if (wantsList && given.kind != Kind::list) {
+            problems_.error(arguments[i].where, "sort", fmt::format("this must be a list, but it is {}", spell(given)));
+            return std::nullopt;
+        }
+        generic = sorts::common(generic, wantsList ? given.element() : given).value_or(generic);
+    }
+    return sorts::isOpen(sorts::core(generic)) ? sorts::withCore(generic, sorts::type) : generic;
+}
+
+Term TermChecker::applyBuiltin(std::string_view name, std::vector<Term> arguments, Location where,
+                               std::string_view written) {
+    const BuiltinFunction& function = *findBuiltin(name);
+    const std::optional<Sort> generic = genericSort(function, arguments);
+    if (!generic) return broken(where);
+    const auto instance = [&](const Sort& sort) {
+        return sorts::isOpen(sorts::core(sort)) ? sorts::withCore(sort, *generic) : sort;
+    };
+    if (function.result.kind == Kind::option && generic->kind == Kind::option)
+        return refuse(where, "sort", fmt::format("options do not nest, so '{}' cannot take a list of them", written));
+    const std::string role = fmt::format("an {} of '{}'", function.isOperator ? "operand" : "argument", written);
+    Term result = named(Op::builtin, std::string(name), instance(function.result), where);
+    for (std::size_t i = 0; i < arguments.size(); ++i)
+        result.operands.push_back(convert(std::move(arguments[i]), instance(function.parameters[i]), role));
+    return result;
+}
+
+} // namespace ag

@@ -1,0 +1,52 @@
+#include "ag/sorts/name_tokens.hpp"
+
+namespace ag {
+namespace {
+
+using Op = Term::Op;
+
+void mark(Spec& spec, const std::vector<Symbol>& symbols, int occurrence) {
+    for (const Symbol& symbol : symbols) {
+        if (symbol.occurrence == occurrence)
+            for (const int token : symbol.tokens) spec.tokens[token].isName = true;
+        mark(spec, symbol.parts, occurrence);
+    }
+}
+
+/// Whether text that goes into this operand is only looked at, and never kept or compared.
+bool onlyGlancesAt(const Term& term, std::size_t operand, bool isGlancedAt) {
+    switch (term.op) {
+    case Op::report: return operand % 2 == 1;
+    case Op::blame: return operand % 3 == 2;
+    case Op::builtin: return term.text == "toInt" || term.text == "quote";
+    case Op::format:
+    case Op::collect:
+    case Op::yield:
+    case Op::some:
+    case Op::orElse: return isGlancedAt;
+    case Op::choice: return isGlancedAt && operand > 0;
+    case Op::forEach: return isGlancedAt && operand + 1 == term.operands.size();
+    default: return false;
+    }
+}
+
+void markIn(Spec& spec, const OccurrenceFlow& flow, const OccurrenceFlow::Unit& unit, const Term& term,
+            bool isGlancedAt) {
+    if (term.op == Op::lookUp || term.op == Op::tryLookUp || (term.op == Op::textOf && !isGlancedAt))
+        for (const auto& origin : flow.originsOf(unit, term.operands[0]))
+            if (origin.occurrence()) mark(spec, origin.unit->production->items, origin.term->index);
+    for (std::size_t i = 0; i < term.operands.size(); ++i)
+        markIn(spec, flow, unit, term.operands[i], onlyGlancesAt(term, i, isGlancedAt));
+}
+
+} // namespace
+
+void markNameTokens(Spec& spec, const OccurrenceFlow& flow) {
+    for (const Production& production : spec.productions)
+        for (const Declaration& declaration : production.declarations)
+            mark(spec, production.items, declaration.occurrence);
+    for (const auto& unit : flow.units())
+        for (const Term* term : unit.terms) markIn(spec, flow, unit, *term, false);
+}
+
+} // namespace ag

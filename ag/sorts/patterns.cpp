@@ -1,0 +1,184 @@
+#include "ag/sorts/term_checker.hpp"
+
+#include <fmt/core.h>
+
+namespace ag {
+
+using namespace terms;
+
+namespace {
+
+bool alwaysMatches(const Term& pattern) {
+    return pattern.op == Op::anyPattern || pattern.op == Op::bindPattern ||
+           (pattern.op == Op::eitherPattern && std::ranges::any_of(pattern.operands, alwaysMatches));
+}
+
+Term withoutBindings(Term pattern) {
+    forEachTerm(pattern, [](Term& each) {
+        if (each.op == Op::bindPattern) each = make(Op::anyPattern, each.sort, each.where);
+    });
+    return pattern;
+}
+
+bool isWord(const syntax::Phrase& phrase, std::string_view word) {
+    using Form = syntax::Phrase::Form;
+    return (phrase.form == Form::name || phrase.form == Form::call) && phrase.word.text == word;
+}
+
+} // namespace
+
+bool TermChecker::isBinder(const Phrase& phrase) const {
+    const std::string& word = phrase.word.text;
+    return phrase.form == Form::name && resolved_.typeNames.find(word) == absent &&
+           resolved_.enumeratorNames.find(word) == absent &&
+           !std::set<std::string_view>{"true", "false", "none", "some", "typeError"}.contains(word);
+}
+
+/// A "did you mean" for a pattern that binds a name, and so matches anything, by what looks like a misspelling.
+std::string TermChecker::constantLike(const Phrase& phrase) const {
+    if (!isBinder(phrase)) return "";
+    agrt::Spelling spelling(phrase.word.text);
+    resolved_.typeNames.offerTo(spelling);
+    resolved_.enumeratorNames.offerTo(spelling);
+    for (const char* builtIn : {"true", "false", "none", "some"}) spelling.consider(builtIn);
+    return spelling.suggestion();
+}
+
+Term TermChecker::test(const Phrase& phrase) {
+    const Phrase& written = phrase.operands[1];
+    Term value = refuseTypeError(phrase.operands[0]) ? broken(phrase.where) : settle(expression(phrase.operands[0]));
+    Term matcher = wholePattern(written, value);
+    if (matcher.op == Op::bindPattern)
+        problems_.error(written.where, "unknown-name",
+                        fmt::format("'{}' is no type or enum value, so this would always match{}", written.word.text,
+                                    constantLike(written)));
+    return make(Op::is, sorts::boolean, phrase.where, std::move(value), std::move(matcher));
+}
+
+Term TermChecker::match(const Phrase& phrase) {
+    Term value = settle(expression(phrase.operands[0]));
+    const Term held = bind("", value.sort, value.where, value);
+    Term earlier = make(Op::eitherPattern, value.sort, phrase.where);
+    std::vector<Term> patterns;
+    std::vector<Term> results;
+    for (std::size_t i = 1; i + 1 < phrase.operands.size(); i += 2) {
+        const Nested arm(*this);
+        const Phrase& written = phrase.operands[i];
+        const Term& matcher = patterns.emplace_back(wholePattern(written, value));
+        const bool isCatchAll = alwaysMatches(matcher);
+        if (isCatchAll && i + 2 < phrase.operands.size())
+            problems_.error(written.where, "misplaced",
+                            "this matches anything, so the arms after it are never reached" + constantLike(written));
+        const Term chooser = make(Op::is, sorts::boolean, value.where, value, isCatchAll ? earlier : matcher);
+        if (!isCatchAll || i > 1) surroundings_.choice = Choice{&chooser, !isCatchAll};
+        results.push_back(expression(phrase.operands[i + 1]));
+        earlier.operands.push_back(withoutBindings(matcher));
+    }
+    if (patterns.empty() || patterns.back().op != Op::anyPattern) {
+        const bool binds = !patterns.empty() && patterns.back().op == Op::bindPattern;
+        if (binds)
+            results.back() = invented(
+                indexed(Op::letIn, patterns.back().index, results.back().sort, phrase.where, held, results.back()));
+        else
+            results.push_back(whollyInvented(
+                terms::report("rule", here(phrase.where), text("no arm of a match fits", phrase.where))));
+    }
+    std::vector<Term*> arms;
+    for (Term& result : results) arms.push_back(&result);
+    const Sort sort = unite(arms, "arm");
+    Term chain = std::move(results.back());
+    for (std::size_t i = results.size() - 1; i-- > 0;) {
+        const Location where = patterns[i].where;
+        chain = make(Op::choice, sort, where, make(Op::is, sorts::boolean, where, held, std::move(patterns[i])),
+                     std::move(results[i]), std::move(chain));
+    }
+    return invented(indexed(Op::letIn, held.index, sort, phrase.where, std::move(value), std::move(chain)));
+}
+
+Term TermChecker::wholePattern(const Phrase& phrase, const Term& value) {
+    const std::size_t outer = surroundings_.locals.size();
+    Term result = pattern(phrase, value.sort, value);
+    NameIndex bound("name");
+    for (const int local : std::span(surroundings_.locals).subspan(outer))
+        bound.add({variables_[local].name, variables_[local].where}, local, problems_);
+    return result;
+}
+
+Term TermChecker::pattern(const Phrase& phrase, const Sort& sort, const Term& source) {
+    if (refuseTypeError(phrase)) return broken(phrase.where);
+    if (isWord(phrase, "_") && phrase.form == Form::name) return make(Op::anyPattern, sort, phrase.where);
+    if (isBinder(phrase)) return binding(bind(phrase.word.text, sort, phrase.where, source));
+    if (sorts::isBroken(sort)) return abandonPattern(phrase);
+    if (phrase.form == Form::either) {
+        Term either = make(Op::eitherPattern, sort, phrase.where);
+        for (const Phrase& branch : phrase.operands) either.operands.push_back(pattern(branch, sort, source));
+        for (const int variable : variablesBoundIn(either)) {
+            const Phrase name{Form::name, {variables_[variable].name, {}}, {}, {}};
+            problems_.error(variables_[variable].where, "misplaced",
+                            fmt::format("'{}' is no type or enum value, and '|' cannot bind a name{}", name.word.text,
+                                        constantLike(name)));
+        }
+        return either;
+    }
+    if (isWord(phrase, "some") || isWord(phrase, "none")) return optionPattern(phrase, sort, source);
+    if (sort.kind == Kind::option) return wrap(Op::somePattern, sort, shapedPattern(phrase, sort.element(), source));
+    return shapedPattern(phrase, sort, source);
+}
+
+Term TermChecker::optionPattern(const Phrase& phrase, const Sort& sort, const Term& source) {
+    if (sort.kind != Kind::option) return refusePattern(phrase, sort, "an option");
+    const bool isSome = isWord(phrase, "some");
+    if (phrase.form == Form::call && !hasArity(phrase, isSome ? 1 : 0, "pattern")) return abandonPattern(phrase);
+    if (!isSome) return make(Op::nonePattern, sort, phrase.where);
+    return make(Op::somePattern, sort, phrase.where,
+                phrase.operands.empty() ? invented(make(Op::anyPattern, sort.element(), phrase.where))
+                                        : pattern(phrase.operands[0], sort.element(), source));
+}
+
+Term TermChecker::shapedPattern(const Phrase& phrase, const Sort& sort, const Term& source) {
+    if (phrase.form == Form::call || (phrase.form == Form::name && !constantName(phrase)))
+        return typePattern(phrase, sort, source);
+    if (phrase.form != Form::list) return valuePattern(phrase, sort);
+    if (sort.kind != Kind::list) return refusePattern(phrase, sort, "a list");
+    Term result = make(Op::listPattern, sort, phrase.where);
+    for (const Phrase& item : phrase.operands) result.operands.push_back(pattern(item, sort.element(), source));
+    return result;
+}
+
+Term TermChecker::typePattern(const Phrase& phrase, const Sort& sort, const Term& source) {
+    const int index = resolved_.typeNames.require(phrase.word, problems_);
+    if (index == absent) return abandonPattern(phrase);
+    if (sort.kind != Kind::type) return refusePattern(phrase, sort, "Type");
+    const std::vector<Part>& parts = spec_.types[index].parts;
+    if (phrase.form == Form::call && !hasArity(phrase, parts.size(), "part")) return abandonPattern(phrase);
+    Term result = indexed(Op::typePattern, index, sort, phrase.where);
+    for (std::size_t i = 0; i < phrase.operands.size(); ++i)
+        result.operands.push_back(pattern(phrase.operands[i], parts[i].sort, source));
+    return result;
+}
+
+Term TermChecker::valuePattern(const Phrase& phrase, const Sort& sort) {
+    Term value = phrase.form == Form::name ? *constantName(phrase) : expression(phrase);
+    if (value.op == Op::builtin && value.text == "negate" && value.operands[0].op == Op::integer)
+        value = constant(Op::integer, -value.operands[0].number, sorts::integer, phrase.where);
+    if (isBroken(value)) return value;
+    if (!std::set{Op::boolean, Op::integer, Op::text, Op::enumerator}.contains(value.op))
+        return refuse(phrase.where, "misplaced", "a pattern cannot compute a value; compare with '==' instead");
+    if (!sorts::same(value.sort, sort)) return refusePattern(phrase, sort, spell(value.sort));
+    return make(Op::valuePattern, sort, phrase.where, std::move(value));
+}
+
+Term TermChecker::refusePattern(const Phrase& phrase, const Sort& sort, std::string_view matches) {
+    problems_.error(phrase.where, "sort",
+                    fmt::format("this pattern matches {}, but the value is {}", matches, spell(sort)));
+    return abandonPattern(phrase);
+}
+
+/// Binds the names in a pattern that failed, so that their uses are not reported too.
+Term TermChecker::abandonPattern(const Phrase& phrase) {
+    const Term nothingKnown = broken(phrase.where);
+    for (const Phrase& inner : phrase.operands) pattern(inner, sorts::broken, nothingKnown);
+    return nothingKnown;
+}
+
+} // namespace ag

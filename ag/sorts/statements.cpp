@@ -1,0 +1,155 @@
+#include "ag/sorts/term_checker.hpp"
+
+#include <fmt/core.h>
+
+namespace ag {
+
+using namespace terms;
+
+namespace {
+
+constexpr const char* defaultCode = "type";
+
+Term emptyBlock(Location where) { return invented(statement(Op::block, where)); }
+
+Term asStatement(Term report) {
+    report.sort = sorts::nothing;
+    return report;
+}
+
+} // namespace
+
+Term TermChecker::statement(const Phrase& phrase) {
+    switch (phrase.form) {
+    case Form::absent: return emptyBlock(phrase.where);
+    case Form::block: return block(phrase);
+    case Form::require: return require(phrase);
+    case Form::ifElse: return ifElse(phrase);
+    case Form::call: return call(phrase, true);
+    case Form::error:
+    case Form::warning: return asStatement(report(phrase));
+    case Form::forEach: {
+        const Nested nested(*this);
+        Term loop = loopHead(phrase.operands[0]);
+        loop.where = phrase.where;
+        loop.operands.push_back(statement(phrase.operands[1]));
+        return loop;
+    }
+    case Form::let: {
+        Term value = valueOf(phrase);
+        const int variable = bind(phrase.word.text, value.sort, phrase.word.where, value).index;
+        return indexed(Op::let, variable, sorts::nothing, phrase.where, std::move(value));
+    }
+    case Form::equation:
+    case Form::afterEquation:
+    case Form::declare:
+    case Form::scope: return definition(phrase);
+    default: return refuse(phrase.where, "misplaced", "this is not a statement");
+    }
+}
+
+Term TermChecker::definition(const Phrase& phrase) {
+    const char* what = phrase.form == Form::declare ? "'declare'"
+                       : phrase.form == Form::scope ? "a scope"
+                                                    : "an equation";
+    return refuse(phrase.where, "misplaced", fmt::format("{} must stand directly in an alternative's block", what));
+}
+
+Term TermChecker::block(const Phrase& phrase) {
+    const Nested nested(*this);
+    Term result = terms::statement(Op::block, phrase.where);
+    for (const Phrase& inner : phrase.operands) {
+        Term checked = statement(inner);
+        if (inner.form != Form::declare) result.operands.push_back(std::move(checked));
+    }
+    return result;
+}
+
+Term TermChecker::require(const Phrase& phrase) {
+    const Nested nested(*this);
+    Term needed = expect(phrase.operands[0], sorts::boolean, "a condition");
+    surroundings_.choice = Choice{&needed, false};
+    const Phrase& otherwise = phrase.operands[1];
+    Term complaint = asStatement(otherwise.form == Form::absent ? typeError(phrase.where) : report(otherwise));
+    return terms::statement(Op::choice, phrase.where, std::move(needed), emptyBlock(phrase.where),
+                            wrap(Op::block, sorts::nothing, std::move(complaint)));
+}
+
+Term TermChecker::ifElse(const Phrase& phrase) {
+    const Nested nested(*this);
+    const std::vector<int> outerLocals = surroundings_.locals;
+    Term chooser = condition(phrase.operands[0], "a condition");
+    surroundings_.choice = Choice{&chooser, true};
+    Term whenTrue = statement(phrase.operands[1]);
+    surroundings_ = {outerLocals, Choice{&chooser, false}};
+    Term whenFalse = phrase.operands[2].form == Form::absent ? emptyBlock(phrase.where) : statement(phrase.operands[2]);
+    if (whenFalse.op != Op::block) whenFalse = wrap(Op::block, sorts::nothing, std::move(whenFalse));
+    return terms::statement(Op::choice, phrase.where, std::move(chooser), std::move(whenTrue), std::move(whenFalse));
+}
+
+Term TermChecker::loopHead(const Phrase& clause) {
+    const std::span<const Phrase> names(clause.operands.data(), clause.operands.size() - 1);
+    const std::span<const Phrase> written = loopSources(clause);
+    std::vector<Term> sources;
+    for (const Phrase& each : written) {
+        Term& source = sources.emplace_back(settle(expression(each)));
+        if (!isBroken(source) && !sorts::isContainer(source.sort))
+            source = refuse(source.where, "sort",
+                            fmt::format("'for' walks a list or an option, but this is {}", spell(source.sort)));
+    }
+    if (sources.size() != names.size()) {
+        problems_.error(clause.where, "arity",
+                        fmt::format("this walks {} with {}; 'for (a, b) in zip(xs, ys)' has a name for each",
+                                    counted(sources.size(), "list"), counted(names.size(), "name")));
+        sources.assign(names.size(), broken(clause.where));
+    }
+    Term loop = terms::statement(Op::forEach, clause.where);
+    NameIndex bound("name");
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        const std::string name = names[i].word.text == "_" ? "" : names[i].word.text;
+        if (!name.empty()) bound.add(names[i].word, 0, problems_);
+        const Sort sort = isBroken(sources[i]) ? sorts::broken : sources[i].sort.element();
+        loop.operands.push_back(binding(bind(name, sort, names[i].where, sources[i])));
+        loop.operands.push_back(std::move(sources[i]));
+    }
+    return loop;
+}
+
+std::span<const syntax::Phrase> TermChecker::loopSources(const Phrase& clause) const {
+    const Phrase& source = clause.operands.back();
+    const bool zips =
+        source.form == Form::call && source.word.text == "zip" && resolved_.functionNames.find("zip") == absent;
+    return zips ? std::span(source.operands) : std::span(&source, 1);
+}
+
+Term TermChecker::report(const Phrase& phrase) {
+    Term result =
+        named(Op::report, phrase.word.text.empty() ? defaultCode : phrase.word.text, sorts::open, phrase.where);
+    result.number = phrase.form == Form::warning ? 1 : 0;
+    for (std::size_t i = 0; i + 1 < phrase.operands.size(); i += 2) {
+        Term message = expect(phrase.operands[i], sorts::text, "a message");
+        result.operands.push_back(place(phrase.operands[i + 1], phrase.where));
+        result.operands.push_back(std::move(message));
+    }
+    return result;
+}
+
+Term TermChecker::place(const Phrase& phrase, Location fallback) {
+    if (phrase.form == Form::absent) return invented(here(fallback));
+    Term target = settle(expression(phrase));
+    if (isBroken(target) || target.op == Op::here) return target;
+    const Sort& item = sorts::isContainer(target.sort) ? target.sort.element() : target.sort;
+    const auto placeOf = [](Term term) { return wrap(Op::place, sorts::node, std::move(term)); };
+    if (item.kind == Kind::node || item.kind == Kind::token) return placeOf(std::move(target));
+    if ((item.kind != Kind::entry && item.kind != Kind::type) || target.sort.kind == Kind::list)
+        return refuse(phrase.where, "sort",
+                      fmt::format("'at' takes an occurrence, an Entry or a Type, but this is {}", spell(target.sort)));
+    return placeOf(target.sort.kind == Kind::option ? mapItems(std::move(target), phrase.where, placeOf) : target);
+}
+
+Term TermChecker::typeError(Location where) {
+    if (surroundings_.choice) return blame(*surroundings_.choice, spec_, variables_, where);
+    return terms::report(defaultCode, invented(here(where)), invented(text("this is not well typed", where)));
+}
+
+} // namespace ag
