@@ -1,3 +1,4 @@
+#if __has_include(<agrt/eval/evaluator.hpp>)
 #include "ag/sorts/builtin_table.hpp"
 
 #include "ag/resolve/sort_algebra.hpp"
@@ -91,3 +92,4 @@ const BuiltinFunction* findBuiltin(std::string_view name) {
 }
 
 } // namespace ag
+#endif
