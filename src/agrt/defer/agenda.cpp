@@ -1,0 +1,162 @@
+#include <agrt/defer/agenda.hpp>
+
+#include <agrt/eval/evaluator.hpp>
+
+namespace agrt {
+
+void Agenda::begin(Deferred& frame, const Steps& steps, TokenIndex first) {
+    if (incomplete_++ == 0) evaluator_.input.tokens.pin(first);
+    const std::size_t bytes = (static_cast<std::size_t>(steps.count) + 7) / 8 * 8;
+    frame.states = static_cast<Deferred::State*>(evaluator_.scratch.allocate(bytes));
+    std::fill_n(frame.states, steps.count, Deferred::State::waiting);
+    frame.steps = &steps;
+    frame.outer = evaluator_.scopes.current();
+    frame.children = List<Postponed>::empty();
+}
+
+void Agenda::define(Entry entry, Deferred& frame, const std::int16_t* steps) {
+    recordOf(entry).definition = new (evaluator_.scratch.allocate(sizeof(Definition))) Definition{&frame, steps};
+    unforced_.push_back({&recordOf(entry), &frame});
+}
+
+void Agenda::run(Deferred& frame, int step) {
+    if (frame.states[step] == Deferred::State::running) return reportCycle(frame, step);
+    evaluator_.stack.check();
+    frame.states[step] = Deferred::State::running;
+    ++frame.running;
+    running_.emplace_back(&frame, step);
+    if (frame.heritage.parent != nullptr) force(*frame.heritage.parent, frame.heritage.step);
+
+    const Scope scope = evaluator_.scopes.current();
+    const NodeId node = std::exchange(evaluator_.node, frame.node);
+    const Heritage* const outerCollector = std::exchange(collector, nullptr);
+    frame.steps->run(evaluator_, frame, step);
+    collector = outerCollector;
+    evaluator_.node = node;
+    evaluator_.scopes.enter(scope);
+    evaluator_.scratch.protect();
+
+    running_.pop_back();
+    --frame.running;
+    frame.states[step] = Deferred::State::done;
+}
+
+void Agenda::settle(Deferred& frame) {
+    forceDefinitions();
+    for (int step = 0; step < frame.steps->urgent; ++step) force(frame, step);
+    if (frame.steps->urgent == frame.steps->count)
+        complete(frame);
+    else
+        waiting_.push_back(&frame);
+    drain();
+}
+
+void Agenda::complete(Deferred& frame) {
+    for (int step = frame.steps->urgent; step < frame.steps->count; ++step) force(frame, step);
+    frame.complete = true;
+    if (--incomplete_ != 0) return;
+    unforced_.clear();
+    nextUnforced_ = 0;
+    evaluator_.input.tokens.unpin();
+    evaluator_.scratch.unprotect();
+}
+
+// Entries and lazy parts come before the checks that read them. That keeps those from recursing deeply, and gives a
+// cycle its path.
+void Agenda::forceDefinitions() {
+    if (definitions_ != 0) return;
+    while (nextUnforced_ < unforced_.size()) {
+        const auto [entry, frame] = unforced_[nextUnforced_++];
+        if (frame->complete) continue;
+        for (const int attribute : evaluator_.language.namespaces[entry->space].attributes)
+            if (entry->attributes()[attribute] == pendingWord) forceAttribute(*entry, attribute, entry->span);
+    }
+    while (nextLazy_ < lazies_.size()) {
+        const std::size_t lazy = nextLazy_++;
+        if (lazies_[lazy].frame != nullptr && lazies_[lazy].frame->running == 0) forceLazy(lazy);
+    }
+}
+
+void Agenda::drain() {
+    if (definitions_ != 0 || draining_) return;
+    draining_ = true;
+    while (hasWaitingFrames()) {
+        forceDefinitions();
+        complete(*waiting_[nextWaiting_++]);
+    }
+    waiting_.clear();
+    nextWaiting_ = 0;
+    draining_ = false;
+}
+
+void Agenda::endDefinition() {
+    --definitions_;
+    drain();
+}
+
+Word Agenda::forceAttribute(EntryRecord& entry, int attribute, Span here) {
+    if (evaluator_.reporter.isWording()) return 0;
+    const NamespaceInfo& space = evaluator_.language.namespaces[entry.space];
+    if (std::ranges::find(space.attributes, attribute) == space.attributes.end()) {
+        const std::string_view name = evaluator_.language.entryAttributes[attribute].name;
+        evaluator_.reporter.ruleFailed(here, "an entry of " + std::string(space.name) + " has no " + std::string(name));
+        return 0;
+    }
+    if (entry.definition == nullptr) {
+        const std::string name(evaluator_.texts.text(entry.name));
+        evaluator_.reporter.error(here, "cycle", "'" + name + "' is defined in terms of itself: " + name + " -> " + name);
+        return 0;
+    }
+    ++definitions_;
+    forcing_.push_back({&entry, running_.size()});
+    force(*entry.definition->frame, entry.definition->steps[attribute]);
+    forcing_.pop_back();
+    --definitions_;
+    Word& value = entry.attributes()[attribute];
+    // Still pending after a cycle, which must not be reported again.
+    if (value == pendingWord) value = 0;
+    return value;
+}
+
+Word Agenda::promise(Deferred& frame, int step) {
+    lazies_.push_back({0, &frame, step});
+    return lazies_.size() - 1;
+}
+
+Word Agenda::promiseKept(const SortInfo& sort, Word value) {
+    lazies_.push_back({evaluator_.types.keep(sort, value), nullptr, 0});
+    return lazies_.size() - 1;
+}
+
+void Agenda::fulfil(Word lazy, const SortInfo& sort, Word value) {
+    lazies_[lazy] = {evaluator_.types.keep(sort, value), nullptr, 0};
+}
+
+Word Agenda::forceLazy(Word lazy) {
+    if (evaluator_.reporter.isWording()) return 0;
+    ++definitions_;
+    force(*lazies_[lazy].frame, lazies_[lazy].step);
+    --definitions_;
+    lazies_[lazy].frame = nullptr;
+    return lazies_[lazy].value;
+}
+
+void Agenda::reportCycle(const Deferred& frame, int step) {
+    constexpr std::size_t longestPath = 20;
+    const auto start = static_cast<std::size_t>(std::ranges::find(running_, std::pair(&frame, step)) - running_.begin());
+    // The entries that were asked for since the step began; the last of them leads back to it.
+    std::vector<const EntryRecord*> path;
+    for (auto each = forcing_.rbegin(); each != forcing_.rend() && each->depth > start; ++each)
+        if (path.empty() || path.back() != each->entry) path.push_back(each->entry);
+    if (path.empty()) return evaluator_.reporter.error(frame.span, "cycle", "this is defined in terms of itself");
+    std::ranges::reverse(path);
+    std::ranges::rotate(path, std::ranges::min_element(path, {}, [](auto* entry) { return entry->span.begin; }));
+
+    const std::string first(evaluator_.texts.text(path.front()->name));
+    std::string message = "'" + first + "' is defined in terms of itself: ";
+    for (const EntryRecord* entry : std::span(path).first(std::min(path.size(), longestPath)))
+        message += std::string(evaluator_.texts.text(entry->name)) + " -> ";
+    evaluator_.reporter.error(path.front()->span, "cycle", message + (path.size() > longestPath ? "... -> " : "") + first);
+}
+
+} // namespace agrt

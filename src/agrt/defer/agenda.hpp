@@ -1,0 +1,80 @@
+#pragma once
+
+#include <agrt/defer/deferred.hpp>
+#include <agrt/names/records.hpp>
+
+namespace agrt {
+
+/// Runs the steps of deferred productions: on demand, and the rest as soon as no definition is under way. While any
+/// frame is incomplete, its tokens and the scratch arena are held.
+class Agenda {
+public:
+    explicit Agenda(Evaluator& evaluator) : evaluator_(evaluator) {}
+
+    /// Set while a child is parsed whose frames its parent will run, so that hoisted names are all declared first.
+    const Heritage* collector = nullptr;
+    /// The frame that was parsed last for a collector.
+    Deferred* collected = nullptr;
+
+    /// Starts a zeroed frame whose production starts at the token.
+    void begin(Deferred& frame, const Steps& steps, TokenIndex first);
+    /// Lets reads of the entry's attributes run the steps that define them.
+    void define(Entry entry, Deferred& frame, const std::int16_t* steps);
+    /// Runs the frame's urgent steps, and the rest now or later.
+    void settle(Deferred& frame);
+    void force(Deferred& frame, int step) {
+        if (frame.states[step] != Deferred::State::done) run(frame, step);
+    }
+    Word forceAttribute(EntryRecord& entry, int attribute, Span here);
+
+    // A lazy part is stored as the index that these give.
+    Word promise(Deferred& frame, int step);
+    Word promiseKept(const SortInfo& sort, Word value);
+    void fulfil(Word lazy, const SortInfo& sort, Word value);
+    Word lazyValue(Word lazy) { return lazies_[lazy].frame == nullptr ? lazies_[lazy].value : forceLazy(lazy); }
+
+    /// Between these, an entry of a production that is not deferred is visible but not yet defined.
+    void beginDefinition() { ++definitions_; }
+    void endDefinition();
+
+    [[nodiscard]] bool hasWaitingFrames() const { return nextWaiting_ != waiting_.size(); }
+
+private:
+    struct Lazy {
+        Word value;
+        Deferred* frame;
+        int step;
+    };
+    struct Unforced {
+        EntryRecord* entry;
+        const Deferred* frame;
+    };
+
+    void run(Deferred& frame, int step);
+    void complete(Deferred& frame);
+    void forceDefinitions();
+    void drain();
+    Word forceLazy(Word lazy);
+    [[gnu::cold]] void reportCycle(const Deferred& frame, int step);
+
+    /// An entry whose attribute is being computed.
+    struct Forcing {
+        const EntryRecord* entry;
+        std::size_t depth; ///< How many steps were running when it began.
+    };
+
+    Evaluator& evaluator_;
+    int incomplete_ = 0;
+    int definitions_ = 0;
+    bool draining_ = false;
+    std::vector<Lazy> lazies_{Lazy{}};
+    std::size_t nextLazy_ = 1;
+    std::vector<Unforced> unforced_;
+    std::size_t nextUnforced_ = 0;
+    std::vector<Deferred*> waiting_;
+    std::size_t nextWaiting_ = 0;
+    std::vector<std::pair<const Deferred*, int>> running_;
+    std::vector<Forcing> forcing_;
+};
+
+} // namespace agrt

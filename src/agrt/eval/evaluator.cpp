@@ -1,0 +1,58 @@
+#include <agrt/eval/evaluator.hpp>
+
+#include <agrt/types/comparison.hpp>
+
+namespace agrt {
+
+Evaluator::Evaluator(const Setting& setting)
+    : language(setting.language), options(setting.options), stack(setting.stackBytes) {
+    for (const std::string_view constant : language.texts) texts.intern(constant);
+}
+
+Evaluator::~Evaluator() = default;
+
+Word Evaluator::partOf(Type type, std::size_t index) {
+    const Word word = types.part(type, index);
+    return language.types[constructorOf(type)].parts[index].lazy ? agenda.lazyValue(word) : word;
+}
+
+Word Evaluator::lacksPart(Type type, const char* name, Span here) {
+    static constexpr SortInfo typeSort{SortInfo::Kind::type};
+    if (!type.isError() && !reporter.isWording())
+        reporter.ruleFailed(here, view(printer.format({{typeSort, type}, " has no part '", name, "'"})));
+    return 0;
+}
+
+std::pair<Type, Type> Evaluator::differingNominals(Type a, Type b, int depth) {
+    a = types.resolve(a);
+    b = types.resolve(b);
+    if (constructorOf(a) != constructorOf(b) || offsetOf(a) == 0 || constructorOf(a) >= variableConstructor ||
+        types.isNominal(a) || depth == Printer::maxShownInMessages)
+        return {a, b};
+    const auto parts = language.types[constructorOf(a)].parts;
+    std::vector<Type> left;
+    std::vector<Type> right;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        forEachType(*parts[i].sort, partOf(a, i), [&](Type part) { left.push_back(part); });
+        forEachType(*parts[i].sort, partOf(b, i), [&](Type part) { right.push_back(part); });
+    }
+    for (std::size_t i = 0; i < std::min(left.size(), right.size()); ++i)
+        if (equal(left[i], right[i]).isFalse()) return differingNominals(left[i], right[i], depth + 1);
+    return {a, b};
+}
+
+Word Evaluator::callExtern(int function, std::initializer_list<Word>, Span here) {
+    reporter.ruleFailed(here, "no program supplies the extern function " + std::string(language.externs[function].name));
+    return 0;
+}
+
+Bool Evaluator::equalIndirect(Type a, Type b) { return Comparison(*this, Comparison::Variables::compare).types(a, b); }
+
+void RecursiveCall::refuse(const char* function) const {
+    const std::string limit = evaluator_.callDepth == maxCallDepth
+                                  ? std::to_string(maxCallDepth) + " calls inside one another"
+                                  : std::to_string(maxRecursiveCalls) + " recursive calls";
+    throw LimitExceeded{"the spec's function '" + std::string(function) + "' passes the limit of " + limit};
+}
+
+} // namespace agrt

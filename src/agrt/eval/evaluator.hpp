@@ -1,0 +1,143 @@
+#pragma once
+
+#include <agrt/api/check.hpp>
+#include <agrt/defer/agenda.hpp>
+#include <agrt/eval/limits.hpp>
+#include <agrt/eval/reporter.hpp>
+#include <agrt/names/look_up.hpp>
+#include <agrt/parse/input.hpp>
+#include <agrt/types/inference.hpp>
+#include <agrt/types/printer.hpp>
+
+#include <utility>
+
+namespace agrt {
+
+struct Setting {
+    const Language& language;
+    const CheckOptions& options;
+    std::size_t stackBytes; ///< How much of this thread's stack the check may use.
+};
+
+/// All the state of one check. A generated checker derives from it and adds the spec's rules.
+class Evaluator {
+public:
+    explicit Evaluator(const Setting& setting);
+    Evaluator(const Evaluator&) = delete;
+    virtual ~Evaluator();
+
+    /// Runs the `builtin` blocks.
+    virtual void declareBuiltins() = 0;
+    /// Gives the inh and chain attributes their first values.
+    virtual void resetInputs() = 0;
+    /// Parses the nonterminal at the token, which it advances.
+    virtual bool parse(int nonterminal, TokenIndex& first) = 0;
+    /// The error value for a type without a `show`.
+    virtual Text show(Type type) = 0;
+
+    const Language& language;
+    const CheckOptions& options;
+    const Source* source = nullptr; ///< The program or, before it, a prelude.
+    Observer* observer = nullptr;
+    NodeId node = 0; ///< The observer's name for the production whose rules are running.
+    StackGuard stack;
+    NameTable texts;
+    Input input{*this};
+    Arena scratch;
+    TypeTable types{language};
+    Inference inference{*this};
+    Scopes scopes{*this};
+    LookUp find{*this, scopes, observer};
+    Agenda agenda{*this};
+    Reporter reporter{*this};
+    Printer printer{*this};
+    std::uint32_t callDepth = 0;
+    std::uint32_t recursiveCalls = 0;
+
+    Text text(std::string_view text) { return {texts.intern(text)}; }
+    [[nodiscard]] std::string_view view(Text text) const { return texts.text(static_cast<NameId>(text.bits)); }
+    Text textOf(Span span) { return text(source->text(span)); }
+    /// A token that error recovery inserted is empty, and its text is the error value.
+    Text textOf(const Token& token) {
+        return token.name != 0 || token.span.size() == 0 ? Text{token.name} : textOf(token.span);
+    }
+    static Text textOf(Entry entry) { return {entry.isError() ? 0 : recordOf(entry).name}; }
+    /// Compares a token's text without interning it.
+    [[nodiscard]] Bool spells(const Token& token, std::string_view text) const {
+        return token.span.size() == 0 ? Bool{} : Bool::of(input.text.substr(token.span.begin, token.span.size()) == text);
+    }
+
+    template <Storable T>
+    T attribute(Entry entry, int index, Span here) {
+        if (entry.isError()) return {};
+        const Word word = recordOf(entry).attributes()[index];
+        return {word != pendingWord ? word : agenda.forceAttribute(recordOf(entry), index, here)};
+    }
+    template <Storable T>
+    static void define(Entry entry, int index, T value) {
+        if (!entry.isError()) recordOf(entry).attributes()[index] = value.bits;
+    }
+
+    /// A part of a resolved type, computed first if it is lazy.
+    Word partOf(Type type, std::size_t index);
+    /// Reports, unless the type is the error value, and gives the error value.
+    [[gnu::cold]] Word lacksPart(Type type, const char* name, Span here);
+    /// The first pair of nominal types at which two types that print alike differ, or else the types themselves.
+    std::pair<Type, Type> differingNominals(Type a, Type b, int depth = 0);
+    Word callExtern(int function, std::initializer_list<Word> arguments, Span here);
+
+    template <Storable T>
+    Bool equal(T a, T b) {
+        return sameWord(a.bits, b.bits);
+    }
+    Bool equal(Type a, Type b) {
+        if (a.bits == b.bits && !a.isError()) return Bool::of(true);
+        return ((a.bits | b.bits) & indirectType) == 0 ? sameWord(a.bits, b.bits) : equalIndirect(a, b);
+    }
+    template <Storable T>
+    Bool equal(Option<T> a, Option<T> b) {
+        return a.bits == noneWord || b.bits == noneWord ? sameWord(a.bits, b.bits) : equal(a.value(), b.value());
+    }
+    template <Storable T>
+    Bool equal(List<T> a, List<T> b) {
+        if (a.isError() || b.isError()) return {};
+        Bool same = Bool::of(a.size() == b.size());
+        for (std::uint32_t i = 0; i < a.size() && !same.isFalse(); ++i) same = both(same, equal(a[i], b[i]));
+        return same;
+    }
+
+private:
+    Bool equalIndirect(Type a, Type b);
+};
+
+/// Counts one call of a recursive function of the spec.
+class RecursiveCall {
+public:
+    RecursiveCall(Evaluator& evaluator, const char* function) : evaluator_(evaluator) {
+        evaluator.stack.check();
+        if (evaluator.callDepth == 0) evaluator.recursiveCalls = 0;
+        if (evaluator.callDepth == maxCallDepth || ++evaluator.recursiveCalls == maxRecursiveCalls) refuse(function);
+        ++evaluator.callDepth;
+    }
+    RecursiveCall(const RecursiveCall&) = delete;
+    ~RecursiveCall() { --evaluator_.callDepth; }
+
+private:
+    [[noreturn]] void refuse(const char* function) const;
+
+    Evaluator& evaluator_;
+};
+
+/// Makes a scope current for a while.
+class Within {
+public:
+    Within(Scopes& scopes, Scope scope) : scopes_(scopes), before_(scopes.current()) { scopes.enter(scope); }
+    Within(const Within&) = delete;
+    ~Within() { scopes_.enter(before_); }
+
+private:
+    Scopes& scopes_;
+    Scope before_;
+};
+
+} // namespace agrt

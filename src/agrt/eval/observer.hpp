@@ -1,0 +1,36 @@
+#pragma once
+
+#include <agrt/eval/value.hpp>
+
+#include <string_view>
+
+namespace agrt {
+
+/// Chosen by the observer; 0 is no node.
+using NodeId = std::uint32_t;
+
+/// A production whose rules have all run. Each pointer is to one Word for each attribute of that kind.
+struct Completion {
+    int production;
+    Span span;
+    const void* synthesized; ///< Only those that the nonterminal has are set.
+    const void* inherited;
+    const void* chainsIn;
+    const void* chainsOut;
+};
+
+/// Hears of all that a check does to the program's own text. Deferred nodes are entered and completed out of order.
+class Observer {
+public:
+    virtual ~Observer() = default;
+
+    virtual NodeId enter(NodeId parent, int occurrence) = 0;
+    /// The node turns out to be the left operand of a new one, which takes its place.
+    virtual NodeId enterAround(NodeId leftOperand) = 0;
+    virtual void complete(NodeId node, const Completion& completion) = 0;
+    virtual void declare(Entry entry) = 0;
+    virtual void resolve(Span name, Entry entry) = 0;
+    virtual void report(NodeId node, Span where, std::string_view message) = 0;
+};
+
+} // namespace agrt

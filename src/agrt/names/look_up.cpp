@@ -1,0 +1,159 @@
+#include <agrt/names/look_up.hpp>
+
+#include <agrt/diagnostics/spelling.hpp>
+#include <agrt/eval/evaluator.hpp>
+#include <agrt/types/comparison.hpp>
+
+#include <boost/container/small_vector.hpp>
+
+namespace agrt {
+
+namespace {
+
+const ScopeRecord* baseOf(const ScopeRecord& scope) {
+    return scope.base.isSome().isTrue() ? &recordOf(scope.base.value()) : nullptr;
+}
+
+} // namespace
+
+// A search offers entries to `visit`, nearest first, until it gives true.
+
+template <class Visit>
+LookUp::Search LookUp::searchKept(const ScopeRecord& scope, Query query, std::uint32_t position, const Visit& visit) {
+    for (const ScopeRecord* each = &scope; each != nullptr; each = baseOf(*each)) {
+        for (EntryRecord* entry = scopes_.newestIn(*each, query.space, query.name); entry; entry = entry->shadowed)
+            if ((each != &scope || entry->visibleFrom <= position) && visit(*entry)) return Search::found;
+        if (each->base.isError()) return Search::unknowable;
+    }
+    return Search::missed;
+}
+
+template <class Visit>
+LookUp::Search LookUp::searchOutwards(Query query, const Visit& visit) {
+    const std::uint32_t position = query.where.begin;
+    EntryRecord* entry = scopes_.innermost(query.space, query.name);
+    for (const ScopeRecord* kept = recordOf(scopes_.current()).nearestKept;; kept = kept->parent->nearestKept) {
+        for (; entry != nullptr && (kept == nullptr || entry->scope->depth > kept->depth); entry = entry->shadowed)
+            if (entry->visibleFrom <= position && visit(*entry)) return Search::found;
+        if (kept == nullptr) return Search::missed;
+        if (kept->begin > position) continue;
+        if (const Search result = searchKept(*kept, query, position, visit); result != Search::missed) return result;
+    }
+}
+
+template <class Visit>
+LookUp::Search LookUp::search(const ScopeRecord* only, Query query, const Visit& visit) {
+    if (query.name == 0) return Search::unknowable;
+    return only != nullptr ? searchKept(*only, query, Scopes::notYet, visit) : searchOutwards(query, visit);
+}
+
+Option<Entry> LookUp::oneOutwards(Query query, Miss miss) { return findOne(nullptr, query, miss); }
+
+Option<Entry> LookUp::oneOf(Scope scope, Query query, Miss miss) {
+    return scope.isError() ? Option<Entry>{} : findOne(&recordOf(scope), query, miss);
+}
+
+List<Entry> LookUp::overloads(Query query, Miss miss) { return findOverloads(nullptr, query, miss); }
+
+List<Entry> LookUp::overloadsOf(Scope scope, Query query, Miss miss) {
+    return scope.isError() ? List<Entry>{} : findOverloads(&recordOf(scope), query, miss);
+}
+
+Option<Entry> LookUp::findOne(const ScopeRecord* only, Query query, Miss miss) {
+    const EntryRecord* found = nullptr;
+    const Search result = search(only, query, [&](const EntryRecord& entry) {
+        found = &entry;
+        return true;
+    });
+    if (result == Search::missed && miss == Miss::silent) return Option<Entry>::none();
+    if (result == Search::missed) reportUnknown(only, query);
+    if (found == nullptr) return {};
+    if (observer_ != nullptr && query.written) observer_->resolve(query.where, entryFor(found));
+    return found->duplicate ? Option<Entry>{} : Option<Entry>::some(entryFor(found));
+}
+
+Bool LookUp::sameOverload(EntryRecord& a, EntryRecord& b, Span where) {
+    const int key = evaluator_.language.namespaces[a.space].overloadedBy;
+    if (key < 0) return Bool::of(true);
+    const auto first = evaluator_.attribute<AnyValue>(entryFor(&a), key, where);
+    const auto second = evaluator_.attribute<AnyValue>(entryFor(&b), key, where);
+    const SortInfo& sort = *evaluator_.language.entryAttributes[key].sort;
+    return Comparison(evaluator_, Comparison::Variables::compare).values(sort, first.bits, second.bits);
+}
+
+List<Entry> LookUp::findOverloads(const ScopeRecord* only, Query query, Miss miss) {
+    // Gathered first, because reading an attribute may compute it and so rearrange the chains.
+    boost::container::small_vector<EntryRecord*, 8> candidates;
+    const Search result = search(only, query, [&](EntryRecord& entry) {
+        candidates.push_back(&entry);
+        return false;
+    });
+    if (result == Search::unknowable) return {};
+    if (candidates.empty() && miss == Miss::reported) {
+        reportUnknown(only, query);
+        return {};
+    }
+    auto visible = List<Entry>::empty();
+    for (EntryRecord* candidate : candidates) {
+        const auto hides = [&](Entry nearer) {
+            EntryRecord& other = recordOf(nearer);
+            return (other.scope != candidate->scope || other.adopted || candidate->adopted) &&
+                   sameOverload(other, *candidate, query.where).isTrue();
+        };
+        if (std::ranges::any_of(visible, hides)) continue;
+        if (candidate->duplicate) return {};
+        visible.append(evaluator_.scratch) = entryFor(candidate);
+        if (observer_ != nullptr && query.written) observer_->resolve(query.where, entryFor(candidate));
+    }
+    return visible;
+}
+
+List<Entry> LookUp::entries(Scope scope, int space) {
+    if (scope.isError()) return {};
+    auto list = List<Entry>::empty();
+    for (const EntryRecord* entry = recordOf(scope).first; entry != nullptr; entry = entry->next) {
+        if (entry->space != space) continue;
+        if (entry->duplicate || entry->name == 0) return {};
+        list.append(evaluator_.scratch) = entryFor(entry);
+    }
+    return list;
+}
+
+Option<Entry> LookUp::hiddenBy(Entry entry) {
+    if (entry.isError() || recordOf(entry).duplicate) return {};
+    EntryRecord& record = recordOf(entry);
+    const bool overloaded = evaluator_.language.namespaces[record.space].overloadedBy >= 0;
+    boost::container::small_vector<EntryRecord*, 8> candidates;
+    const Scope before = scopes_.current();
+    if (!record.scope->active) scopes_.enter(scopeFor(record.scope));
+    const Search result = search(nullptr, {record.space, record.name, record.span}, [&](EntryRecord& other) {
+        const bool isInner = other.scope->active && other.scope->depth > record.scope->depth;
+        const bool isSibling = other.scope == record.scope && !other.adopted;
+        if (&other == &record || isInner || isSibling) return false;
+        candidates.push_back(&other);
+        return !overloaded;
+    });
+    scopes_.enter(before);
+    for (EntryRecord* candidate : candidates)
+        if (sameOverload(record, *candidate, record.span).isTrue()) return Option<Entry>::some(entryFor(candidate));
+    return result == Search::unknowable ? Option<Entry>{} : Option<Entry>::none();
+}
+
+void LookUp::reportUnknown(const ScopeRecord* only, Query query) {
+    if (evaluator_.reporter.isWording()) return;
+    const std::string_view name = evaluator_.texts.text(query.name);
+    Spelling spelling(name);
+    const auto spend = [&] { return spellingBudget_ != 0 && --spellingBudget_ != 0; };
+    const ScopeRecord* outer = only != nullptr ? only : &recordOf(scopes_.current());
+    for (; outer != nullptr && spend(); outer = only != nullptr ? nullptr : outer->parent)
+        for (const ScopeRecord* scope = outer; scope != nullptr && spend(); scope = baseOf(*scope))
+            for (const EntryRecord* entry = scope->first; entry != nullptr && spend(); entry = entry->next)
+                if (entry->space == query.space && entry->name != query.name && entry->name != 0 &&
+                    (scope->kept || entry->visibleFrom <= query.where.begin))
+                    spelling.consider(evaluator_.texts.text(entry->name));
+    const std::string description(evaluator_.language.namespaces[query.space].description);
+    evaluator_.reporter.error(query.where, "unknown-name",
+                              "unknown " + description + " '" + std::string(name) + "'" + spelling.suggestion());
+}
+
+} // namespace agrt

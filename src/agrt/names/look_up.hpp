@@ -1,0 +1,63 @@
+#pragma once
+
+#include <agrt/eval/observer.hpp>
+#include <agrt/names/scopes.hpp>
+
+namespace agrt {
+
+/// A name to look up, and where it is asked for.
+struct Query {
+    int space;
+    NameId name;
+    Span where;
+    bool written = true; ///< The name stands at `where`, rather than being computed by a rule.
+};
+
+enum class Miss { reported, silent };
+
+/// Finds the entries that names mean.
+class LookUp {
+public:
+    LookUp(Evaluator& evaluator, Scopes& scopes, Observer* const& observer)
+        : evaluator_(evaluator), scopes_(scopes), observer_(observer) {}
+
+    /// From the current scope outwards. A reported miss gives the error value.
+    Option<Entry> one(Query query, Miss miss) {
+        const EntryRecord* entry = scopes_.innermost(query.space, query.name);
+        const ScopeRecord* kept = recordOf(scopes_.current()).nearestKept;
+        if (entry != nullptr && entry->visibleFrom <= query.where.begin && !entry->duplicate && observer_ == nullptr &&
+            (kept == nullptr || entry->scope->depth > kept->depth)) [[likely]]
+            return Option<Entry>::some(entryFor(entry));
+        return oneOutwards(query, miss);
+    }
+    /// In a kept scope and its bases.
+    Option<Entry> oneOf(Scope scope, Query query, Miss miss);
+    List<Entry> overloads(Query query, Miss miss);
+    List<Entry> overloadsOf(Scope scope, Query query, Miss miss);
+    List<Entry> entries(Scope scope, int space);
+    Option<Entry> hiddenBy(Entry entry);
+
+private:
+    enum class Search { missed, found, unknowable };
+
+    template <class Visit>
+    Search searchKept(const ScopeRecord& scope, Query query, std::uint32_t position, const Visit& visit);
+    template <class Visit>
+    Search searchOutwards(Query query, const Visit& visit);
+    template <class Visit>
+    Search search(const ScopeRecord* only, Query query, const Visit& visit);
+
+    Option<Entry> oneOutwards(Query query, Miss miss);
+    Option<Entry> findOne(const ScopeRecord* only, Query query, Miss miss);
+    List<Entry> findOverloads(const ScopeRecord* only, Query query, Miss miss);
+    Bool sameOverload(EntryRecord& a, EntryRecord& b, Span where);
+    [[gnu::cold]] void reportUnknown(const ScopeRecord* only, Query query);
+
+    Evaluator& evaluator_;
+    Scopes& scopes_;
+    Observer* const& observer_;
+    /// How many more names may be compared for suggestions, so that many errors among many names stay quick.
+    std::size_t spellingBudget_ = 2'000'000;
+};
+
+} // namespace agrt

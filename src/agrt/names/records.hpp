@@ -1,0 +1,47 @@
+#pragma once
+
+#include <agrt/eval/value.hpp>
+
+namespace agrt {
+
+struct Definition;
+struct ScopeRecord;
+
+/// What an Entry points to. One Word for each of the language's entry attributes follows it.
+struct EntryRecord {
+    EntryRecord* next; ///< In its scope, in order of declaration.
+    const Definition* definition; ///< Computes its pending attributes, if it was declared in a deferred production.
+    Span span;
+    ScopeRecord* scope;
+    EntryRecord* shadowed; ///< The next entry of the same name that a look-up would try.
+    NameId name;
+    std::uint32_t visibleFrom; ///< An offset, so that deferred text sees what it would have seen in order.
+    std::uint16_t space;
+    bool duplicate;
+    bool adopted;     ///< It came from a `scope onward`, so it clashes with nothing in its present scope.
+    bool predeclared; ///< The program's own text did not declare it.
+
+    Word* attributes() { return reinterpret_cast<Word*>(this + 1); }
+};
+
+/// What a Scope points to.
+struct ScopeRecord {
+    ScopeRecord* parent;
+    ScopeRecord* nearestKept; ///< Itself or an ancestor, if any.
+    EntryRecord* first;
+    EntryRecord* last;
+    Option<Scope> base;
+    std::uint32_t depth;
+    std::uint32_t begin;
+    std::uint32_t size; ///< Counted only if it is kept.
+    bool kept;          ///< It is a value, so its entries are found through it and not by name alone.
+    bool retained;      ///< Something that outlives it may point to it.
+    bool active;        ///< It is the current scope or encloses it.
+};
+
+inline EntryRecord& recordOf(Entry entry) { return *addressIn<EntryRecord>(entry.bits); }
+inline ScopeRecord& recordOf(Scope scope) { return *addressIn<ScopeRecord>(scope.bits); }
+inline Entry entryFor(const EntryRecord* record) { return {wordFor(record)}; }
+inline Scope scopeFor(const ScopeRecord* record) { return {wordFor(record)}; }
+
+} // namespace agrt

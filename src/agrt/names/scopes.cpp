@@ -1,0 +1,229 @@
+#include <agrt/names/scopes.hpp>
+
+#include <agrt/eval/evaluator.hpp>
+#include <agrt/types/comparison.hpp>
+
+#include <boost/unordered/unordered_flat_map.hpp>
+
+namespace agrt {
+
+namespace {
+
+/// A kept scope of up to this many entries is searched in order.
+constexpr std::uint32_t largestUnindexed = 8;
+
+using Key = std::pair<const ScopeRecord*, Word>;
+
+Key keyFor(const ScopeRecord& scope, int space, NameId name) { return {&scope, (Word(space) << 32U) | name}; }
+
+} // namespace
+
+struct Scopes::Index : boost::unordered_flat_map<Key, EntryRecord*> {};
+
+Scopes::Scopes(Evaluator& evaluator)
+    : evaluator_(evaluator), heads_(evaluator.language.namespaces.size()), index_(std::make_unique<Index>()) {
+    root_ = current_ = storage_.make<ScopeRecord>();
+    root_->base = Option<Scope>::none();
+    root_->active = root_->retained = true;
+}
+
+Scopes::~Scopes() = default;
+
+Scope Scopes::open(std::uint32_t begin, bool kept) {
+    ScopeRecord* scope = spareScopes_;
+    if (scope != nullptr)
+        spareScopes_ = scope->parent;
+    else
+        scope = storage_.make<ScopeRecord>();
+    *scope = {.parent = current_,
+              .nearestKept = kept ? scope : current_->nearestKept,
+              .first = nullptr,
+              .last = nullptr,
+              .base = Option<Scope>::none(),
+              .depth = current_->depth + 1,
+              .begin = predeclaring_ ? 0 : begin,
+              .size = 0,
+              .kept = kept,
+              .retained = false,
+              .active = true};
+    if (kept)
+        for (ScopeRecord* outer = scope; !outer->retained; outer = outer->parent) outer->retained = true;
+    current_ = scope;
+    return scopeFor(scope);
+}
+
+void Scopes::switchTo(ScopeRecord* target) {
+    ScopeRecord* shared = target;
+    for (; !shared->active; shared = shared->parent) path_.push_back(shared);
+    for (; current_ != shared; current_ = current_->parent) deactivate(*current_);
+    for (; !path_.empty(); path_.pop_back()) activate(*path_.back());
+    current_ = target;
+}
+
+void Scopes::activate(ScopeRecord& scope) {
+    scope.active = true;
+    if (scope.kept) return;
+    for (EntryRecord* entry = scope.first; entry != nullptr; entry = entry->next)
+        entry->shadowed = std::exchange(heads_[entry->space][entry->name], entry);
+}
+
+void Scopes::deactivate(ScopeRecord& scope) {
+    scope.active = false;
+    if (scope.kept) return;
+    // Each entry takes one off its name's chain, so their order does not matter.
+    for (const EntryRecord* entry = scope.first; entry != nullptr; entry = entry->next) {
+        EntryRecord*& head = heads_[entry->space][entry->name];
+        head = head->shadowed;
+    }
+}
+
+void Scopes::close(Scope scope, bool topLevel) {
+    ScopeRecord& record = recordOf(scope);
+    if (topLevel && predeclaring_ && record.parent == root_ && !record.kept) return closeOnward(scope);
+    if (record.active) switchTo(record.parent);
+    recycle(record);
+}
+
+void Scopes::closeOnward(Scope scope) {
+    ScopeRecord& record = recordOf(scope);
+    const bool wasActive = record.active;
+    ScopeRecord* const before = current_;
+    switchTo(record.parent);
+    record.last = nullptr;
+    for (EntryRecord* entry = std::exchange(record.first, nullptr); entry != nullptr;) {
+        EntryRecord* const next = entry->next;
+        entry->adopted = true;
+        add(*record.parent, *entry);
+        entry = next;
+    }
+    if (!wasActive) switchTo(before);
+    recycle(record);
+}
+
+void Scopes::recycle(ScopeRecord& scope) {
+    if (scope.retained || predeclaring_ || evaluator_.language.storesEntries || evaluator_.observer != nullptr ||
+        evaluator_.agenda.hasWaitingFrames())
+        return;
+    if (scope.first != nullptr) scope.last->next = std::exchange(spareEntries_, scope.first);
+    scope.parent = std::exchange(spareScopes_, &scope);
+}
+
+EntryRecord& Scopes::newEntry() {
+    const std::size_t attributes = evaluator_.language.entryAttributes.size();
+    EntryRecord* entry = spareEntries_;
+    if (entry != nullptr)
+        spareEntries_ = entry->next;
+    else
+        entry = new (storage_.allocate(sizeof(EntryRecord) + attributes * sizeof(Word))) EntryRecord;
+    std::fill_n(entry->attributes(), attributes, pendingWord);
+    return *entry;
+}
+
+Entry Scopes::declare(Scope scope, int space, const Token& name, std::uint32_t visibleFrom) {
+    EntryRecord& entry = newEntry();
+    entry = {.next = nullptr,
+             .definition = nullptr,
+             .span = name.span,
+             .scope = nullptr,
+             .shadowed = nullptr,
+             .name = name.name,
+             .visibleFrom = visibleFrom,
+             .space = static_cast<std::uint16_t>(space),
+             .duplicate = false,
+             .adopted = false,
+             .predeclared = predeclaring_};
+    ScopeRecord& record = recordOf(scope);
+    ScopeRecord* const before = current_;
+    if (!record.active) switchTo(&record);
+    add(record, entry);
+    if (name.name != 0 && evaluator_.language.namespaces[space].overloadedBy < 0) {
+        EntryRecord* other = entry.shadowed;
+        while (other != nullptr && other->scope == &record && other->adopted) other = other->shadowed;
+        if (other != nullptr && other->scope == &record) reportDuplicate(entry, *other);
+    }
+    enter(scopeFor(before));
+    if (predeclaring_) predeclared_.push_back(&entry);
+    if (evaluator_.observer != nullptr) evaluator_.observer->declare(entryFor(&entry));
+    return entryFor(&entry);
+}
+
+EntryRecord*& Scopes::headOf(const EntryRecord& entry) {
+    auto& heads = heads_[entry.space];
+    if (entry.name >= heads.size()) heads.resize(evaluator_.texts.size());
+    return heads[entry.name];
+}
+
+void Scopes::add(ScopeRecord& scope, EntryRecord& entry) {
+    entry.scope = &scope;
+    entry.next = nullptr;
+    if (scope.kept) {
+        addToKept(scope, entry);
+    } else {
+        // In `func f(f: int)` the function is declared while the parameter's scope is open.
+        EntryRecord** link = &headOf(entry);
+        if (&scope != current_)
+            while (*link != nullptr && (*link)->scope->depth > scope.depth) link = &(*link)->shadowed;
+        entry.shadowed = std::exchange(*link, &entry);
+    }
+    (scope.last != nullptr ? scope.last->next : scope.first) = &entry;
+    scope.last = &entry;
+}
+
+void Scopes::addToKept(ScopeRecord& scope, EntryRecord& entry) {
+    entry.shadowed = newestIn(scope, entry.space, entry.name);
+    if (scope.size++ == largestUnindexed)
+        for (EntryRecord* old = scope.first; old != nullptr; old = old->next)
+            (*index_)[keyFor(scope, old->space, old->name)] = old;
+    if (scope.size > largestUnindexed) (*index_)[keyFor(scope, entry.space, entry.name)] = &entry;
+}
+
+EntryRecord* Scopes::newestIn(const ScopeRecord& kept, int space, NameId name) const {
+    if (kept.size > largestUnindexed) {
+        const auto found = index_->find(keyFor(kept, space, name));
+        return found != index_->end() ? found->second : nullptr;
+    }
+    EntryRecord* newest = nullptr;
+    for (EntryRecord* entry = kept.first; entry != nullptr; entry = entry->next)
+        newest = entry->name == name && entry->space == space ? entry : newest;
+    return newest;
+}
+
+void Scopes::checkOverload(Entry entry) {
+    EntryRecord& record = recordOf(entry);
+    const ScopeRecord& scope = *record.scope;
+    const int key = evaluator_.language.namespaces[record.space].overloadedBy;
+    const SortInfo& sort = *evaluator_.language.entryAttributes[key].sort;
+    const Scope before = current();
+    if (!scope.kept && !scope.active) switchTo(record.scope);
+    EntryRecord* other = scope.kept ? newestIn(scope, record.space, record.name) : headOf(record);
+    for (; record.name != 0 && other != nullptr && other->scope->depth >= scope.depth; other = other->shadowed) {
+        const Word otherKey = other->attributes()[key];
+        if (other == &record || other->scope != &scope || other->adopted || otherKey == pendingWord) continue;
+        Comparison comparison(evaluator_, Comparison::Variables::compare);
+        if (other->duplicate || !comparison.values(sort, record.attributes()[key], otherKey).isTrue()) continue;
+        reportDuplicate(record, *other);
+        break;
+    }
+    enter(before);
+}
+
+void Scopes::reportDuplicate(EntryRecord& entry, EntryRecord& other) {
+    const bool inOrder = other.predeclared || other.span.begin < entry.span.begin;
+    EntryRecord& later = inOrder ? entry : other;
+    const EntryRecord& earlier = inOrder ? other : entry;
+    entry.duplicate = later.duplicate = true;
+    const std::string name = "'" + std::string(evaluator_.texts.text(entry.name)) + "'";
+    if (earlier.predeclared && !predeclaring_)
+        evaluator_.reporter.error(later.span, "duplicate-name", name + " is predeclared in this scope");
+    else
+        evaluator_.reporter.error(later.span, "duplicate-name", name + " is already declared in this scope",
+                                  earlier.predeclared ? nowhere : earlier.span, "the earlier declaration is here");
+}
+
+void Scopes::endPredeclared() {
+    for (EntryRecord* entry : predeclared_) entry->visibleFrom = 0;
+    predeclared_.clear();
+    predeclaring_ = false;
+}
+
+} // namespace agrt

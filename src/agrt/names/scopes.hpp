@@ -1,0 +1,75 @@
+#pragma once
+
+#include <agrt/api/language.hpp>
+#include <agrt/eval/list.hpp>
+#include <agrt/names/records.hpp>
+
+namespace agrt {
+
+/// The scopes and their entries. Each name heads a chain of its entries in the active scopes, innermost first, so a
+/// look-up costs the same at any depth. A kept scope, which is searched from anywhere, has an index instead.
+class Scopes {
+public:
+    /// For an entry that a later `reveal` makes visible.
+    static constexpr std::uint32_t notYet = ~0U;
+
+    explicit Scopes(Evaluator& evaluator);
+    ~Scopes();
+
+    [[nodiscard]] Scope current() const { return scopeFor(current_); }
+    [[nodiscard]] Scope root() const { return scopeFor(root_); }
+
+    /// Enters a new scope inside the current one.
+    Scope open(std::uint32_t begin, bool kept = false);
+    void enter(Scope scope) {
+        if (&recordOf(scope) != current_) switchTo(&recordOf(scope));
+    }
+    void leave(Scope scope) { enter(scopeFor(recordOf(scope).parent)); }
+    /// Leaves the scope for good. A top-level one belongs to the start symbol.
+    void close(Scope scope, bool topLevel = false);
+    /// Leaves the scope for good, and its parent adopts its entries.
+    void closeOnward(Scope scope);
+
+    /// All its attributes are pending. A token without a name, which error recovery inserted, is never found.
+    Entry declare(Scope scope, int space, const Token& name, std::uint32_t visibleFrom);
+    /// Reports a clash, once the attribute that tells overloads apart is defined.
+    void checkOverload(Entry entry);
+    /// What is declared until `endPredeclared` is not the program's own, and outlives any top-level scope.
+    void beginPredeclared() { predeclaring_ = true; }
+    void endPredeclared();
+
+    /// The head of a name's chain.
+    [[nodiscard]] EntryRecord* innermost(int space, NameId name) const {
+        const auto& heads = heads_[space];
+        return name < heads.size() ? heads[name] : nullptr;
+    }
+    /// The head of a name's chain in a kept scope.
+    [[nodiscard]] EntryRecord* newestIn(const ScopeRecord& kept, int space, NameId name) const;
+
+private:
+    struct Index;
+
+    EntryRecord*& headOf(const EntryRecord& entry);
+    EntryRecord& newEntry();
+    void add(ScopeRecord& scope, EntryRecord& entry);
+    void addToKept(ScopeRecord& scope, EntryRecord& entry);
+    void switchTo(ScopeRecord* target);
+    void activate(ScopeRecord& scope);
+    void deactivate(ScopeRecord& scope);
+    void recycle(ScopeRecord& scope);
+    [[gnu::cold]] void reportDuplicate(EntryRecord& entry, EntryRecord& other);
+
+    Evaluator& evaluator_;
+    std::vector<std::vector<EntryRecord*>> heads_; ///< By namespace and name.
+    ScopeRecord* current_ = nullptr;
+    ScopeRecord* root_ = nullptr;
+    EntryRecord* spareEntries_ = nullptr;
+    ScopeRecord* spareScopes_ = nullptr;
+    bool predeclaring_ = false;
+    std::vector<EntryRecord*> predeclared_;
+    std::vector<ScopeRecord*> path_;
+    Arena storage_;
+    std::unique_ptr<Index> index_;
+};
+
+} // namespace agrt

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <agrt/lex/token.hpp>
+
+#include <span>
+
+namespace agrt {
+
+/// What would have let a parse go on.
+struct Expectation {
+    const char* text;   ///< "an expression", "';' or 'end'"; null for just the token below.
+    TokenKind cheapest; ///< Starts the shortest way on.
+};
+
+/// A choice between branches, settled by look-ahead and, where that cannot tell, by trial.
+struct Decision {
+    // A verdict is a branch, or one of these flags with the index of a state or trial.
+    static constexpr unsigned deeper = 0x8000;
+    static constexpr unsigned trial = 0x4000;
+    static constexpr unsigned indexMask = 0x3fff;
+    static constexpr unsigned fail = indexMask;
+
+    struct Candidate {
+        std::uint16_t branch;
+        bool avoid;
+        std::span<const TokenKind> follow; ///< Sorted.
+    };
+
+    const std::uint16_t* verdicts; ///< By state and then token kind.
+    std::uint16_t tokenKinds;
+    bool takesOneToken;
+    Expectation expected;
+    const std::span<const Candidate>* trials = nullptr;
+};
+
+} // namespace agrt

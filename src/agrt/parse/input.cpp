@@ -1,0 +1,155 @@
+#include <agrt/parse/input.hpp>
+
+#include <agrt/eval/evaluator.hpp>
+
+#include <boost/unordered/unordered_flat_map.hpp>
+
+namespace agrt {
+
+namespace {
+
+/// A shorter skim is cheaper to repeat than to remember.
+constexpr TokenIndex shortestRemembered = 8;
+
+struct Outcome {
+    bool matched;
+    TokenIndex end;
+    Failure failure;
+};
+
+constexpr std::array<Lexeme, 1> noTokens{};
+
+} // namespace
+
+struct Input::Memo {
+    boost::unordered_flat_map<Word, Outcome> outcomes;
+    TokenIndex lastStart = 0;
+
+    void forget() {
+        // Clearing takes as long as the table is large, and one large region must not slow all later ones.
+        constexpr std::size_t largestReused = 256;
+        outcomes.bucket_count() > largestReused ? void(outcomes = {}) : outcomes.clear();
+        lastStart = 0;
+    }
+};
+
+void Failure::merge(const Failure& other) {
+    if (other.at > at) *this = other;
+    if (other.at != at) return;
+    cause = std::max(cause, other.cause);
+    for (const Expectation next : other.expectations()) {
+        const auto same = [&](Expectation old) { return old.text == next.text && old.cheapest == next.cheapest; };
+        if (count < maxExpectations && std::ranges::none_of(expectations(), same)) expected[count++] = next;
+    }
+}
+
+Input::Input(Evaluator& evaluator) : tokens(noTokens), evaluator_(evaluator), memo_(std::make_unique<Memo>()) {}
+
+Input::~Input() = default;
+
+bool Input::parseAll(int nonterminal, TokenWindow window, bool withActions) {
+    tokens = std::move(window);
+    acting = withActions;
+    failure = {};
+    memo_->forget();
+    setTrials(0);
+    TokenIndex next = 0;
+    return evaluator_.parse(nonterminal, next) && (tokens.kind(next) == endOfFile || fail(next, {nullptr, endOfFile}));
+}
+
+bool Input::fail(TokenIndex at, Expectation expectation) {
+    if (at >= failure.at) failure.merge({at, Failure::Cause::unexpected, 1, {expectation}});
+    return false;
+}
+
+bool Input::fail(TokenIndex at, Failure::Cause cause) {
+    failure.merge({at, cause});
+    return false;
+}
+
+void Input::setTrials(int count) {
+    trials_ = count;
+    detourBelow = count != 0 || evaluator_.observer != nullptr ? ~std::uintptr_t{0} : evaluator_.stack.limit();
+}
+
+bool Input::detour(const Routine& routine, TokenIndex& first, void* node, int occurrence) {
+    evaluator_.stack.check();
+    if (trials_ != 0 && routine.recursive) return remember(routine, first, node);
+    if (!acting || evaluator_.observer == nullptr) return routine.parse(evaluator_, first, node);
+    const NodeId parent = evaluator_.node;
+    evaluator_.node = evaluator_.observer->enter(parent, occurrence);
+    const bool matched = routine.parse(evaluator_, first, node);
+    evaluator_.node = parent;
+    return matched;
+}
+
+bool Input::skim(const Routine& routine, TokenIndex& first, void* node) {
+    evaluator_.stack.check();
+    const bool wasActing = std::exchange(acting, false);
+    const bool worthRemembering = routine.recursive && (iterations == nullptr || trials_ != 0);
+    const bool matched = worthRemembering ? remember(routine, first, node) : routine.parse(evaluator_, first, node);
+    acting = wasActing;
+    return matched;
+}
+
+bool Input::remember(const Routine& routine, TokenIndex& first, void* node) {
+    const TokenIndex start = first;
+    const Word key = (Word{start} << 32U) | (Word{routine.index} << 16U) | level;
+    if (start <= memo_->lastStart) {
+        if (const auto known = memo_->outcomes.find(key); known != memo_->outcomes.end()) {
+            failure.merge(known->second.failure);
+            if (known->second.matched) first = known->second.end;
+            return known->second.matched;
+        }
+    } else if (memo_->lastStart != 0 && !tokens.holds(memo_->lastStart)) {
+        memo_->forget();
+    }
+    const Failure before = std::exchange(failure, {});
+    const bool matched = routine.parse(evaluator_, first, node);
+    if (std::max(matched ? first : 0, failure.at) >= start + shortestRemembered) {
+        memo_->outcomes.emplace(key, Outcome{matched, first, failure});
+        memo_->lastStart = std::max(memo_->lastStart, start);
+    }
+    failure.merge(before);
+    return matched;
+}
+
+unsigned Input::trial(std::span<const Decision::Candidate> candidates, TokenIndex first, Branches branches) {
+    const bool wasActing = std::exchange(acting, false);
+    setTrials(trials_ + 1);
+    tokens.pin(first);
+    Failure all = failure;
+    const Decision::Candidate* best = nullptr;
+    TokenIndex bestEnd = 0;
+    bool tied = false;
+    const Decision::Candidate* farthest = nullptr;
+    TokenIndex farthestEnd = 0;
+    for (const Decision::Candidate& candidate : candidates) {
+        if (best != nullptr && candidate.avoid && !best->avoid) break;
+        // Nothing else fits, so the real parse will show whether the last one does.
+        if (best == nullptr && &candidate == &candidates.back() && !(iterations != nullptr && trials_ == 1)) {
+            best = &candidate;
+            break;
+        }
+        TokenIndex end = first;
+        failure = {};
+        const bool matched = branches.skim(branches.closure, candidate.branch, end);
+        if (matched && std::ranges::binary_search(candidate.follow, tokens.kind(end))) {
+            tied = best != nullptr && (end == bestEnd || (tied && end < bestEnd));
+            if (best == nullptr || end > bestEnd) std::tie(best, bestEnd) = std::pair(&candidate, end);
+        } else if (matched) {
+            failure.merge({end});
+        }
+        if (farthest == nullptr || failure.at > farthestEnd) std::tie(farthest, farthestEnd) = std::pair(&candidate, failure.at);
+        all.merge(failure);
+    }
+    failure = all;
+    tokens.unpin();
+    setTrials(trials_ - 1);
+    acting = wasActing;
+    if (!tied) return (best != nullptr ? best : farthest)->branch;
+    failure = {std::max(failure.at, bestEnd), Failure::Cause::ambiguous};
+    return Decision::fail;
+}
+
+} // namespace agrt

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <agrt/api/language.hpp>
+#include <agrt/lex/token_window.hpp>
+#include <agrt/parse/decision.hpp>
+
+#include <array>
+#include <vector>
+
+namespace agrt {
+
+/// One X3 rule, with its types erased.
+struct Routine {
+    bool (*parse)(Evaluator&, TokenIndex& first, void* node);
+    std::uint16_t index;
+    bool recursive;
+};
+
+/// The farthest token at which a parse could not go on.
+struct Failure {
+    enum class Cause : std::uint8_t { unexpected, chainedOperator, ambiguous };
+    static constexpr std::size_t maxExpectations = 4;
+
+    TokenIndex at = 0;
+    Cause cause = Cause::unexpected;
+    std::uint8_t count = 0;
+    std::array<Expectation, maxExpectations> expected{};
+
+    [[nodiscard]] std::span<const Expectation> expectations() const { return std::span(expected).first(count); }
+    void merge(const Failure& other);
+};
+
+/// A completed repetition that could be left out without changing what may follow.
+struct Iteration {
+    TokenIndex first;
+    TokenIndex end;
+};
+
+/// The parser's state. With `acting` off a parse is a skim: it runs no rules and leaves nothing behind.
+class Input {
+public:
+    /// Skims one branch of a decision.
+    struct Branches {
+        bool (*skim)(const void* closure, unsigned branch, TokenIndex& first);
+        const void* closure;
+    };
+
+    explicit Input(Evaluator& evaluator);
+    ~Input();
+
+    TokenWindow tokens;
+    std::string_view text;
+    bool acting = true;
+    std::uint16_t level = 0; ///< Of the operand that a routine is called for.
+    /// Calls made below this stack position go through `detour`. While a trial or an observer is at work, all are.
+    std::uintptr_t detourBelow = 0;
+    Failure failure;
+    std::vector<Iteration>* iterations = nullptr; ///< If set, gets those outside trials, inner ones first.
+
+    /// Parses all the tokens as the nonterminal. If that fails, `failure` says where.
+    bool parseAll(int nonterminal, TokenWindow window, bool withActions);
+
+    /// Both give false.
+    [[gnu::cold]] bool fail(TokenIndex at, Expectation expectation);
+    [[gnu::cold]] bool fail(TokenIndex at, Failure::Cause cause);
+
+    void noteIteration(TokenIndex first, TokenIndex end) const {
+        if (iterations != nullptr && trials_ == 0) [[unlikely]]
+            iterations->push_back({first, end});
+    }
+
+    /// Calls a routine with the stack checked, the observer told and, in a trial, the result remembered.
+    bool detour(const Routine& routine, TokenIndex& first, void* node, int occurrence);
+    /// Skims a child that will be parsed again. One that is long is not skimmed twice.
+    bool skim(const Routine& routine, TokenIndex& first, void* node);
+    /// The branch to take, or Decision::fail.
+    unsigned trial(std::span<const Decision::Candidate> candidates, TokenIndex first, Branches branches);
+
+private:
+    struct Memo;
+
+    bool remember(const Routine& routine, TokenIndex& first, void* node);
+    void setTrials(int count);
+
+    Evaluator& evaluator_;
+    int trials_ = 0;
+    std::unique_ptr<Memo> memo_;
+};
+
+} // namespace agrt

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <agrt/types/type_table.hpp>
+
+namespace agrt {
+
+/// One walk over two values side by side, for `==` or for `unify`.
+class Comparison {
+public:
+    enum class Variables { compare, bind };
+
+    Comparison(Evaluator& evaluator, Variables variables);
+    ~Comparison();
+
+    Bool values(const SortInfo& sort, Word a, Word b);
+    Bool types(Type a, Type b);
+
+private:
+    struct Pairs;
+
+    Bool parts(Type a, Type b);
+    bool metBefore(Type a, Type b);
+
+    Evaluator& evaluator_;
+    Variables variables_;
+    unsigned steps_ = 0;
+    std::unique_ptr<Pairs> met_;
+};
+
+} // namespace agrt

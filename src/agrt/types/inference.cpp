@@ -1,0 +1,159 @@
+#include <agrt/types/inference.hpp>
+
+#include <agrt/eval/evaluator.hpp>
+#include <agrt/types/comparison.hpp>
+
+namespace agrt {
+
+namespace {
+
+// The parts of a variable.
+constexpr std::uint32_t binding = 0;
+constexpr std::uint32_t level = 1;
+constexpr Word quantifiedLevel = ~std::uint32_t{0};
+
+// A marked header holds the walk above an index into the copies.
+constexpr unsigned walkShift = 32;
+
+} // namespace
+
+Type Inference::fresh(std::uint32_t at) {
+    return typeAt(variableConstructor, evaluator_.types.allocate({0, noneWord, at}), indirectType | openType);
+}
+
+bool Inference::isWeak(Type variable) const { return evaluator_.types.part(variable, level) != quantifiedLevel; }
+
+void Inference::set(Type variable, std::uint32_t part, Word value) {
+    const std::uint32_t offset = offsetOf(variable) + 1 + part;
+    Word& word = evaluator_.types.word(offset);
+    if (unifying_) trail_.emplace_back(offset, word);
+    word = value;
+}
+
+Type Inference::shortenVariable(Type variable) {
+    const Type end = evaluator_.types.resolve(variable);
+    while (variable.bits != end.bits) {
+        const Type next{evaluator_.types.part(variable, binding)};
+        if (next.bits != end.bits) set(variable, binding, end.bits);
+        variable = next;
+    }
+    return end;
+}
+
+Bool Inference::unify(Type a, Type b) {
+    if (a.bits == b.bits) return sameWord(a.bits, b.bits);
+    const std::size_t start = trail_.size();
+    const bool nested = std::exchange(unifying_, true);
+    const Bool unified = Comparison(evaluator_, Comparison::Variables::bind).types(a, b);
+    unifying_ = nested;
+    // Wording a message must not change a verdict.
+    if (unified.isFalse() || evaluator_.reporter.isWording())
+        for (; trail_.size() > start; trail_.pop_back())
+            evaluator_.types.word(trail_.back().first) = trail_.back().second;
+    if (!nested) trail_.clear();
+    return unified;
+}
+
+Bool Inference::bind(Type a, Type b) {
+    const TypeTable& types = evaluator_.types;
+    if (!isVariable(a) || (isVariable(b) && types.part(b, level) > types.part(a, level))) std::swap(a, b);
+    if ((b.bits & openType) != 0 && !isVariable(b)) {
+        startWalk();
+        if (occurs(a, b, types.part(a, level))) return Bool::of(false);
+    }
+    set(a, binding, b.bits);
+    return b.isError() ? Bool{} : Bool::of(true);
+}
+
+void Inference::startWalk() {
+    walk_ += Word{1} << walkShift;
+    copies_.clear();
+}
+
+// Also lowers the level of each variable that it meets.
+bool Inference::occurs(Type variable, Type type, Word lowest) {
+    TypeTable& types = evaluator_.types;
+    type = shorten(type);
+    if ((type.bits & openType) == 0 || types.header(type) == walk_) return false;
+    if (isVariable(type)) {
+        if (types.part(type, level) > lowest) set(type, level, lowest);
+        return type.bits == variable.bits;
+    }
+    evaluator_.stack.check();
+    types.header(type) = walk_;
+    if (constructorOf(type) == schemeConstructor) return occurs(variable, {types.part(type, 0)}, lowest);
+    bool found = false;
+    const auto parts = evaluator_.language.types[constructorOf(type)].parts;
+    for (std::size_t i = 0; i < parts.size(); ++i)
+        if (!parts[i].lazy)
+            forEachType(*parts[i].sort, types.part(type, i),
+                        [&](Type part) { found = found || occurs(variable, part, lowest); });
+    return found;
+}
+
+// Rebuilds what has the flag, once for each shared part, with `replace` applied to the variables.
+template <class Replace>
+Type Inference::copy(Type type, Word flag, const Replace& replace) {
+    TypeTable& types = evaluator_.types;
+    if (flag == openType) type = shorten(type);
+    if ((type.bits & flag) == 0 || constructorOf(type) == schemeConstructor) return type;
+    if (constructorOf(type) == quantifiedConstructor) return replace(type);
+    if (const Word index = types.header(type) - walk_; index < copies_.size()) return copies_[index];
+    evaluator_.stack.check();
+    Type result{};
+    if (isVariable(type)) {
+        result = replace(type);
+    } else {
+        const auto parts = evaluator_.language.types[constructorOf(type)].parts;
+        const std::size_t start = parts_.size();
+        bool changed = false;
+        for (std::size_t i = 0; i < parts.size(); ++i) {
+            const Word part = types.part(type, i);
+            parts_.push_back(parts[i].lazy ? part : copyValue(*parts[i].sort, part, flag, replace));
+            changed = changed || parts_.back() != part;
+        }
+        result = changed ? types.make(constructorOf(type), std::span(parts_).subspan(start), {}) : type;
+        parts_.resize(start);
+    }
+    types.header(type) = walk_ + copies_.size();
+    copies_.push_back(result);
+    return result;
+}
+
+template <class Replace>
+Word Inference::copyValue(const SortInfo& sort, Word word, Word flag, const Replace& replace) {
+    if (sort.kind == SortInfo::Kind::type) return copy({word}, flag, replace).bits;
+    if (sort.element == nullptr || word == 0 || word == noneWord) return word;
+    if (sort.kind == SortInfo::Kind::option) return copyValue(*sort.element, word, flag, replace);
+    auto list = List<AnyValue>::empty();
+    for (const AnyValue item : List<AnyValue>{word}) {
+        const Word copied = copyValue(*sort.element, item.bits, flag, replace);
+        list.append(evaluator_.scratch) = {copied};
+    }
+    return evaluator_.types.keep(sort, list.bits);
+}
+
+Type Inference::generalize(Type type, std::uint32_t from) {
+    std::size_t count = 0;
+    startWalk();
+    const Type body = copy(type, openType, [&](Type variable) {
+        if (evaluator_.types.part(variable, level) < from) return variable;
+        set(variable, level, quantifiedLevel);
+        return typeAt(quantifiedConstructor, count++, indirectType | genericType);
+    });
+    if (count == 0 || body.isError()) return body;
+    const Word flags = indirectType | (body.bits & openType);
+    return typeAt(schemeConstructor, evaluator_.types.allocate({0, body.bits, count}), flags);
+}
+
+Type Inference::instantiate(Type type, std::uint32_t at) {
+    type = shorten(type);
+    if (constructorOf(type) != schemeConstructor) return type;
+    instances_.clear();
+    for (Word i = 0; i < evaluator_.types.part(type, 1); ++i) instances_.push_back(fresh(at));
+    startWalk();
+    return copy({evaluator_.types.part(type, 0)}, genericType,
+                [&](Type quantified) { return instances_[offsetOf(quantified)]; });
+}
+
+} // namespace agrt

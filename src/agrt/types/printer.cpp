@@ -1,0 +1,130 @@
+#include <agrt/types/printer.hpp>
+
+#include <agrt/eval/evaluator.hpp>
+
+#include <algorithm>
+
+namespace agrt {
+
+namespace {
+/// A `show` that repeats its parts can double the text at each level.
+constexpr std::size_t maxShownBytes = 20'000;
+constexpr std::size_t maxComparedTypes = 16;
+} // namespace
+
+Text Printer::format(std::initializer_list<Piece> pieces) {
+    if (!evaluator_.reporter.isWording()) startMessage();
+    std::string out;
+    for (const Piece& piece : pieces) {
+        if (piece.sort == nullptr)
+            out += addressIn<const char>(piece.word);
+        else
+            append(out, *piece.sort, piece.word);
+    }
+    return evaluator_.text(out);
+}
+
+std::string Printer::print(const SortInfo& sort, Word word) {
+    startMessage();
+    byItself_ = true;
+    std::string out;
+    append(out, sort, word);
+    return out;
+}
+
+void Printer::startMessage() {
+    byItself_ = insideType_ = false;
+    variables_.clear();
+    shown_.clear();
+}
+
+void Printer::append(std::string& out, const SortInfo& sort, Word word) {
+    using Kind = SortInfo::Kind;
+    if (word == 0 || word == noneWord) {
+        out += word == 0 ? "?" : "none";
+        return;
+    }
+    switch (sort.kind) {
+    case Kind::type: insideType_ ? appendType(out, {word}) : appendWholeType(out, {word}); break;
+    case Kind::boolean: out += Bool{word}.isTrue() ? "true" : "false"; break;
+    case Kind::integer: out += std::to_string(Int{word}.value()); break;
+    case Kind::text: out += evaluator_.view(Text{word}); break;
+    case Kind::entry: out += evaluator_.texts.text(recordOf(Entry{word}).name); break;
+    case Kind::enumeration: out += sort.values[word - 1]; break;
+    case Kind::option: append(out, *sort.element, word); break;
+    case Kind::scope:
+        out += '{';
+        for (const EntryRecord* entry = recordOf(Scope{word}).first; entry != nullptr; entry = entry->next) {
+            out += evaluator_.texts.text(entry->name);
+            if (entry->next != nullptr) out += out.size() < maxShownBytes ? ", " : ", ...";
+            if (out.ends_with("...")) break;
+        }
+        out += '}';
+        break;
+    case Kind::list: {
+        const List<AnyValue> list{word};
+        for (std::uint32_t i = 0; i < list.size(); ++i) {
+            if (i != 0) out += out.size() < maxShownBytes ? ", " : ", ...";
+            if (i != 0 && out.size() > maxShownBytes + 2) break;
+            append(out, *sort.element, list[i].bits);
+        }
+    }
+    }
+}
+
+void Printer::appendWholeType(std::string& out, Type type) {
+    budget_ = byItself_ ? maxShownInValues : maxShownInMessages;
+    const Reporter::Wording wording(evaluator_.reporter);
+    std::string text;
+    insideType_ = true;
+    appendType(text, type);
+    insideType_ = false;
+    out += text;
+    if (budget_ > 0 && shown_.size() < maxComparedTypes) shown_.push_back({type, std::move(text)});
+}
+
+void Printer::appendType(std::string& out, Type type) {
+    evaluator_.stack.check();
+    type = evaluator_.types.resolve(type);
+    if (constructorOf(type) == schemeConstructor) type = {evaluator_.types.part(type, 0)};
+    if (type.isError() || budget_ <= 0) {
+        out += type.isError() ? "?" : "...";
+        return;
+    }
+    --budget_;
+    if (constructorOf(type) >= variableConstructor) return appendVariable(out, type);
+    const Text shown = evaluator_.show(type);
+    if (shown.isError()) return appendParts(out, type);
+    const std::string_view text = evaluator_.view(shown);
+    out += text.size() <= maxShownBytes ? text : "...";
+}
+
+void Printer::appendParts(std::string& out, Type type) {
+    const TypeInfo& info = evaluator_.language.types[constructorOf(type)];
+    out += info.name;
+    for (std::size_t i = 0; i < info.parts.size(); ++i) {
+        const bool isList = info.parts[i].sort->kind == SortInfo::Kind::list;
+        out += i == 0 ? "(" : ", ";
+        if (isList) out += '[';
+        append(out, *info.parts[i].sort, evaluator_.partOf(type, i));
+        if (isList) out += ']';
+    }
+    if (!info.parts.empty()) out += ')';
+}
+
+void Printer::appendVariable(std::string& out, Type variable) {
+    if (byItself_ && isVariable(variable) && evaluator_.inference.isWeak(variable)) {
+        // The check is over, so the header is free to number the variable for good.
+        Word& number = evaluator_.types.header(variable);
+        if (number == 0 || number > weakCount_) number = ++weakCount_;
+        out += "'_weak" + std::to_string(number);
+        return;
+    }
+    constexpr std::size_t letters = 26;
+    const auto index = static_cast<std::size_t>(std::ranges::find(variables_, variable.bits) - variables_.begin());
+    if (index == variables_.size()) variables_.push_back(variable.bits);
+    out += {'\'', static_cast<char>('a' + index % letters)};
+    if (index >= letters) out += std::to_string(index / letters);
+}
+
+} // namespace agrt

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <agrt/api/language.hpp>
+#include <agrt/eval/list.hpp>
+
+#include <initializer_list>
+
+namespace agrt {
+
+// A Type's word holds its constructor (plus one) in the low 16 bits, then flags, and in the high half the offset of
+// its record in the TypeTable: a header and then the parts. So a structural type without parts is a constant.
+
+/// Equality needs more than comparing words: somewhere in it is a variable, a lazy part or an error value.
+inline constexpr Word indirectType = Word{1} << 16U;
+inline constexpr Word openType = Word{1} << 17U;    ///< It may hold variables.
+inline constexpr Word genericType = Word{1} << 18U; ///< It holds quantified variables.
+
+// The constructors of inference, beyond any spec's own.
+inline constexpr int variableConstructor = 0xfff0;
+inline constexpr int quantifiedConstructor = 0xfff1; ///< Its offset is its number in the scheme.
+inline constexpr int schemeConstructor = 0xfff2;
+
+constexpr int constructorOf(Type type) { return static_cast<int>(type.bits & 0xffffU) - 1; }
+constexpr std::uint32_t offsetOf(Type type) { return static_cast<std::uint32_t>(type.bits >> 32U); }
+constexpr Type typeAt(int constructor, std::size_t offset = 0, Word flags = 0) {
+    return {static_cast<Word>(constructor + 1) | flags | (Word{offset} << 32U)};
+}
+constexpr Bool isMadeBy(Type type, int constructor) {
+    return type.isError() ? Bool{} : Bool::of(constructorOf(type) == constructor);
+}
+
+/// Visits each type in a value of any sort.
+template <class Visit>
+void forEachType(const SortInfo& sort, Word word, const Visit& visit) {
+    if (sort.kind == SortInfo::Kind::type) visit(Type{word});
+    if (sort.kind == SortInfo::Kind::option && word != noneWord) forEachType(*sort.element, word, visit);
+    if (sort.kind == SortInfo::Kind::list)
+        for (const AnyValue item : List<AnyValue>{word}) forEachType(*sort.element, item.bits, visit);
+}
+
+/// Holds the types of one check. Structural types without variables are hash-consed, and so are stored lists.
+class TypeTable {
+public:
+    explicit TypeTable(const Language& language);
+    ~TypeTable();
+
+    /// A lazy part is given as its index in the Agenda. A nominal type remembers `place`.
+    Type make(int constructor, std::span<const Word> parts, Span place);
+    Type make(int constructor, std::initializer_list<Word> parts, Span place) {
+        return make(constructor, std::span(parts.begin(), parts.size()), place);
+    }
+    /// A record that is not shared and whose words mean nothing to this table.
+    std::uint32_t allocate(std::initializer_list<Word> words);
+    /// The same value with its lists in storage that lasts as long as this table.
+    Word keep(const SortInfo& sort, Word word);
+
+    [[nodiscard]] Word part(Type type, std::size_t index) const { return words_[offsetOf(type) + 1 + index]; }
+    /// Of a nominal type, its place; of an open one, free for a traversal to use.
+    Word& header(Type type) { return words_[offsetOf(type)]; }
+    Word& word(std::uint32_t offset) { return words_[offset]; }
+    [[nodiscard]] bool isNominal(Type type) const;
+    /// Where the program made a nominal type, or else the fallback.
+    [[nodiscard]] Span placeOf(Type type, Span fallback) const;
+    /// The nominal types made so far did not come from the program's own text.
+    void forgetPlaces() { firstPlaced_ = words_.size(); }
+
+    /// Follows bound variables.
+    Type resolve(Type type) const {
+        while (constructorOf(type) == variableConstructor && part(type, 0) != noneWord) type = {part(type, 0)};
+        return type;
+    }
+
+private:
+    struct Indexes;
+
+    std::uint32_t nextOffset() const;
+
+    const Language& language_;
+    std::vector<Word> words_;
+    std::size_t firstPlaced_ = 0;
+    std::unique_ptr<Indexes> indexes_;
+};
+
+} // namespace agrt
