@@ -21,6 +21,7 @@ void Agenda::define(Entry entry, Deferred& frame, const std::int16_t* steps) {
 
 void Agenda::run(Deferred& frame, int step) {
     if (frame.states[step] == Deferred::State::running) return reportCycle(frame, step);
+    evaluator_.progress = frame.span;
     evaluator_.stack.check();
     frame.states[step] = Deferred::State::running;
     ++frame.running;

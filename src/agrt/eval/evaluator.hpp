@@ -40,6 +40,7 @@ public:
     const Source* source = nullptr; ///< The program or, before it, a prelude.
     Observer* observer = nullptr;
     NodeId node = 0; ///< The observer's name for the production whose rules are running.
+    Span progress;   ///< Where a limit that is passed now should be reported.
     StackGuard stack;
     NameTable texts;
     Input input{*this};
@@ -113,7 +114,8 @@ private:
 /// Counts one call of a recursive function of the spec.
 class RecursiveCall {
 public:
-    RecursiveCall(Evaluator& evaluator, const char* function) : evaluator_(evaluator) {
+    RecursiveCall(Evaluator& evaluator, const char* function, Span here) : evaluator_(evaluator) {
+        evaluator.progress = here;
         evaluator.stack.check();
         if (evaluator.callDepth == 0) evaluator.recursiveCalls = 0;
         if (evaluator.callDepth == maxCallDepth || ++evaluator.recursiveCalls == maxRecursiveCalls) refuse(function);

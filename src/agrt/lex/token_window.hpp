@@ -37,6 +37,7 @@ public:
     /// Keeps the tokens from `i - 1` on, until the matching unpin().
     void pin(TokenIndex i) { pins_.push_back(pins_.empty() || i < pins_.back() ? i : pins_.back()); }
     void unpin() { pins_.pop_back(); }
+    [[nodiscard]] bool holds(TokenIndex i) const { return first_ <= i && i < limit_; }
     /// How many tokens are in memory.
     [[nodiscard]] std::size_t held() const { return limit_ - first_; }
 

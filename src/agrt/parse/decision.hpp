@@ -31,6 +31,7 @@ struct Decision {
     bool takesOneToken;
     Expectation expected;
     const std::span<const Candidate>* trials = nullptr;
+    std::size_t trialCount = 0;
 };
 
 } // namespace agrt

@@ -57,6 +57,17 @@ bool Input::parseAll(int nonterminal, TokenWindow window, bool withActions) {
     return evaluator_.parse(nonterminal, next) && (tokens.kind(next) == endOfFile || fail(next, {nullptr, endOfFile}));
 }
 
+void Input::reachAhead(TokenIndex first, TokenIndex at) {
+    tokens.pin(first);
+    tokens.reach(at);
+    tokens.unpin();
+}
+
+bool Input::fail(TokenIndex at, const TokenKind* wanted, std::size_t count) {
+    for (const TokenKind kind : std::span(wanted, count)) fail(at, {nullptr, kind});
+    return false;
+}
+
 bool Input::fail(TokenIndex at, Expectation expectation) {
     if (at >= failure.at) failure.merge({at, Failure::Cause::unexpected, 1, {expectation}});
     return false;
@@ -73,6 +84,7 @@ void Input::setTrials(int count) {
 }
 
 bool Input::detour(const Routine& routine, TokenIndex& first, void* node, int occurrence) {
+    evaluator_.progress = {tokens.begin(first), tokens.end(first)};
     evaluator_.stack.check();
     if (trials_ != 0 && routine.recursive) return remember(routine, first, node);
     if (!acting || evaluator_.observer == nullptr) return routine.parse(evaluator_, first, node);

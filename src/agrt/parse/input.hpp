@@ -60,7 +60,15 @@ public:
     /// Parses all the tokens as the nonterminal. If that fails, `failure` says where.
     bool parseAll(int nonterminal, TokenWindow window, bool withActions);
 
-    /// Both give false.
+    /// The kind of a token that may lie far ahead of `first`, which stays readable.
+    TokenKind peek(TokenIndex first, TokenIndex at) {
+        if (!tokens.holds(at)) [[unlikely]]
+            reachAhead(first, at);
+        return tokens.kind(at);
+    }
+
+    // Each of these gives false.
+    [[gnu::cold]] bool fail(TokenIndex at, const TokenKind* wanted, std::size_t count);
     [[gnu::cold]] bool fail(TokenIndex at, Expectation expectation);
     [[gnu::cold]] bool fail(TokenIndex at, Failure::Cause cause);
 
@@ -80,6 +88,7 @@ private:
     struct Memo;
 
     bool remember(const Routine& routine, TokenIndex& first, void* node);
+    void reachAhead(TokenIndex first, TokenIndex at);
     void setTrials(int count);
 
     Evaluator& evaluator_;

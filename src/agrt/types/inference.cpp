@@ -18,6 +18,7 @@ constexpr unsigned walkShift = 32;
 } // namespace
 
 Type Inference::fresh(std::uint32_t at) {
+    evaluator_.progress = {at, at};
     return typeAt(variableConstructor, evaluator_.types.allocate({0, noneWord, at}), indirectType | openType);
 }
 

@@ -85,8 +85,7 @@ void Printer::appendWholeType(std::string& out, Type type) {
 
 void Printer::appendType(std::string& out, Type type) {
     evaluator_.stack.check();
-    type = evaluator_.types.resolve(type);
-    if (constructorOf(type) == schemeConstructor) type = {evaluator_.types.part(type, 0)};
+    type = evaluator_.types.bodyOf(type);
     if (type.isError() || budget_ <= 0) {
         out += type.isError() ? "?" : "...";
         return;

@@ -65,9 +65,14 @@ public:
     void forgetPlaces() { firstPlaced_ = words_.size(); }
 
     /// Follows bound variables.
-    Type resolve(Type type) const {
+    [[nodiscard]] Type resolve(Type type) const {
         while (constructorOf(type) == variableConstructor && part(type, 0) != noneWord) type = {part(type, 0)};
         return type;
+    }
+    /// The same, and looks under a quantifier.
+    [[nodiscard]] Type bodyOf(Type type) const {
+        type = resolve(type);
+        return constructorOf(type) == schemeConstructor ? Type{part(type, 0)} : type;
     }
 
 private:

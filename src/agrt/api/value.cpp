@@ -1,0 +1,99 @@
+#include <agrt/api/value.hpp>
+
+#include <agrt/eval/evaluator.hpp>
+
+namespace agrt {
+
+using Kind = SortInfo::Kind;
+
+std::string Value::text() const {
+    // The check may have run on another stack.
+    evaluator_->stack = StackGuard(borrowedStack);
+    try {
+        return evaluator_->printer.print(*sort_, word_);
+    } catch (const StackExhausted&) {
+        return "...";
+    } catch (const LimitExceeded&) {
+        return "...";
+    }
+}
+
+void Value::require(Kind kind) const {
+    if (isError()) throw std::logic_error("the value is the error value");
+    if (sort_->kind != kind) throw std::logic_error("the value '" + text() + "' has another sort");
+}
+
+bool Value::boolean() const {
+    require(Kind::boolean);
+    return Bool{word_}.isTrue();
+}
+
+std::int64_t Value::integer() const {
+    require(Kind::integer);
+    return Int{word_}.value();
+}
+
+std::vector<Value> Value::items() const {
+    require(sort_->kind == Kind::option ? Kind::option : Kind::list);
+    std::vector<Value> values;
+    if (sort_->kind == Kind::list)
+        for (const AnyValue item : List<AnyValue>{word_}) values.emplace_back(*evaluator_, *sort_->element, item.bits);
+    else if (word_ != noneWord)
+        values.emplace_back(*evaluator_, *sort_->element, word_);
+    return values;
+}
+
+std::string_view Value::constructor() const {
+    require(Kind::type);
+    const auto index = static_cast<std::size_t>(constructorOf(evaluator_->types.bodyOf({word_})));
+    return index < evaluator_->language.types.size() ? evaluator_->language.types[index].name : std::string_view();
+}
+
+Value Value::part(std::string_view name) const {
+    const Type type = evaluator_->types.bodyOf({word_});
+    if (!constructor().empty()) {
+        const auto parts = evaluator_->language.types[constructorOf(type)].parts;
+        for (std::size_t i = 0; i < parts.size(); ++i)
+            if (parts[i].name == name) return {*evaluator_, *parts[i].sort, evaluator_->partOf(type, i)};
+    }
+    throw std::logic_error("the type " + text() + " has no part '" + std::string(name) + "'");
+}
+
+Symbol Value::symbol() const {
+    require(Kind::entry);
+    return {*evaluator_, word_};
+}
+
+std::vector<Symbol> Value::symbols() const {
+    require(Kind::scope);
+    std::vector<Symbol> symbols;
+    for (const EntryRecord* entry = recordOf(Scope{word_}).first; entry != nullptr; entry = entry->next)
+        symbols.emplace_back(*evaluator_, wordFor(entry));
+    return symbols;
+}
+
+std::string_view Symbol::name() const { return evaluator_->texts.text(recordOf(Entry{entry_}).name); }
+const NamespaceInfo& Symbol::space() const { return evaluator_->language.namespaces[recordOf(Entry{entry_}).space]; }
+
+std::optional<Span> Symbol::declaration() const {
+    const EntryRecord& record = recordOf(Entry{entry_});
+    return record.predeclared ? std::nullopt : std::optional(record.span);
+}
+
+std::vector<NamedValue> Symbol::attributes() const {
+    std::vector<NamedValue> values;
+    for (const std::size_t index : space().attributes) {
+        const FieldInfo& attribute = evaluator_->language.entryAttributes[index];
+        const Word word = recordOf(Entry{entry_}).attributes()[index];
+        values.push_back({attribute.name, {*evaluator_, *attribute.sort, word != pendingWord ? word : 0}});
+    }
+    return values;
+}
+
+Value Symbol::attribute(std::string_view name) const {
+    for (const NamedValue& each : attributes())
+        if (each.name == name) return each.value;
+    throw std::logic_error("an entry of " + std::string(space().name) + " has no attribute '" + std::string(name) + "'");
+}
+
+} // namespace agrt

@@ -1,0 +1,121 @@
+#pragma once
+
+// Parsers for the nonterminals of an alternative.
+
+#include <agrt/parse/x3_basics.hpp>
+
+namespace agrt {
+
+/// The base of the id of a generated rule.
+template <class CheckerType, std::uint16_t Index, bool Recursive>
+struct RuleId {
+    using Checker = CheckerType;
+    static constexpr std::uint16_t index = Index;
+    static constexpr bool recursive = Recursive;
+};
+
+template <class Id>
+bool parseErased(Evaluator& evaluator, TokenIndex& index, void* node) {
+    using Checker = typename Id::Checker;
+    using Node = typename Checker::Node;
+    TokenIterator first{index};
+    const Context<Checker> context(static_cast<Checker&>(evaluator));
+    const bool matched = x3::rule<Id, Node>("").parse(first, noEnd, context, x3::unused, *static_cast<Node*>(node));
+    index = first.index;
+    return matched;
+}
+
+template <class Id>
+inline constexpr Routine routineOf{parseErased<Id>, Id::index, Id::recursive};
+
+template <const auto& Rule>
+using IdOf = typename std::remove_cvref_t<decltype(Rule)>::id;
+
+/// The level of an operand that takes the precedence of the token before it.
+inline constexpr int levelOfOperator = -1;
+
+template <int Level, class Checker>
+[[gnu::always_inline]] inline std::uint16_t levelAt([[maybe_unused]] Checker& c, [[maybe_unused]] TokenIndex first) {
+    if constexpr (Level == levelOfOperator)
+        return Checker::precedences[c.input.tokens.kind(first - 1)].level;
+    else
+        return Level;
+}
+
+/// Parses a nonterminal into the node, with the chains threaded through it.
+template <const auto& Rule, class Checker, class Node>
+bool descend(TokenIterator& first, const Context<Checker>& context, Node& node, int occurrence, std::uint16_t level) {
+    Checker& c = context.val;
+    c.input.level = level;
+    node.span.begin = c.input.tokens.begin(first.index);
+    if constexpr (Checker::hasChains) node.before = c.chains;
+    const bool matched = StackGuard::position() < c.input.detourBelow
+                             ? c.input.detour(routineOf<IdOf<Rule>>, first.index, &node, occurrence)
+                             : Rule.parse(first, noEnd, context, x3::unused, node);
+    if constexpr (Checker::hasChains) node.after = c.chains;
+    return matched;
+}
+
+/// Parses a child with its actions, into the frame's slot unless that is null. `Exchange` swaps the child's inherited
+/// values in before it and out after it.
+template <const auto& Rule, int Occurrence, auto Slot, int Level, auto Exchange>
+struct Child : Primitive<Child<Rule, Occurrence, Slot, Level, Exchange>> {
+    template <class Checker, class Frame>
+    static bool match(TokenIterator& first, const Context<Checker>& context, [[maybe_unused]] Frame& frame) {
+        using Node = typename Checker::Node;
+        Checker& c = context.val;
+        Node unread;
+        Node* node = &unread;
+        if constexpr (std::is_same_v<decltype(Slot), Node Frame::*>)
+            node = &(frame.*Slot);
+        else if constexpr (!std::is_null_pointer_v<decltype(Slot)>)
+            node = c.input.acting ? &nextIn(frame.*Slot, c.scratch) : node;
+        constexpr bool exchanges = !std::is_null_pointer_v<decltype(Exchange)>;
+        if constexpr (exchanges)
+            if (c.input.acting) Exchange(c, frame);
+        const bool matched = descend<Rule>(first, context, *node, Occurrence, levelAt<Level>(c, first.index));
+        if constexpr (exchanges)
+            if (c.input.acting) Exchange(c, frame);
+        return matched;
+    }
+};
+
+template <const auto& Rule, int Occurrence, auto Slot = nullptr, int Level = 0, auto Exchange = nullptr>
+inline constexpr Child<Rule, Occurrence, Slot, Level, Exchange> child{};
+
+/// Matches nothing. What the rule has parsed so far becomes the frame's first occurrence.
+template <auto Slot>
+struct LeftOperand : Primitive<LeftOperand<Slot>> {
+    template <class Checker, class Frame>
+    static bool match(TokenIterator&, const Context<Checker>& context, [[maybe_unused]] Frame& frame) {
+        Checker& c = context.val;
+        if (!c.input.acting) return true;
+        if constexpr (!std::is_null_pointer_v<decltype(Slot)>) {
+            frame.*Slot = frame.self;
+            if constexpr (Checker::hasChains) (frame.*Slot).after = c.chains;
+        }
+        if constexpr (std::is_base_of_v<Deferred, Frame>)
+            if (c.agenda.collector != nullptr) frame.children.append(c.scratch) = {c.agenda.collected, 0, 0, 0, 0};
+        if (c.observer != nullptr) [[unlikely]]
+            c.node = c.observer->enterAround(c.node);
+        return true;
+    }
+};
+
+template <auto Slot = nullptr>
+inline constexpr LeftOperand<Slot> leftOperand{};
+
+/// In indirect left recursion: lets another nonterminal go on from what the rule has parsed so far.
+template <const auto& Rule>
+struct HandOver : Primitive<HandOver<Rule>> {
+    template <class Checker, class Frame>
+    static bool match(TokenIterator& first, const Context<Checker>& context, Frame& frame) {
+        context.val.input.level = 0;
+        return Rule.parse(first, noEnd, context, x3::unused, frame.self);
+    }
+};
+
+template <const auto& Rule>
+inline constexpr HandOver<Rule> handOver{};
+
+} // namespace agrt

@@ -1,0 +1,167 @@
+#pragma once
+
+// Alternatives whose rules wait: their children are skimmed, and parsed again with actions when a step needs them.
+
+#include <agrt/parse/x3_child.hpp>
+#include <agrt/parse/x3_frame.hpp>
+
+namespace agrt {
+
+template <class CheckerType>
+struct DeferredFrame : Deferred {
+    using Checker = CheckerType;
+    typename Checker::Node self;
+    typename Checker::Inputs in; ///< Only if no parent collected it.
+    static constexpr bool releasesLists = false;
+};
+
+template <class Frame, void (*Step)(typename Frame::Checker&, Frame&, int)>
+void runStep(Evaluator& evaluator, Deferred& frame, int step) {
+    using Checker = typename Frame::Checker;
+    auto& c = static_cast<Checker&>(evaluator);
+    const auto outer = std::exchange(c.in, *static_cast<const typename Checker::Inputs*>(frame.heritage.values));
+    c.scopes.enter(frame.outer);
+    Step(c, static_cast<Frame&>(frame), step);
+    c.in = outer;
+}
+
+template <class Frame, const Steps& Plan, class Subject>
+struct InDeferredFrame : Primitive<InDeferredFrame<Frame, Plan, Subject>> {
+    Subject subject;
+
+    template <class Checker, class Node>
+    bool match(TokenIterator& first, const Context<Checker>& context, Node& node) const {
+        Checker& c = context.val;
+        if (!c.input.acting) {
+            Frame unread;
+            return subject.parse(first, noEnd, context, unread, x3::unused);
+        }
+        const Arena::Mark mark = c.scratch.mark();
+        const Heritage* const collector = c.agenda.collector;
+        Frame& frame = *c.scratch.template make<Frame>();
+        frame.self = node;
+        frame.in = c.in;
+        frame.heritage = collector != nullptr ? *collector : Heritage{nullptr, 0, &frame.in};
+        c.agenda.begin(frame, Plan, first.index);
+        if (!subject.parse(first, noEnd, context, frame, x3::unused)) return false;
+        node.span = frame.span = frame.self.span;
+        frame.node = c.node;
+        c.scratch.protect();
+        if (collector != nullptr) {
+            c.agenda.collected = &frame;
+            return true;
+        }
+        c.agenda.settle(frame);
+        node = frame.self;
+        if (Frame::releasesLists) c.scratch.release(mark);
+        return true;
+    }
+};
+
+template <class Frame, const Steps& Plan, class Subject>
+constexpr auto deferredFrame(const Subject& subject) {
+    return InDeferredFrame<Frame, Plan, Subject>{{}, subject};
+}
+
+template <class Node>
+Node& nodeIn(Node& slot, std::uint32_t) {
+    return slot;
+}
+template <class Node>
+Node& nodeIn(Option<Node>& slot, std::uint32_t) {
+    return slot.held;
+}
+template <class Node>
+Node& nodeIn(List<Node>& slot, std::uint32_t index) {
+    return slot[index];
+}
+
+/// Gives a child that has no attributes yet its slot, and remembers it for a step.
+template <auto Slot, class Checker, class Frame>
+void postpone(Checker& c, Frame& frame, Postponed child, [[maybe_unused]] Span span) {
+    if constexpr (!std::is_null_pointer_v<decltype(Slot)>) {
+        if constexpr (requires { (frame.*Slot).size(); }) child.slot = (frame.*Slot).size();
+        auto& node = nextIn(frame.*Slot, c.scratch);
+        node = {};
+        node.span = span;
+    }
+    frame.children.append(c.scratch) = child;
+}
+
+template <const auto& Rule, int Occurrence, auto Slot, int Level>
+struct Later : Primitive<Later<Rule, Occurrence, Slot, Level>> {
+    template <class Checker, class Frame>
+    static bool match(TokenIterator& first, const Context<Checker>& context, Frame& frame) {
+        Checker& c = context.val;
+        const TokenIndex start = first.index;
+        const std::uint16_t level = c.input.level = levelAt<Level>(c, start);
+        typename Checker::Node unread;
+        if (!c.input.skim(routineOf<IdOf<Rule>>, first.index, &unread)) return false;
+        if (c.input.acting) {
+            const std::uint32_t begin = c.input.tokens.begin(start);
+            const Span span{begin, first.index != start ? c.input.tokens.end(first.index - 1) : begin};
+            postpone<Slot>(c, frame, {nullptr, start, 0, Occurrence, level}, span);
+        }
+        return true;
+    }
+};
+
+template <const auto& Rule, int Occurrence, auto Slot = nullptr, int Level = 0>
+inline constexpr Later<Rule, Occurrence, Slot, Level> later{};
+
+/// Parses a child that declares its names now and leaves its steps to this frame. Step `InputsStep` fills `Inputs`.
+template <const auto& Rule, int Occurrence, auto Slot, int Level, int InputsStep, auto Inputs>
+struct Collected : Primitive<Collected<Rule, Occurrence, Slot, Level, InputsStep, Inputs>> {
+    template <class Checker, class Frame>
+    static bool match(TokenIterator& first, const Context<Checker>& context, Frame& frame) {
+        Checker& c = context.val;
+        const Heritage heritage{&frame, InputsStep, &(frame.*Inputs)};
+        const Heritage* const outer = std::exchange(c.agenda.collector, &heritage);
+        typename Checker::Node node{};
+        const bool matched = descend<Rule>(first, context, node, Occurrence, levelAt<Level>(c, first.index));
+        c.agenda.collector = outer;
+        if (matched && c.input.acting) postpone<Slot>(c, frame, {c.agenda.collected, 0, 0, Occurrence, 0}, node.span);
+        return matched;
+    }
+};
+
+template <const auto& Rule, int Occurrence, auto Slot, int Level, int InputsStep, auto Inputs>
+inline constexpr Collected<Rule, Occurrence, Slot, Level, InputsStep, Inputs> collected{};
+
+/// Runs the rules of a postponed child.
+template <const auto& Rule, auto Slot = nullptr, auto Exchange = nullptr, class Checker, class Frame>
+void visit(Checker& c, [[maybe_unused]] Frame& frame, const Postponed& child) {
+    typename Checker::Node node{};
+    if (child.frame != nullptr) {
+        auto& self = static_cast<DeferredFrame<Checker>*>(child.frame)->self;
+        if constexpr (Checker::hasChains) self.before = c.chains;
+        c.agenda.settle(*child.frame);
+        node = self;
+        if constexpr (Checker::hasChains) node.after = c.chains;
+    } else {
+        TokenIterator first{child.first};
+        if constexpr (!std::is_null_pointer_v<decltype(Exchange)>) Exchange(c, frame);
+        descend<Rule>(first, Context<Checker>(c), node, child.occurrence, child.level);
+        if constexpr (!std::is_null_pointer_v<decltype(Exchange)>) Exchange(c, frame);
+    }
+    if constexpr (!std::is_null_pointer_v<decltype(Slot)>) nodeIn(frame.*Slot, child.slot) = node;
+}
+
+/// Parses the nonterminal that a check starts from. If it hoists names, nothing runs until all of it is parsed.
+template <const auto& Rule, class Checker>
+bool parseFrom(Checker& c, TokenIndex& index, bool hoists) {
+    const typename Checker::Inputs inputs = c.in;
+    const Heritage heritage{nullptr, 0, &inputs};
+    c.agenda.collector = hoists ? &heritage : nullptr;
+    typename Checker::Node node{};
+    node.span.begin = c.input.tokens.begin(index);
+    if constexpr (Checker::hasChains) node.before = c.chains;
+    c.input.level = 0;
+    const bool matched = c.input.detour(routineOf<IdOf<Rule>>, index, &node, -1);
+    c.agenda.collector = nullptr;
+    if (matched && hoists && c.input.acting && c.input.tokens.kind(index) == endOfFile)
+        c.agenda.settle(*c.agenda.collected);
+    return matched;
+}
+
+} // namespace agrt

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <agrt/eval/evaluator.hpp>
+
+#include <mutex>
+
+namespace agrt {
+
+/// The observer that builds the typed tree.
+struct Recording final : Observer {
+    struct Node {
+        NodeId parent;
+        int occurrence;
+        int production = -1;
+        Span span{};
+        std::uint32_t values = 0; ///< Where its syn attributes start; then come its inputs and its chains out.
+        std::uint32_t firstChild = 0;
+        std::uint32_t childCount = 0;
+    };
+    struct Report {
+        NodeId node;
+        Span where;
+        std::string message;
+    };
+
+    explicit Recording(Evaluator& checker) : evaluator(checker) {}
+
+    NodeId enter(NodeId parent, int occurrence) override;
+    NodeId enterAround(NodeId leftOperand) override;
+    void complete(NodeId node, const Completion& completion) override;
+    void declare(Entry entry) override;
+    void resolve(Span name, Entry entry) override;
+    void report(NodeId node, Span where, std::string_view message) override;
+
+    /// Links children to parents and puts all in source order.
+    void finish();
+    [[nodiscard]] std::span<const NodeId> childrenOf(NodeId node) const;
+    /// Scanned when first asked for, unless error recovery has set `repaired`.
+    [[nodiscard]] const std::vector<Lexeme>& tokens() const;
+
+    Evaluator& evaluator;
+    std::vector<Node> nodes{Node{0, -1}}; ///< Node 0 has the root as its child.
+    std::vector<Word> values;
+    std::vector<NodeId> children;
+    std::vector<Reference> references;
+    std::vector<Report> reports;
+    mutable std::vector<Lexeme> repaired;
+
+private:
+    void keep(const FieldInfo& attribute, const void* words, std::size_t index);
+
+    mutable std::once_flag scanned_;
+};
+
+} // namespace agrt

@@ -1,0 +1,139 @@
+#include <agrt/run/run.hpp>
+
+#include <agrt/diagnostics/render.hpp>
+#include <agrt/recovery/recover.hpp>
+#include <agrt/run/own_stack.hpp>
+
+namespace agrt {
+
+namespace {
+
+bool touchesAny(std::span<const Span> damaged, Span span) {
+    const auto next = std::ranges::lower_bound(damaged, span.begin, {}, &Span::end);
+    return next != damaged.end() && next->begin <= span.end;
+}
+
+/// A check on one stack. The first parse is the fast one: it gives up at a syntax error, and all starts again on
+/// repaired tokens.
+class Attempt {
+public:
+    Attempt(Result::State& state, std::size_t stackBytes) : state_(state), stackBytes_(stackBytes) {}
+
+    void run() {
+        const Source* unparsed = prepare();
+        if (unparsed == nullptr && checkProgram(scan())) return keepDiagnostics({});
+        const bool inProgram = unparsed == nullptr;
+        if (inProgram) prepare();
+        Evaluator& evaluator = *state_.evaluator;
+        const Language& language = state_.language;
+        Recovery recovery = recover(evaluator, inProgram ? state_.start : 0,
+                                    scanAll(*language.lexicon, evaluator.source->text(), evaluator.texts));
+        state_.diagnostics = std::move(recovery.errors);
+        if (!inProgram || recovery.tokens.empty() || !checkProgram(TokenWindow(recovery.tokens))) return;
+        keepDiagnostics(recovery.damaged);
+        if (state_.recording) state_.recording->repaired = std::move(recovery.tokens);
+    }
+
+    /// Ends the check with what it has found so far.
+    void refuse(std::string message) {
+        keepDiagnostics({});
+        const Evaluator& evaluator = *state_.evaluator;
+        const auto size = static_cast<std::uint32_t>(evaluator.source->text().size());
+        const Span where = evaluator.progress.end <= size ? evaluator.progress : Span{};
+        state_.diagnostics.push_back({{evaluator.source, where}, "limit", std::move(message)});
+        state_.recording.reset();
+    }
+
+private:
+    /// Makes a fresh evaluator that has all that is predeclared. Gives the prelude that does not parse, if any.
+    const Source* prepare() {
+        state_.recording.reset();
+        state_.diagnostics.clear();
+        state_.evaluator.reset();
+        state_.evaluator = state_.language.makeEvaluator({state_.language, state_.options, stackBytes_});
+        Evaluator& evaluator = *state_.evaluator;
+        read(state_.source);
+        evaluator.scopes.beginPredeclared();
+        evaluator.declareBuiltins();
+        for (const Source& prelude : state_.preludes) {
+            read(prelude);
+            evaluator.resetInputs();
+            if (!evaluator.input.parseAll(0, scan(), true)) return &prelude;
+            evaluator.scopes.endPredeclared();
+            evaluator.scopes.beginPredeclared();
+        }
+        evaluator.scopes.endPredeclared();
+        evaluator.types.forgetPlaces();
+        read(state_.source);
+        return nullptr;
+    }
+
+    void read(const Source& source) {
+        state_.evaluator->source = &source;
+        state_.evaluator->input.text = source.text();
+    }
+
+    TokenWindow scan() { return {*state_.language.lexicon, state_.evaluator->source->text(), state_.evaluator->texts}; }
+
+    bool checkProgram(TokenWindow tokens) {
+        Evaluator& evaluator = *state_.evaluator;
+        std::unique_ptr<Recording> recording = state_.options.tree ? std::make_unique<Recording>(evaluator) : nullptr;
+        evaluator.resetInputs();
+        evaluator.observer = recording.get();
+        const bool parsed = evaluator.input.parseAll(state_.start, std::move(tokens), true);
+        if (parsed) state_.recording = std::move(recording);
+        return parsed;
+    }
+
+    void keepDiagnostics(std::span<const Span> damaged) {
+        for (Diagnostic& diagnostic : std::exchange(state_.evaluator->reporter.diagnostics(), {}))
+            if (diagnostic.where.source != &state_.source || !touchesAny(damaged, diagnostic.where.span))
+                state_.diagnostics.push_back(std::move(diagnostic));
+    }
+
+    Result::State& state_;
+    std::size_t stackBytes_;
+};
+
+void attempt(Result::State& state, std::size_t stackBytes) {
+    Attempt attempt(state, stackBytes);
+    try {
+        attempt.run();
+    } catch (const StackExhausted&) {
+        if (stackBytes != ownStack) throw;
+        attempt.refuse("this is nested too deeply: checking it passes the limit of " +
+                       std::to_string(ownStack / mebibyte) + " MiB of stack");
+    } catch (LimitExceeded& limit) {
+        attempt.refuse(std::move(limit.message));
+    }
+}
+
+} // namespace
+
+void run(Result::State& state) {
+    try {
+        try {
+            attempt(state, borrowedStack);
+        } catch (const StackExhausted&) {
+            runOnOwnStack(ownStack, [&] { attempt(state, ownStack); });
+        }
+    } catch (const std::bad_alloc&) {
+        state.recording.reset();
+        state.evaluator.reset();
+        state.evaluator = state.language.makeEvaluator({state.language, state.options, borrowedStack});
+        state.diagnostics = {{{&state.source, {}}, "limit", "checking this passes the process's limit on memory"}};
+    }
+    state.evaluator->observer = nullptr;
+    state.evaluator->source = &state.source;
+    if (state.options.tree) {
+        if (!state.recording) state.recording = std::make_unique<Recording>(*state.evaluator);
+        state.recording->finish();
+    }
+    sortInSourceOrder(state.diagnostics);
+    const auto repeats = std::ranges::unique(state.diagnostics, [](const Diagnostic& a, const Diagnostic& b) {
+        return a.where == b.where && a.message == b.message;
+    });
+    state.diagnostics.erase(repeats.begin(), repeats.end());
+}
+
+} // namespace agrt
