@@ -72,10 +72,10 @@ struct EntryAttribute {
 
 struct Namespace {
     std::string name;
-    std::string description;     ///< "name" unless the spec gives one.
-    std::vector<int> attributes; ///< Indices in Spec::entryAttributes.
+    std::string description;                   ///< "name" unless the spec gives one.
+    std::vector<int> attributes;               ///< Indices in Spec::entryAttributes.
     std::vector<std::optional<Body>> defaults; ///< One for each attribute.
-    int overloadedBy = absent;   ///< An index in Spec::entryAttributes.
+    int overloadedBy = absent;                 ///< An index in Spec::entryAttributes.
     Location where;
 };
 

@@ -49,10 +49,10 @@ struct Term {
         letIn,     ///< index; value, body
         collect,   ///< ; a statement whose yields make the list
 
-        lookUp,         ///< index of the namespace; Token or Text, then perhaps a Scope. An Entry, or list if overloaded.
-        tryLookUp,      ///< The same without a report. An option, or list if overloaded.
-        entries,        ///< index of the namespace; Scope
-        declared,       ///< index of the Declaration; one of its Tokens. The Entry.
+        lookUp,    ///< index of the namespace; Token or Text, then perhaps a Scope. An Entry, or list if overloaded.
+        tryLookUp, ///< The same without a report. An option, or list if overloaded.
+        entries,   ///< index of the namespace; Scope
+        declared,  ///< index of the Declaration; one of its Tokens. The Entry.
         entryAttribute, ///< index in Spec::entryAttributes; Entry
         hides,          ///< ; Entry
 
@@ -61,10 +61,10 @@ struct Term {
 
         // A pattern has the sort of the value that it is matched against.
         anyPattern,
-        bindPattern,   ///< index
-        valuePattern,  ///< ; a constant
-        typePattern,   ///< index; a pattern for each part, or none at all
-        somePattern,   ///< ; pattern
+        bindPattern,  ///< index
+        valuePattern, ///< ; a constant
+        typePattern,  ///< index; a pattern for each part, or none at all
+        somePattern,  ///< ; pattern
         nonePattern,
         listPattern,   ///< ; patterns
         eitherPattern, ///< ; patterns

@@ -20,7 +20,8 @@ Result check(const Language& language, Source source, const CheckOptions& option
             throw std::invalid_argument(std::string(language.name) + " has no nonterminal " + options.start);
         state->start = static_cast<int>(start - language.nonterminals.begin());
     }
-    for (const std::string_view prelude : language.preludes) state->preludes.emplace_back("<prelude>", std::string(prelude));
+    for (const std::string_view prelude : language.preludes)
+        state->preludes.emplace_back("<prelude>", std::string(prelude));
     for (const std::string& preamble : options.preambles) state->preludes.emplace_back("<preamble>", preamble);
     run(*state);
     return Result(std::move(state));

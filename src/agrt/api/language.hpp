@@ -55,7 +55,7 @@ struct NonterminalInfo {
 struct ProductionInfo {
     std::uint16_t nonterminal;
     std::string_view label;
-    std::string_view symbols;                     ///< As written in the spec.
+    std::string_view symbols;                      ///< As written in the spec.
     std::span<const std::string_view> occurrences; ///< Their names, tokens included.
 };
 

@@ -72,7 +72,8 @@ std::vector<NamedValue> TreeNode::attributes() const {
 std::vector<NamedValue> TreeNode::inputs() const {
     const Language& language = recording_->evaluator.language;
     std::vector<NamedValue> values;
-    std::size_t next = recording_->nodes[index_].values + language.nonterminals[production().nonterminal].attributes.size();
+    std::size_t next =
+        recording_->nodes[index_].values + language.nonterminals[production().nonterminal].attributes.size();
     appendValues(values, *recording_, language.inherited, next);
     appendValues(values, *recording_, language.chains, next);
     return values;
@@ -100,8 +101,8 @@ std::optional<TreeNode> Tree::root() const {
 std::optional<TreeNode> Tree::nodeAt(Span span) const {
     for (NodeId node = 0;;) {
         const auto children = recording_->childrenOf(node);
-        const auto after =
-            std::ranges::upper_bound(children, span.begin, {}, [&](NodeId id) { return recording_->nodes[id].span.begin; });
+        const auto after = std::ranges::upper_bound(children, span.begin, {},
+                                                    [&](NodeId id) { return recording_->nodes[id].span.begin; });
         if (after == children.begin() || !recording_->nodes[after[-1]].span.covers(span))
             return node != 0 ? std::optional(TreeNode(*recording_, node)) : std::nullopt;
         node = after[-1];
@@ -112,7 +113,8 @@ std::span<const Reference> Tree::references() const { return recording_->referen
 
 std::span<const Reference> Tree::referencesAt(std::uint32_t offset) const {
     const auto all = references();
-    const auto first = std::ranges::partition_point(all, [&](const Reference& each) { return each.span.end <= offset; });
+    const auto first =
+        std::ranges::partition_point(all, [&](const Reference& each) { return each.span.end <= offset; });
     return {first, std::find_if(first, all.end(), [&](const Reference& each) { return each.span.begin > offset; })};
 }
 

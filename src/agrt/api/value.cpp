@@ -93,7 +93,8 @@ std::vector<NamedValue> Symbol::attributes() const {
 Value Symbol::attribute(std::string_view name) const {
     for (const NamedValue& each : attributes())
         if (each.name == name) return each.value;
-    throw std::logic_error("an entry of " + std::string(space().name) + " has no attribute '" + std::string(name) + "'");
+    throw std::logic_error("an entry of " + std::string(space().name) + " has no attribute '" + std::string(name) +
+                           "'");
 }
 
 } // namespace agrt

@@ -105,7 +105,8 @@ Word Agenda::forceAttribute(EntryRecord& entry, int attribute, Span here) {
     }
     if (entry.definition == nullptr) {
         const std::string name(evaluator_.texts.text(entry.name));
-        evaluator_.reporter.error(here, "cycle", "'" + name + "' is defined in terms of itself: " + name + " -> " + name);
+        evaluator_.reporter.error(here, "cycle",
+                                  "'" + name + "' is defined in terms of itself: " + name + " -> " + name);
         return 0;
     }
     ++definitions_;
@@ -144,7 +145,8 @@ Word Agenda::forceLazy(Word lazy) {
 
 void Agenda::reportCycle(const Deferred& frame, int step) {
     constexpr std::size_t longestPath = 20;
-    const auto start = static_cast<std::size_t>(std::ranges::find(running_, std::pair(&frame, step)) - running_.begin());
+    const auto start =
+        static_cast<std::size_t>(std::ranges::find(running_, std::pair(&frame, step)) - running_.begin());
     // The entries that were asked for since the step began; the last of them leads back to it.
     std::vector<const EntryRecord*> path;
     for (auto each = forcing_.rbegin(); each != forcing_.rend() && each->depth > start; ++each)
@@ -157,7 +159,8 @@ void Agenda::reportCycle(const Deferred& frame, int step) {
     std::string message = "'" + first + "' is defined in terms of itself: ";
     for (const EntryRecord* entry : std::span(path).first(std::min(path.size(), longestPath)))
         message += std::string(evaluator_.texts.text(entry->name)) + " -> ";
-    evaluator_.reporter.error(path.front()->span, "cycle", message + (path.size() > longestPath ? "... -> " : "") + first);
+    evaluator_.reporter.error(path.front()->span, "cycle",
+                              message + (path.size() > longestPath ? "... -> " : "") + first);
 }
 
 } // namespace agrt

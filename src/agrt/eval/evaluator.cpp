@@ -42,7 +42,8 @@ std::pair<Type, Type> Evaluator::differingNominals(Type a, Type b, int depth) {
 }
 
 Word Evaluator::callExtern(int function, std::initializer_list<Word>, Span here) {
-    reporter.ruleFailed(here, "no program supplies the extern function " + std::string(language.externs[function].name));
+    reporter.ruleFailed(here,
+                        "no program supplies the extern function " + std::string(language.externs[function].name));
     return 0;
 }
 

@@ -65,7 +65,8 @@ public:
     static Text textOf(Entry entry) { return {entry.isError() ? 0 : recordOf(entry).name}; }
     /// Compares a token's text without interning it.
     [[nodiscard]] Bool spells(const Token& token, std::string_view text) const {
-        return token.span.size() == 0 ? Bool{} : Bool::of(input.text.substr(token.span.begin, token.span.size()) == text);
+        return token.span.size() == 0 ? Bool{}
+                                      : Bool::of(input.text.substr(token.span.begin, token.span.size()) == text);
     }
 
     template <Storable T>

@@ -9,7 +9,7 @@ struct ScopeRecord;
 
 /// What an Entry points to. One Word for each of the language's entry attributes follows it.
 struct EntryRecord {
-    EntryRecord* next; ///< In its scope, in order of declaration.
+    EntryRecord* next;            ///< In its scope, in order of declaration.
     const Definition* definition; ///< Computes its pending attributes, if it was declared in a deferred production.
     Span span;
     ScopeRecord* scope;

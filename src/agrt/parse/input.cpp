@@ -11,17 +11,17 @@ namespace {
 /// A shorter skim is cheaper to repeat than to remember.
 constexpr TokenIndex shortestRemembered = 8;
 
-struct Outcome {
-    bool matched;
-    TokenIndex end;
-    Failure failure;
-};
-
 constexpr std::array<Lexeme, 1> noTokens{};
 
 } // namespace
 
 struct Input::Memo {
+    struct Outcome {
+        bool matched;
+        TokenIndex end;
+        Failure failure;
+    };
+
     boost::unordered_flat_map<Word, Outcome> outcomes;
     TokenIndex lastStart = 0;
 
@@ -119,7 +119,7 @@ bool Input::remember(const Routine& routine, TokenIndex& first, void* node) {
     const Failure before = std::exchange(failure, {});
     const bool matched = routine.parse(evaluator_, first, node);
     if (std::max(matched ? first : 0, failure.at) >= start + shortestRemembered) {
-        memo_->outcomes.emplace(key, Outcome{matched, first, failure});
+        memo_->outcomes.emplace(key, Memo::Outcome{matched, first, failure});
         memo_->lastStart = std::max(memo_->lastStart, start);
     }
     failure.merge(before);
@@ -152,7 +152,8 @@ unsigned Input::trial(std::span<const Decision::Candidate> candidates, TokenInde
         } else if (matched) {
             failure.merge({end});
         }
-        if (farthest == nullptr || failure.at > farthestEnd) std::tie(farthest, farthestEnd) = std::pair(&candidate, failure.at);
+        if (farthest == nullptr || failure.at > farthestEnd)
+            std::tie(farthest, farthestEnd) = std::pair(&candidate, failure.at);
         all.merge(failure);
     }
     failure = all;

@@ -5,8 +5,10 @@
 
 #include <agrt/eval/evaluator.hpp>
 
-#include <boost/spirit/home/x3/core/action.hpp>
+// The other X3 headers take this one for granted.
 #include <boost/spirit/home/x3/core/parser.hpp>
+
+#include <boost/spirit/home/x3/core/action.hpp>
 #include <boost/spirit/home/x3/nonterminal/rule.hpp>
 #include <boost/spirit/home/x3/operator/sequence.hpp>
 

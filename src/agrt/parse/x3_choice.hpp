@@ -96,7 +96,8 @@ template <const Decision& Table, class Options, class Checker, class Frame>
         const TokenIndex start = first.index;
         const unsigned branch = decide<Table>(options, start, context, frame);
         if (branch >= Options::count) return branch != Decision::fail;
-        if (const Precedence& next = Checker::precedences[input.tokens.kind(start)]; level != 0 && level >= next.yieldsFrom)
+        if (const Precedence& next = Checker::precedences[input.tokens.kind(start)];
+            level != 0 && level >= next.yieldsFrom)
             return next.chains || level != next.level || input.fail(start, Failure::Cause::chainedOperator);
         if (!options.take(branch, first, context, frame)) return false;
         input.noteIteration(start, first.index);

@@ -27,7 +27,8 @@ void Recording::complete(NodeId node, const Completion& completion) {
     nodes[node].production = completion.production;
     nodes[node].span = completion.span;
     nodes[node].values = static_cast<std::uint32_t>(values.size());
-    for (const std::size_t i : language.nonterminals[language.productions[completion.production].nonterminal].attributes)
+    for (const std::size_t i :
+         language.nonterminals[language.productions[completion.production].nonterminal].attributes)
         keep(language.synthesized[i], completion.synthesized, i);
     for (std::size_t i = 0; i < language.inherited.size(); ++i) keep(language.inherited[i], completion.inherited, i);
     for (const void* chains : {completion.chainsIn, completion.chainsOut})
@@ -57,9 +58,12 @@ void Recording::finish() {
         Node& parent = nodes[nodes[id].parent];
         children[parent.firstChild + parent.childCount++] = id;
     }
-    const auto place = [&](NodeId id) { return std::tuple(nodes[id].span.begin, nodes[id].span.end, nodes[id].occurrence, id); };
+    const auto place = [&](NodeId id) {
+        return std::tuple(nodes[id].span.begin, nodes[id].span.end, nodes[id].occurrence, id);
+    };
     for (const Node& node : nodes)
-        if (node.childCount > 1) std::ranges::sort(std::span(children).subspan(node.firstChild, node.childCount), {}, place);
+        if (node.childCount > 1)
+            std::ranges::sort(std::span(children).subspan(node.firstChild, node.childCount), {}, place);
 
     const auto key = [](const Reference& reference) {
         const EntryRecord& entry = recordOf(Entry{reference.symbol.word()});
@@ -79,7 +83,8 @@ std::span<const NodeId> Recording::childrenOf(NodeId node) const {
 
 const std::vector<Lexeme>& Recording::tokens() const {
     std::call_once(scanned_, [&] {
-        if (repaired.empty()) repaired = scanAll(*evaluator.language.lexicon, evaluator.source->text(), evaluator.texts);
+        if (repaired.empty())
+            repaired = scanAll(*evaluator.language.lexicon, evaluator.source->text(), evaluator.texts);
     });
     return repaired;
 }

@@ -15,27 +15,6 @@ namespace {
 
 using Words = std::span<const Word>;
 
-struct HashWords {
-    std::size_t operator()(Words words) const { return boost::hash_range(words.begin(), words.end()); }
-};
-
-struct SameWords {
-    bool operator()(Words a, Words b) const { return std::ranges::equal(a, b); }
-};
-
-/// A record in the table. The header of a hash-consed one is its constructor.
-struct Record {
-    std::uint32_t offset;
-    std::uint32_t size;
-};
-
-struct ByRecord {
-    const std::vector<Word>* words;
-    [[nodiscard]] Words of(Record record) const { return Words(*words).subspan(record.offset, record.size); }
-    std::size_t operator()(Record record) const { return HashWords{}(of(record)); }
-    bool operator()(Record a, Record b) const { return SameWords{}(of(a), of(b)); }
-};
-
 Word flagsOf(const SortInfo& sort, Word word) {
     if (word == 0) return indirectType;
     if (word == noneWord) return 0;
@@ -50,6 +29,27 @@ Word flagsOf(const SortInfo& sort, Word word) {
 } // namespace
 
 struct TypeTable::Indexes {
+    struct HashWords {
+        std::size_t operator()(Words words) const { return boost::hash_range(words.begin(), words.end()); }
+    };
+
+    struct SameWords {
+        bool operator()(Words a, Words b) const { return std::ranges::equal(a, b); }
+    };
+
+    /// A record in the table. The header of a hash-consed one is its constructor.
+    struct Record {
+        std::uint32_t offset;
+        std::uint32_t size;
+    };
+
+    struct ByRecord {
+        const std::vector<Word>* words;
+        [[nodiscard]] Words of(Record record) const { return Words(*words).subspan(record.offset, record.size); }
+        std::size_t operator()(Record record) const { return HashWords{}(of(record)); }
+        bool operator()(Record a, Record b) const { return SameWords{}(of(a), of(b)); }
+    };
+
     boost::unordered_flat_set<Record, ByRecord, ByRecord> types;
     /// The items of each list follow its head.
     boost::unordered_flat_set<Words, HashWords, SameWords> lists{};
