@@ -12,8 +12,9 @@ struct Contest {
     std::set<std::vector<int>> rivals; ///< Groups that only a trial tells apart, if anything does.
 };
 
-/// The positions that look-ahead may visit for a whole grammar: about half a second. Trials do what is left.
-inline constexpr int lookaheadBudget = 2'000'000;
+/// The positions that look-ahead may visit for a whole grammar, which takes a fraction of a second. Trials do what is
+/// left.
+inline constexpr int lookaheadBudget = 1'000'000;
 
 /// Fills in the states, trials and follow sets of a decision, taking its work from `budget`.
 Contest buildAutomaton(const Network& network, const Network::Fork& fork, Decision& decision, int& budget);

@@ -82,8 +82,11 @@ private:
         std::vector<int> candidates(cycle.begin(), cycle.end() - 1);
         std::ranges::stable_sort(candidates, std::greater{}, [&](int member) { return useCounts_[member]; });
         const auto cycleWithout = [&](int member) { return cycleIn(Set(group).reset(member)); };
-        for (int candidate : candidates)
-            if (cycleWithout(candidate).empty()) return candidate;
+        while (!candidates.empty()) {
+            const auto other = cycleWithout(candidates.front());
+            if (other.empty()) return candidates.front();
+            std::erase_if(candidates, [&](int member) { return std::ranges::count(other, member) == 0; });
+        }
         diagnostics_.push_back({spec_.nonterminals[cycle.front()].where, "grammar",
                                 fmt::format("no one nonterminal lies on every cycle of this left recursion, which "
                                             "has {} and {}; merge two of them",

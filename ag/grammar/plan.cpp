@@ -12,6 +12,25 @@
 namespace ag::plan {
 namespace {
 
+int countSymbols(const std::vector<Symbol>& symbols) {
+    int count = 0;
+    for (const Symbol& symbol : symbols) count += 1 + countSymbols(symbol.parts);
+    return count;
+}
+
+bool refuseIfTooLarge(const Spec& spec, agrt::Diagnostics& diagnostics) {
+    int size = 0;
+    for (const Production& production : spec.productions) {
+        size += 1 + countSymbols(production.items);
+        if (size <= maxGrammarSize) continue;
+        diagnostics.push_back(
+            {production.where, "limit",
+             fmt::format("the grammar has more than {} alternatives and symbols (maxGrammarSize)", maxGrammarSize)});
+        return true;
+    }
+    return false;
+}
+
 bool isLoop(const Site& site) { return site.kind == Site::Kind::tails || site.kind == Site::Kind::repetition; }
 
 /// Settles the decisions of a draft, and reports those that cannot be settled.
@@ -94,7 +113,7 @@ private:
 } // namespace
 
 Plan planParser(const Spec& spec, const std::vector<int>& sharable, agrt::Diagnostics& diagnostics) {
-    if (spec.nonterminals.empty()) return {};
+    if (spec.nonterminals.empty() || refuseIfTooLarge(spec, diagnostics)) return {};
     agrt::Diagnostics defects; // Look-ahead would not end on a grammar with one of these.
     const ShortestSentences shortest(spec);
     checkUsefulness(spec, shortest, defects);

@@ -1,0 +1,89 @@
+#include "tests/ag/grammar/planned.hpp"
+
+#include "ag/grammar/simulation.hpp"
+#include "ag/parse/parse.hpp"
+#include "ag/resolve/resolve.hpp"
+
+#include <fmt/format.h>
+
+#include <sstream>
+
+namespace ag::plan {
+
+Planned::Planned(const std::string& grammar, int sharable)
+    : source_("test.ag", "language test; token id \"a name\" = /[a-z]+/; token num = /[0-9]+/;\n" + grammar) {
+    const syntax::Spec written = parseSpec(source_, diagnostics_);
+    spec_ = resolve(written, diagnostics_).spec;
+    spec_.source = &source_;
+    std::erase_if(diagnostics_, [](const auto& each) { return each.severity == agrt::Severity::warning; });
+    if (diagnostics_.empty()) plan_ = planParser(spec_, std::vector(spec_.productions.size(), sharable), diagnostics_);
+}
+
+std::string Planned::diagnostics() const {
+    std::string text;
+    for (const agrt::Diagnostic& each : diagnostics_) {
+        text += fmt::format("<{}> {}\n", each.where.text(), each.message);
+        for (const agrt::Note& note : each.notes) text += fmt::format("  <{}> {}\n", note.where.text(), note.message);
+    }
+    return text;
+}
+
+std::string Planned::routines() const {
+    std::string text = diagnostics();
+    for (const Routine& routine : plan_.routines)
+        text += fmt::format("{}: {}{}\n", routine.name, show(routine.start),
+                            routine.tails ? " " + show(*routine.tails) : "");
+    return text;
+}
+
+std::string Planned::show(const Parser& parser) const {
+    std::vector<std::string> parts;
+    for (const Parser& part : parser.parts) parts.push_back(show(part));
+    for (int token : parser.tokens) parts.push_back(spec_.tokens[token].name);
+    using enum Parser::Form;
+    switch (parser.form) {
+    case tokens: return fmt::to_string(fmt::join(parts, "/"));
+    case call: return plan_.routines[parser.index].name + (parser.level == 0 ? "" : fmt::format("^{}", parser.level));
+    case left: return "left";
+    case sequence: return fmt::to_string(fmt::join(parts, " "));
+    case choice: return fmt::format("({})", fmt::join(parts, " | "));
+    case star: return fmt::format("({})*", fmt::join(parts, " | "));
+    case plus: return fmt::format("({})+", fmt::join(parts, " % "));
+    case frame: return "{" + parts.front() + "}";
+    case item: return fmt::format(".{}", parser.index);
+    default: return fmt::format("#{}", parser.production);
+    }
+}
+
+std::vector<int> Planned::tokens(const std::string& sentence) const {
+    std::vector<int> result;
+    std::istringstream words(sentence);
+    for (std::string word; words >> word;)
+        result.push_back(int(std::ranges::find(spec_.tokens, word, &Token::name) - spec_.tokens.begin()));
+    return result;
+}
+
+bool Planned::accepts(const std::string& sentence) const {
+    const Sentence input = tokens(sentence);
+    return Simulation(spec_, plan_, input).routine(0, 0) == std::ssize(input);
+}
+
+std::string Planned::verdict(int routine, const std::string& sentence) const {
+    Sentence input = tokens(sentence);
+    input.push_back(0);
+    Verdict verdict{Verdict::Kind::deeper, 0};
+    int count = 0;
+    while (verdict.kind == Verdict::Kind::deeper)
+        verdict = topDecision(routine).states[verdict.index][input.at(count++)];
+    if (verdict.kind == Verdict::Kind::fail) return "fail";
+    if (verdict.kind == Verdict::Kind::branch) return fmt::format("branch {} after {}", verdict.index, count);
+    return fmt::format("trial of {} after {}", fmt::join(topDecision(routine).trials[verdict.index], " "), count);
+}
+
+bool Planned::needsOneTokenOnly() const {
+    return diagnostics_.empty() && std::ranges::all_of(plan_.decisions, [](const Decision& decision) {
+               return decision.states.size() == 1 && decision.trials.empty();
+           });
+}
+
+} // namespace ag::plan
