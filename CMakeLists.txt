@@ -3,6 +3,7 @@ project(ag VERSION 0.1.0 DESCRIPTION "Generates checkers from attribute grammars
 
 include(CMakeDependentOption)
 include(cmake/AgAddChecker.cmake)
+include(cmake/AgAddSpecTests.cmake)
 include(cmake/Sources.cmake)
 
 cmake_dependent_option(AG_BUILD_TESTS "Build the tests" ON "PROJECT_IS_TOP_LEVEL;NOT AG_EXECUTABLE" OFF)

@@ -19,6 +19,7 @@ constexpr std::array commands{
     Command{"gen", ag::cli::gen, "Write the C++ of a spec's checker"},
     Command{"build", ag::cli::build, "Compile a spec into a stand-alone checker"},
     Command{"run", ag::cli::run, "Check files against a spec"},
+    Command{"test", ag::cli::test, "Run a spec's tests"},
 };
 
 std::string help() {

@@ -26,3 +26,17 @@ target_compile_options(agc PRIVATE ${light_optimisation})
 target_precompile_headers(agc REUSE_FROM ag_generator)
 ag_unite_by_folder(agc)
 ag_export_runtime(agc)
+
+# Each part of the spec's grammar has its own names for its rules.
+set_source_files_properties(ag/parse/declarations.cpp ag/parse/expressions.cpp ag/parse/productions.cpp
+  ag/parse/statements.cpp ag/parse/test_notation.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# What <ag/testing/googletest.hpp> needs.
+add_library(ag_testing INTERFACE)
+add_library(ag::testing ALIAS ag_testing)
+set_target_properties(ag_testing PROPERTIES EXPORT_NAME testing)
+target_link_libraries(ag_testing INTERFACE
+  $<BUILD_INTERFACE:ag_generator> $<INSTALL_INTERFACE:$<INSTALL_PREFIX>/lib/libag_generator.a> ag_runtime fmt::fmt)
+target_compile_definitions(ag_testing INTERFACE
+  "$<BUILD_INTERFACE:AG_SPEC_LIBRARY=\"${PROJECT_SOURCE_DIR}/spec/lib\">"
+  "$<INSTALL_INTERFACE:AG_SPEC_LIBRARY=\"$<INSTALL_PREFIX>/share/ag/lib\">")

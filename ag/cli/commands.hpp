@@ -10,5 +10,6 @@ int check(agrt::Usage usage, agrt::Arguments arguments);
 int gen(agrt::Usage usage, agrt::Arguments arguments);
 int build(agrt::Usage usage, agrt::Arguments arguments);
 int run(agrt::Usage usage, agrt::Arguments arguments);
+int test(agrt::Usage usage, agrt::Arguments arguments);
 
 } // namespace ag::cli

@@ -1,0 +1,199 @@
+#include "ag/testing/collect.hpp"
+
+#include "ag/compose/imports.hpp"
+#include "ag/parse/parse.hpp"
+#include "ag/testing/files.hpp"
+#include "ag/testing/marks.hpp"
+
+#include <agrt/diagnostics/spelling.hpp>
+
+#include <fmt/format.h>
+
+#include <map>
+#include <utility>
+
+namespace ag::testing {
+namespace {
+
+namespace fs = std::filesystem;
+using syntax::TestItem;
+
+/// What the settings so far say.
+struct Settings {
+    std::string prefix;
+    syntax::Word start;
+    std::vector<std::string> preambles;
+    std::vector<Program> frames; ///< Innermost first.
+    Marks marks;
+};
+
+bool holdsOnlyTests(const syntax::Spec& spec) {
+    const auto empty = [](const auto&... lists) { return (lists.empty() && ...); };
+    return empty(spec.language.text, spec.imports, spec.tokens, spec.precedences, spec.types, spec.enums,
+                 spec.attributes, spec.namespaces, spec.builtins, spec.preludes, spec.functions, spec.nonterminals,
+                 spec.refinements);
+}
+
+class Collector {
+public:
+    Collector(const std::vector<fs::path>& libraryFolders, agrt::Diagnostics& diagnostics)
+        : libraryFolders_(libraryFolders), diagnostics_(diagnostics) {}
+
+    Tests collect(const std::string& spec) && {
+        result_.sources.push_back(std::make_unique<agrt::Source>(agrt::Source::read(spec)));
+        modules_ = loadModules(result_.sources, libraryFolders_, diagnostics_);
+        addModule(modules_.back(), "");
+        if (!agrt::hasErrors(diagnostics_)) requireDistinctNames();
+        return std::move(result_);
+    }
+
+private:
+    void addModule(const Module& module, const std::string& prefix) {
+        Settings settings;
+        settings.prefix = prefix;
+        addItems(module.spec.tests, module, settings);
+        for (const auto& file : testFilesOf(module.source->name())) {
+            const auto& source =
+                *result_.sources.emplace_back(std::make_unique<agrt::Source>(agrt::Source::read(file)));
+            const auto parsed = parseSpec(source, diagnostics_);
+            if (!holdsOnlyTests(parsed)) report({&source, {}}, "a test file can hold only tests and their settings");
+            addItems(parsed.tests, module, settings);
+        }
+    }
+
+    void addItems(const std::vector<TestItem>& items, const Module& module, Settings settings) {
+        using Form = TestItem::Form;
+        for (const auto& item : items) {
+            switch (item.form) {
+            case Form::test: addTest(item, settings); break;
+            case Form::group: addGroup(item, module, settings); break;
+            case Form::preamble: settings.preambles.push_back(readPreamble(item, settings.marks)); break;
+            case Form::start: settings.start = item.start; break;
+            case Form::within: addFrame(item, settings); break;
+            case Form::marks: settings.marks = {item.words[0].text, item.words[1].text}; break;
+            case Form::suite: addSuite(item, settings); break;
+            case Form::base: addBase(item, module, settings.prefix); break;
+            case Form::equivalent: addEquivalence(item, module); break;
+            }
+            // The parser has reported an empty mark.
+            if (settings.marks.opener.empty() || settings.marks.closer.empty()) return;
+        }
+    }
+
+    void addGroup(const TestItem& group, const Module& module, Settings settings) {
+        settings.prefix += group.name.text + '/';
+        addItems(group.items, module, std::move(settings));
+    }
+
+    Test& newTest(const std::string& name, const TestItem& item, const Settings& settings) {
+        if (name.empty() || name.find_first_of("\n\r") != std::string::npos)
+            report(item.name.where, "the name of a test must be one line, and not empty");
+        auto& test = result_.tests.emplace_back();
+        test.name = settings.prefix + name;
+        test.where = item.name.where;
+        test.start = item.start.text.empty() ? settings.start : item.start;
+        test.preambles = settings.preambles;
+        return test;
+    }
+
+    void addTest(const TestItem& item, const Settings& settings) {
+        auto& test = newTest(item.name.text, item, settings);
+        test.program = readProgram(item.program, settings.marks, diagnostics_);
+        for (const auto& frame : settings.frames) test.program = enclose(std::move(test.program), frame);
+        test.expectations = assignMarks(item.expectations, test.program, diagnostics_);
+    }
+
+    std::string readPreamble(const TestItem& item, const Marks& marks) {
+        const auto program = readProgram(item.program, marks, diagnostics_);
+        if (!program.marks.empty()) report(program.locate(program.marks.front()), "a preamble cannot have marks");
+        return program.text;
+    }
+
+    void addFrame(const TestItem& item, Settings& settings) {
+        auto frame = readProgram(item.program, settings.marks, diagnostics_);
+        if (frame.marks.size() != 1 || frame.marks.front().size() != 0)
+            return report(item.program.where, fmt::format("this needs one empty mark, {}{}, where the program goes",
+                                                          settings.marks.opener, settings.marks.closer));
+        settings.frames.insert(settings.frames.begin(), std::move(frame));
+    }
+
+    void addSuite(const TestItem& item, const Settings& settings) {
+        const auto home = fs::path(item.where.source->name()).parent_path();
+        const auto programs = programsIn(home / item.name.text);
+        if (programs.empty()) report(item.name.where, fmt::format("there are no programs in '{}'", item.name.text));
+        for (const auto& file : programs) newTest(file.lexically_proximate(home), item, settings).file = file;
+    }
+
+    void addEquivalence(const TestItem& item, const Module& module) {
+        if (item.name.text.empty()) report(item.name.where, "say why the mutant is equivalent");
+        result_.equivalences.push_back({item.program, &module != &modules_.back()});
+    }
+
+    void addBase(const TestItem& item, const Module& extension, const std::string& outerPrefix) {
+        const auto file = findImport(item.name, libraryFolders_);
+        const auto base = std::ranges::find_if(modules_, [&](const Module& module) {
+            return file && extension.imported.contains(module.source) && fs::equivalent(*file, module.source->name());
+        });
+        if (base == modules_.end())
+            return report(item.name.where, fmt::format("this spec does not import '{}'", item.name.text));
+
+        auto outer = std::exchange(result_.tests, {});
+        const auto prefix = outerPrefix + file->stem().string() + '/';
+        addModule(*base, prefix);
+        // What the base changed in its own base says nothing about this extension.
+        std::erase_if(result_.tests, [](const Test& test) { return test.changedAt.has_value(); });
+        if (result_.tests.empty()) report(item.name.where, fmt::format("'{}' has no tests", item.name.text));
+        for (auto& test : result_.tests) test.ofBase = true;
+        for (const auto& changed : item.words) markChanged(changed, prefix);
+        result_.tests.insert(result_.tests.begin(), std::make_move_iterator(outer.begin()),
+                             std::make_move_iterator(outer.end()));
+    }
+
+    void markChanged(const syntax::Word& name, const std::string& prefix) {
+        agrt::Spelling spelling(name.text);
+        if (const auto test = std::ranges::find(result_.tests, prefix + name.text, &Test::name);
+            test != result_.tests.end()) {
+            test->changedAt = name.where;
+            return;
+        }
+        for (const auto& test : result_.tests) spelling.consider(std::string_view(test.name).substr(prefix.size()));
+        report(name.where, fmt::format("the base has no test '{}'{}", name.text, spelling.suggestion()));
+    }
+
+    void requireDistinctNames() {
+        std::map<std::string_view, Location> seen;
+        for (const auto& test : result_.tests)
+            if (const auto [first, isNew] = seen.try_emplace(test.name, test.where); !isNew)
+                report(test.where, fmt::format("there is already a test '{}'", test.name),
+                       {{first->second, "it is here"}});
+    }
+
+    void report(const Location& where, std::string message, std::vector<agrt::Note> notes = {}) {
+        diagnostics_.push_back({where, "test", std::move(message), std::move(notes)});
+    }
+
+    const std::vector<fs::path>& libraryFolders_;
+    agrt::Diagnostics& diagnostics_;
+    std::vector<Module> modules_;
+    Tests result_;
+};
+
+} // namespace
+
+Tests collectTests(const std::string& spec, const std::vector<fs::path>& libraryFolders,
+                   agrt::Diagnostics& diagnostics) {
+    return Collector(libraryFolders, diagnostics).collect(spec);
+}
+
+bool matchesFilter(std::string_view name, std::string_view pattern) {
+    while (true) {
+        const auto piece = pattern.substr(0, pattern.find('*'));
+        const auto found = name.find(piece);
+        if (found == std::string_view::npos) return false;
+        if (piece.size() == pattern.size()) return true;
+        name.remove_prefix(found + piece.size());
+        pattern.remove_prefix(piece.size() + 1);
+    }
+}
+
+} // namespace ag::testing

@@ -1,0 +1,194 @@
+#include "ag/testing/expectations.hpp"
+
+#include <agrt/diagnostics/render.hpp>
+#include <agrt/diagnostics/spelling.hpp>
+
+#include <fmt/format.h>
+
+namespace ag::testing {
+namespace {
+
+using Form = syntax::Expectation::Form;
+
+bool isAboutDiagnostic(const Expectation& expectation) {
+    return expectation.written.form == Form::error || expectation.written.form == Form::warning;
+}
+
+/// As a test would write it, so that it can be pasted.
+std::string quote(std::string_view text) {
+    std::string quoted = "\"";
+    for (const char c : text) {
+        if (c == '"' || c == '\\' || c == '\n') quoted += '\\';
+        quoted += c == '\n' ? 'n' : c;
+    }
+    return quoted + '"';
+}
+
+bool textFits(const syntax::Expectation& written, const std::string& message) {
+    if (!written.text) return true;
+    return written.partial ? message.find(written.text->text) != std::string::npos : message == written.text->text;
+}
+
+/// The attribute of the outermost phrase that has exactly this span, or else of the entry that is named there.
+std::optional<agrt::Value> attributeAt(const agrt::Tree& tree, Span span, std::string_view name,
+                                       agrt::Spelling& spelling) {
+    std::optional<agrt::Value> found;
+    const auto search = [&](const std::vector<agrt::NamedValue>& values) {
+        for (const auto& each : values) {
+            spelling.consider(each.name);
+            if (each.name == name) found = each.value;
+        }
+    };
+    for (const auto& reference : tree.referencesAt(span.begin))
+        if (reference.span == span && !found) search(reference.symbol.attributes());
+    for (auto node = tree.nodeAt(span); node && node->span() == span; node = node->parent()) {
+        if (!found) search(node->inputs());
+        search(node->chainsOut());
+        search(node->attributes());
+    }
+    return found;
+}
+
+class Judge {
+public:
+    Judge(const Test& test, const agrt::Result& result)
+        : test_(test), result_(result), diagnostics_(result.diagnostics()), claims_(diagnostics_.size()) {}
+
+    std::vector<Mismatch> mismatches() && {
+        std::vector<const Expectation*> unmet;
+        for (const auto& expectation : test_.expectations) {
+            std::vector<bool> tried(diagnostics_.size());
+            if (isAboutDiagnostic(expectation) && !claim(expectation, tried)) unmet.push_back(&expectation);
+        }
+        for (const auto* expectation : unmet) reportUnmet(*expectation);
+        for (std::size_t index = 0; index < diagnostics_.size(); ++index)
+            if (!claims_[index])
+                mismatches_.push_back(
+                    {locate(diagnostics_[index].where), "no diagnostic here", describe(diagnostics_[index])});
+        for (const auto& expectation : test_.expectations) {
+            if (expectation.written.form == Form::attribute) checkAttribute(expectation);
+            if (expectation.written.form == Form::resolves) checkResolution(expectation);
+        }
+        return std::move(mismatches_);
+    }
+
+private:
+    [[nodiscard]] bool inProgram(const Location& where) const { return where.source == &result_.source(); }
+
+    [[nodiscard]] bool placeFits(const std::optional<Span>& mark, const Location& where) const {
+        if (!mark) return true;
+        return inProgram(where) && (mark->size() == 0 ? mark->begin == where.span.begin : *mark == where.span);
+    }
+
+    [[nodiscard]] bool notesFit(const Expectation& expectation, const agrt::Diagnostic& diagnostic) const {
+        auto span = expectation.noteSpans.begin();
+        return std::ranges::all_of(expectation.written.notes, [&](const syntax::Expectation& written) {
+            const auto& mark = *span++;
+            return std::ranges::any_of(diagnostic.notes, [&](const agrt::Note& note) {
+                return textFits(written, note.message) && placeFits(mark, note.where);
+            });
+        });
+    }
+
+    [[nodiscard]] bool fits(const Expectation& expectation, const agrt::Diagnostic& diagnostic) const {
+        const auto& written = expectation.written;
+        return (written.form == Form::error) == (diagnostic.severity == agrt::Severity::error) &&
+               (written.name.text.empty() || written.name.text == diagnostic.code) && inProgram(diagnostic.where) &&
+               textFits(written, diagnostic.message) && placeFits(expectation.span, diagnostic.where) &&
+               notesFit(expectation, diagnostic);
+    }
+
+    /// Finds a diagnostic for an expectation, moving a vaguer one on to another diagnostic if need be.
+    bool claim(const Expectation& expectation, std::vector<bool>& tried) {
+        for (std::size_t index = 0; index < diagnostics_.size(); ++index) {
+            if (tried[index] || !fits(expectation, diagnostics_[index])) continue;
+            tried[index] = true;
+            if (claims_[index] && !claim(*claims_[index], tried)) continue;
+            claims_[index] = &expectation;
+            return true;
+        }
+        return false;
+    }
+
+    /// Shows beside it a diagnostic that nothing expected, at the same place if there is one.
+    void reportUnmet(const Expectation& expectation) {
+        std::optional<std::size_t> nearest;
+        for (auto index = diagnostics_.size(); index-- > 0;)
+            if (!claims_[index] && !(nearest && placeFits(expectation.span, diagnostics_[*nearest].where)))
+                nearest = index;
+        if (!nearest) return fail(expectation, "no such diagnostic");
+        claims_[*nearest] = &expectation;
+        fail(expectation, describe(diagnostics_[*nearest]));
+    }
+
+    void checkAttribute(const Expectation& expectation) {
+        const auto& name = expectation.written.name.text;
+        const auto root = result_.tree().root();
+        const auto own = test_.program.own;
+        // Comments at the ends of a program are outside its root.
+        const auto whole = root && (own.covers(root->span()) || own.size() == 0) ? root->span() : own;
+        agrt::Spelling spelling(name);
+        const auto value = attributeAt(result_.tree(), expectation.span.value_or(whole), name, spelling);
+        if (!value)
+            fail(expectation,
+                 fmt::format("no phrase or name with exactly this span has '{}'{}", name, spelling.suggestion()));
+        else if (value->isError())
+            fail(expectation, fmt::format("'{}' is the error value", name));
+        else if (value->text() != expectation.written.text->text)
+            fail(expectation, fmt::format("{} = {}", name, quote(value->text())));
+    }
+
+    void checkResolution(const Expectation& expectation) {
+        std::string actual = "no name is looked up here";
+        for (const auto& reference : result_.tree().referencesAt(expectation.span->begin)) {
+            if (reference.span != *expectation.span || reference.declares) continue;
+            const auto declaration = reference.symbol.declaration();
+            if (declaration == expectation.declaration) return;
+            actual = declaration ? "resolves to " + describe(Location{&result_.source(), *declaration})
+                                 : "resolves to an entry from outside the program";
+        }
+        fail(expectation, actual);
+    }
+
+    void fail(const Expectation& expectation, std::string actual) {
+        const auto& written = expectation.written.where;
+        mismatches_.push_back(
+            {expectation.span ? test_.program.locate(*expectation.span) : test_.program.locate(test_.program.own),
+             std::string(written.text()), std::move(actual)});
+    }
+
+    [[nodiscard]] Location locate(const Location& where) const {
+        return inProgram(where) ? test_.program.locate(where.span) : test_.where;
+    }
+
+    [[nodiscard]] std::string describe(const Location& where) const {
+        if (!inProgram(where)) return where.source ? agrt::describe(where) : "no place";
+        const auto [line, column] = test_.where.source->position(locate(where).span.begin);
+        const auto text = where.text().substr(0, where.text().find('\n'));
+        return fmt::format("{}:{} `{}{}`", line, column, text, text.size() < where.span.size() ? "..." : "");
+    }
+
+    [[nodiscard]] std::string describe(const agrt::Diagnostic& diagnostic) const {
+        auto text = fmt::format("{} {} {} at {}", agrt::severityName(diagnostic.severity), diagnostic.code,
+                                quote(diagnostic.message), describe(diagnostic.where));
+        for (const auto& note : diagnostic.notes)
+            text += fmt::format(" note {} at {}", quote(note.message), describe(note.where));
+        return text;
+    }
+
+    const Test& test_;
+    const agrt::Result& result_;
+    const agrt::Diagnostics& diagnostics_;
+    std::vector<const Expectation*> claims_; ///< For each diagnostic.
+    std::vector<Mismatch> mismatches_;
+};
+
+} // namespace
+
+bool needsTree(const Test& test) { return !std::ranges::all_of(test.expectations, isAboutDiagnostic); }
+
+std::vector<Mismatch> judgeExpectations(const Test& test, const agrt::Result& result) {
+    return Judge(test, result).mismatches();
+}
+
+} // namespace ag::testing

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "ag/testing/test.hpp"
+
+#include <agrt/api/check.hpp>
+#include <agrt/diagnostics/render.hpp>
+
+namespace ag::testing {
+
+struct RunOptions {
+    bool update = false;
+    agrt::Colour colour = agrt::Colour::off;
+    std::int64_t mutant = 0;
+};
+
+struct Outcome {
+    const Test* test = nullptr;
+    std::string failure; ///< The source, and expected beside actual. Empty if the test passed.
+    bool updated = false;
+    std::vector<std::uint64_t> probes; ///< Empty for a test that is meant to fail, since it protects nothing.
+
+    [[nodiscard]] bool passed() const { return failure.empty(); }
+};
+
+Outcome runTest(const Test& test, const agrt::Language& language, const RunOptions& options = {});
+
+} // namespace ag::testing

@@ -1,0 +1,26 @@
+#pragma once
+
+// A spec's tests, for a test framework to run.
+
+#include <agrt/api/language.hpp>
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace ag::testing {
+
+struct SpecTest {
+    std::string name;
+    std::string file;
+    int line = 0;
+    /// Gives the report of the failure, or nothing if the test passes.
+    std::function<std::string()> run;
+};
+
+/// The tests of a spec, to be run with its checker. If they cannot be read, or there are none, the result is one test
+/// that fails and says so.
+std::vector<SpecTest> loadSpecTests(const agrt::Language& language, const std::string& spec,
+                                    const std::string& specLibrary);
+
+} // namespace ag::testing
