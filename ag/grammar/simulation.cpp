@@ -51,13 +51,13 @@ int Simulation::branch(const Parser& parser, int index, int position) {
 
 int Simulation::loop(const Parser& parser, int position, int level) {
     while (position != absent) {
+        const int taken = decide(parser, position);
+        if (taken == std::ssize(plan_.decisions[parser.index].branches) - 1) break;
         if (const int own = spec_.tokens[tokenAt(position)].precedence; own > 0 && own <= level) {
             if (own < level || spec_.levels[own - 1] == Associativity::left) break;
             if (spec_.levels[own - 1] == Associativity::nonassoc) return absent;
         }
-        const int end = branch(parser, decide(parser, position), position);
-        if (end == position) break;
-        position = end;
+        position = branch(parser, taken, position);
     }
     return position;
 }

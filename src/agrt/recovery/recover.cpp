@@ -1,12 +1,105 @@
 #include <agrt/recovery/recover.hpp>
 
+#include <agrt/recovery/repair.hpp>
+#include <agrt/recovery/wording.hpp>
+
 namespace agrt {
 
+namespace {
+
+/// A repair is a guess, so this many tokens on either side of it are not trusted, as far as its line goes.
+constexpr TokenIndex doubtfulTokens = 8;
+
+class Recoverer {
+public:
+    Recoverer(Evaluator& evaluator, int nonterminal, Recovery& result)
+        : language_(evaluator.language), source_(*evaluator.source), result_(result), tokens_(result.tokens),
+          recogniser_(evaluator, nonterminal, tokens_), likelihood_(language_, tokens_), wording_(evaluator) {}
+
+    /// False if it gives up.
+    bool repairAll() {
+        for (int count = 0; const auto failure = recogniser_.nextError(); ++count) {
+            if (count == maxSyntaxErrors) {
+                report(failure->at, "limit",
+                       "stopped at the limit of " + std::to_string(maxSyntaxErrors) + " syntax errors");
+                return false;
+            }
+            if (!repair(*failure)) return false;
+        }
+        return true;
+    }
+
+private:
+    bool repair(const Failure& failure) {
+        RepairSearch search(recogniser_, likelihood_, tokens_, language_.tokens.size(), failure.at);
+        const std::vector<TokenKind> acceptable = search.acceptable();
+        const auto bracket = findOpenBracket(language_, source_.text(), tokens_, failure.at);
+        const auto edit = failure.cause == Failure::Cause::ambiguous ? std::nullopt : search.run(bracket);
+        explain(failure, acceptable, edit.value_or(Edit{}), bracket);
+        if (!edit) return false;
+        markDamaged(edit->at, edit->end());
+        markDamaged(failure.at, failure.at);
+        recogniser_.apply(*edit);
+        return true;
+    }
+
+    void explain(const Failure& failure, const std::vector<TokenKind>& acceptable, const Edit& edit,
+                 const std::optional<OpenBracket>& bracket) {
+        const Lexeme found = tokens_[failure.at];
+        // After a broken string, the rest of its line is not the tokens that it seems to be.
+        if (found.span.begin < quietUntil_) return;
+        if (found.kind == invalidToken) quietUntil_ = source_.line(source_.position(found.span.begin).line).end;
+
+        const TokenKind guess = edit.at == failure.at && edit.inserted.size() == 1 ? edit.inserted[0] : endOfFile;
+        Diagnostic& error = report(failure.at, "syntax", wording_.message({failure, found, acceptable, guess}));
+        if (!bracket || found.kind == invalidToken || std::ranges::count(edit.inserted, bracket->closer) == 0) return;
+        const Lexeme opener = tokens_[bracket->culprit];
+        if (opener.span.size() == 0) return;
+        error.notes.push_back({{&source_, opener.span},
+                               "this " + std::string(language_.tokens[opener.kind].description) + " is not closed"});
+    }
+
+    Diagnostic& report(TokenIndex token, const char* code, std::string message) {
+        return result_.errors.emplace_back(Diagnostic{{&source_, tokens_[token].span}, code, std::move(message)});
+    }
+
+    void markDamaged(TokenIndex first, TokenIndex last) {
+        const auto continuesLine = [&](TokenIndex token) { return !startsLine(source_.text(), tokens_, token); };
+        if (first > 0) --first;
+        for (TokenIndex n = 0; n < doubtfulTokens && continuesLine(first); ++n) --first;
+        const bool endsLine = !continuesLine(last) && last > first;
+        if (endsLine) --last;
+        for (TokenIndex n = 0; n < doubtfulTokens && last + 1 < tokens_.size() && continuesLine(last + 1); ++n) ++last;
+        result_.damaged.push_back({tokens_[first].span.begin, tokens_[last].span.end});
+    }
+
+    const Language& language_;
+    const Source& source_;
+    Recovery& result_;
+    std::vector<Lexeme>& tokens_;
+    Recogniser recogniser_;
+    Likelihood likelihood_;
+    SyntaxWording wording_;
+    std::uint32_t quietUntil_ = 0;
+};
+
+std::vector<Span> merged(std::vector<Span> spans) {
+    std::ranges::sort(spans, {}, &Span::begin);
+    std::vector<Span> result;
+    for (const Span span : spans) {
+        if (result.empty() || result.back().end < span.begin) result.push_back(span);
+        result.back().end = std::max(result.back().end, span.end);
+    }
+    return result;
+}
+
+} // namespace
+
 Recovery recover(Evaluator& evaluator, int nonterminal, std::vector<Lexeme> tokens) {
-    evaluator.input.parseAll(nonterminal, TokenWindow(tokens), false);
-    const Lexeme found = tokens[std::min<std::size_t>(evaluator.input.failure.at, tokens.size() - 1)];
-    const std::string message = "unexpected " + std::string(evaluator.language.tokens[found.kind].description);
-    return {{{{evaluator.source, found.span}, "syntax", message}}, {}};
+    Recovery result{{}, std::move(tokens)};
+    if (!Recoverer(evaluator, nonterminal, result).repairAll()) result.tokens.clear();
+    result.damaged = merged(std::move(result.damaged));
+    return result;
 }
 
 } // namespace agrt

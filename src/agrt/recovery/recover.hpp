@@ -4,6 +4,9 @@
 
 namespace agrt {
 
+/// Each repair takes a few milliseconds, and a text with more errors than this is hardly in the language at all.
+inline constexpr int maxSyntaxErrors = 100;
+
 struct Recovery {
     Diagnostics errors;          ///< At least one, all with the code `syntax` or `limit`.
     std::vector<Lexeme> tokens;  ///< Repaired so that they parse; empty if that was given up.

@@ -1,0 +1,106 @@
+#include <agrt/recovery/recogniser.hpp>
+
+namespace agrt {
+
+namespace {
+
+/// The tokens that recovery may parse: about a second's work, and more for a long program. Ordinary errors take a few
+/// hundred thousand each; only those inside thousands of open constructs take much more.
+constexpr std::int64_t baseBudget = 60'000'000;
+constexpr std::int64_t budgetForEachToken = 8;
+/// How far to parse at a time in search of the next error. It doubles while none is found.
+constexpr TokenIndex firstStride = 1024;
+
+} // namespace
+
+Recogniser::Recogniser(Evaluator& evaluator, int nonterminal, std::vector<Lexeme>& tokens)
+    : input_(evaluator.input), nonterminal_(nonterminal), tokens_(tokens),
+      stride_(lastToken()), // The first error is found on the program as it is, so its place is exact.
+      budget_(baseBudget + budgetForEachToken * std::ssize(tokens)) {}
+
+std::optional<Failure> Recogniser::nextError() {
+    for (;; stride_ *= 2) {
+        const TokenIndex end = std::min(settled_ + stride_, lastToken());
+        std::vector<Iteration> iterations;
+        input_.iterations = &iterations;
+        const bool parsed = parse({settled_}, end);
+        input_.iterations = nullptr;
+        if (parsed && end == lastToken()) return std::nullopt;
+
+        Failure failure = input_.failure;
+        const auto keptCount = static_cast<TokenIndex>(kept_.size());
+        failure.at =
+            parsed ? end : std::clamp(failure.at, keptCount, keptCount + end - settled_) - keptCount + settled_;
+        // A failure close to where the tokens were cut off may be due to that.
+        if (end != lastToken() && failure.at + margin >= end) continue;
+        settle(failure.at - std::min(margin, failure.at - settled_), iterations);
+        stride_ = firstStride;
+        return failure;
+    }
+}
+
+TokenIndex Recogniser::reach(const Edit& edit, TokenIndex horizon) {
+    if (isExhausted()) return 0;
+    const TokenIndex end = std::min(horizon, lastToken());
+    if (parse(edit, end)) return horizon > lastToken() ? complete : horizon;
+    const auto resumed = static_cast<TokenIndex>(kept_.size() + (edit.at - settled_) + edit.inserted.size());
+    return input_.failure.at < resumed ? 0 : std::min(input_.failure.at - resumed + edit.end(), end);
+}
+
+std::optional<TokenKind> Recogniser::continuation(const Edit& edit) {
+    if (isExhausted()) return std::nullopt;
+    if (parse(edit, edit.end())) return endOfFile;
+    const Failure& failure = input_.failure;
+    if (failure.at + 1 < buffer_.size() || failure.count == 0) return std::nullopt;
+    return failure.expectations().back().cheapest; // Trials go from the longest branch to the shortest.
+}
+
+bool Recogniser::reopen(TokenIndex token) {
+    if (token >= settled_) return true;
+    const auto place = std::ranges::lower_bound(kept_, token);
+    if (place == kept_.end() || *place != token) return false;
+    kept_.erase(place, kept_.end());
+    settled_ = token;
+    return true;
+}
+
+void Recogniser::apply(const Edit& edit) {
+    const std::uint32_t offset = edit.at == 0 ? 0 : tokens_[edit.at - 1].span.end;
+    std::vector<Lexeme> inserted;
+    for (const TokenKind kind : edit.inserted) inserted.push_back({{offset, offset}, 0, kind});
+    const auto place = tokens_.erase(tokens_.begin() + edit.at, tokens_.begin() + edit.end());
+    tokens_.insert(place, inserted.begin(), inserted.end());
+}
+
+bool Recogniser::parse(const Edit& edit, TokenIndex end) {
+    buffer_.clear();
+    for (const TokenIndex token : kept_) buffer_.push_back(tokens_[token]);
+    buffer_.insert(buffer_.end(), tokens_.begin() + settled_, tokens_.begin() + edit.at);
+    for (const TokenKind kind : edit.inserted) buffer_.push_back({{}, 0, kind});
+    buffer_.insert(buffer_.end(), tokens_.begin() + edit.end(), tokens_.begin() + std::max(end, edit.end()));
+    buffer_.push_back(tokens_.back());
+    budget_ -= std::ssize(buffer_);
+    return input_.parseAll(nonterminal_, TokenWindow(buffer_), false);
+}
+
+/// Cuts the iterations of the last parse that lie before `end`.
+void Recogniser::settle(TokenIndex end, std::vector<Iteration>& iterations) {
+    const std::size_t count = kept_.size() + (end - settled_);
+    std::erase_if(iterations, [&](Iteration iteration) { return iteration.end > count; });
+    std::vector<TokenIndex> kept;
+    for (std::size_t position = count; position > 0;) {
+        while (!iterations.empty() && iterations.back().end > position) iterations.pop_back();
+        if (!iterations.empty() && iterations.back().end == position) {
+            position = iterations.back().first;
+            iterations.pop_back();
+            continue;
+        }
+        --position;
+        kept.push_back(position < kept_.size() ? kept_[position]
+                                               : static_cast<TokenIndex>(position - kept_.size()) + settled_);
+    }
+    kept_.assign(kept.rbegin(), kept.rend());
+    settled_ = end;
+}
+
+} // namespace agrt
