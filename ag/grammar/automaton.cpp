@@ -14,7 +14,6 @@ constexpr int maxNestedDepth = 4;
 /// Keeps one tangled decision from using up the budget of the others.
 constexpr int maxVisitsForDecision = lookaheadBudget / 20;
 
-using Kind = Verdict::Kind;
 using Row = std::vector<Verdict>;
 
 template <class T>
@@ -80,7 +79,7 @@ private:
         for (int branch : branches) winners_.back().set(branch);
         if (branches.size() == 1) {
             decisive_.back().set();
-            return {Kind::branch, branches.front()};
+            return {Verdict::Kind::branch, branches.front()};
         }
         rivals_.insert(branches);
         return trial(branches);
@@ -93,14 +92,14 @@ private:
     Verdict deeper(const Configurations& state) {
         const int index = indexOf(states_, state);
         depths_.resize(states_.size(), depths_[rows_.size()] + 1);
-        return {Kind::deeper, index};
+        return {Verdict::Kind::deeper, index};
     }
 
     [[nodiscard]] Verdict emptyBranch() const {
         for (bool avoid : {false, true})
             for (int branch = 0; branch < std::ssize(fork_.branches); ++branch)
                 if (fork_.branches[branch].shortest.empty() && decision_.branches[branch].avoid == avoid)
-                    return {Kind::branch, branch};
+                    return {Verdict::Kind::branch, branch};
         return {};
     }
 
@@ -108,7 +107,7 @@ private:
         std::ranges::stable_sort(branches, {}, [&](int branch) {
             return std::pair(decision_.branches[branch].avoid, -std::ssize(fork_.branches[branch].shortest));
         });
-        return {Kind::trial, indexOf(trials_, branches)};
+        return {Verdict::Kind::trial, indexOf(trials_, branches)};
     }
 
     /// Looking deeper is idle if only one branch can win, or if it always ends in a trial.
@@ -116,13 +115,13 @@ private:
         Graph successors(rows_.size());
         for (std::size_t state = 0; state < rows_.size(); ++state)
             for (const Verdict& verdict : rows_[state])
-                if (verdict.kind == Kind::deeper) successors[state].push_back(verdict.index);
+                if (verdict.kind == Verdict::Kind::deeper) successors[state].push_back(verdict.index);
         includeSuccessors(successors, winners_);
         includeSuccessors(successors, decisive_);
         forEachDeeper([&](Verdict& verdict) {
             const auto winners = members(winners_[verdict.index]);
             if (winners.size() == 1)
-                verdict = {Kind::branch, winners.front()};
+                verdict = {Verdict::Kind::branch, winners.front()};
             else if (decisive_[verdict.index].none())
                 verdict = trial(branchesOf(states_[verdict.index]));
         });
@@ -146,8 +145,9 @@ private:
         for (std::size_t state = 0; state < used.size(); ++state) {
             Row row = rows_[used[state]];
             for (Verdict& verdict : row) {
-                if (verdict.kind == Kind::deeper) verdict.index = indexOf(used, verdict.index);
-                if (verdict.kind == Kind::trial) verdict.index = indexOf(decision_.trials, trials_[verdict.index]);
+                if (verdict.kind == Verdict::Kind::deeper) verdict.index = indexOf(used, verdict.index);
+                if (verdict.kind == Verdict::Kind::trial)
+                    verdict.index = indexOf(decision_.trials, trials_[verdict.index]);
             }
             decision_.states.push_back(std::move(row));
         }
@@ -156,7 +156,7 @@ private:
     void forEachDeeper(const auto& visit) {
         for (Row& row : rows_)
             for (Verdict& verdict : row)
-                if (verdict.kind == Kind::deeper) visit(verdict);
+                if (verdict.kind == Verdict::Kind::deeper) visit(verdict);
     }
 
     const Network::Fork& fork_;
