@@ -4,12 +4,15 @@
 
 #include <algorithm>
 #include <bit>
+#include <string>
 
 namespace agrt {
 namespace {
 
 /// Dead ends are remembered only at multiples of this offset, which trades a few repeated steps for memory.
 constexpr std::uint32_t checkpointSpacing = 32;
+/// Skipping a loop passes over checkpoints, but never over one at a multiple of this offset.
+constexpr std::size_t longestSkip = 32 * checkpointSpacing;
 constexpr std::uint32_t maxCharacterSize = 4;
 constexpr Match invalidMatch{invalidToken, Match::token};
 
@@ -24,7 +27,7 @@ LongestMatch::Result LongestMatch::at(std::uint32_t begin) {
 
     Match best;
     std::uint32_t end = begin;
-    for (;; ++position) {
+    for (;; ++steps_) {
         if (lexicon_.matches[state].form != Match::none && !splitsCharacter(position)) {
             best = lexicon_.matches[state];
             end = position;
@@ -32,12 +35,42 @@ LongestMatch::Result LongestMatch::at(std::uint32_t begin) {
             break;
         }
         if (position == text_.size()) break;
-        state = lexicon_.column(text_[position])[state];
-        if (state >= lexicon_.firstInComment) break;
+        const LexState next = lexicon_.column(text_[position])[state];
+        if (next >= lexicon_.firstInComment) break;
+        position = next == state ? skipLoop(position + 1, state) : position + 1;
+        state = next;
     }
     if (best.form == Match::none) return invalid(position);
     if (best.form == Match::opener) return nestedComment(lexicon_.comments[best.kind], end);
     return {best, end, end};
+}
+
+bool LongestMatch::skipsIn(LexState state) {
+    return (state >= lexicon_.firstInComment && state < lexicon_.firstEntry) || exitsOf(state);
+}
+
+std::uint32_t LongestMatch::skipLoop(std::uint32_t position, LexState state) {
+    const std::optional<StopBytes>& exits = exitsOf(state);
+    if (!exits) return position;
+    const std::size_t limit = (position + longestSkip - 1) / longestSkip * longestSkip;
+    return static_cast<std::uint32_t>(exits->find(text_.substr(0, limit), position));
+}
+
+const std::optional<StopBytes>& LongestMatch::exitsOf(LexState state) {
+    if (loops_.size() <= state) loops_.resize(state + 1);
+    if (!loops_[state].isExamined) loops_[state] = examineLoop(state);
+    return loops_[state].exits;
+}
+
+LongestMatch::Loop LongestMatch::examineLoop(LexState state) const {
+    std::string exits;
+    for (int byte = 0; byte < 256; ++byte) {
+        if (lexicon_.column(byte)[state] == state) continue;
+        if (byte >= 0x80 || exits.size() == StopBytes::capacity) return {true, std::nullopt};
+        exits += static_cast<char>(byte);
+    }
+    // A state that nothing leaves can stop anywhere.
+    return {true, StopBytes(exits.empty() ? std::string(1, '\0') : exits)};
 }
 
 // An earlier match ended before this one began. So if its search came by here in this state, it found nothing further.
@@ -63,14 +96,16 @@ LongestMatch::Result LongestMatch::invalid(std::uint32_t end) const {
     return {invalidMatch, end, end};
 }
 
-LongestMatch::Result LongestMatch::nestedComment(const NestedComment& comment, std::uint32_t openerEnd) const {
+LongestMatch::Result LongestMatch::nestedComment(const NestedComment& comment, std::uint32_t openerEnd) {
     std::string_view rest = text_.substr(openerEnd);
     const auto take = [&](std::string_view delimiter) {
         if (rest.front() != delimiter.front() || !rest.starts_with(delimiter)) return false;
         rest.remove_prefix(delimiter.size());
         return true;
     };
-    for (std::size_t depth = 1; depth > 0;) {
+    const StopBytes firstBytes(std::string{comment.opener.front(), comment.closer.front()});
+    for (std::size_t depth = 1; depth > 0; ++steps_) {
+        rest.remove_prefix(firstBytes.find(rest, 0));
         if (rest.empty()) return {invalidMatch, openerEnd, static_cast<std::uint32_t>(text_.size())};
         if (take(comment.closer))
             --depth;

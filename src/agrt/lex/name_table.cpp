@@ -10,29 +10,27 @@ namespace {
 /// Names are hashed and compared this many bytes at a time, so that nearly all take one step and no branch on length.
 constexpr std::size_t chunkSize = 32;
 constexpr std::size_t initialSlots = 1024;
-constexpr std::size_t copyPageSize = 4096;
+constexpr std::size_t pageSize = 8192;
+/// How many names ahead to fetch a slot while the table is rebuilt.
+constexpr NameId prefetchDistance = 16;
 
-using Words = std::uint64_t __attribute__((vector_size(16)));
+using HalfChunk = std::uint64_t __attribute__((vector_size(chunkSize / 2)));
 
-struct Chunk {
-    Words low, high;
-};
-
-Chunk load(const void* bytes) {
-    Chunk chunk;
-    std::memcpy(&chunk.low, bytes, sizeof(Words));
-    std::memcpy(&chunk.high, static_cast<const char*>(bytes) + sizeof(Words), sizeof(Words));
-    return chunk;
+template <class T>
+T load(const char* bytes, std::size_t index) {
+    T value;
+    std::memcpy(&value, bytes + index * sizeof(T), sizeof(T));
+    return value;
 }
 
-/// Ones in the first `size` bytes.
-Chunk prefixMask(std::size_t size) {
-    alignas(64) static constexpr auto onesThenZeros = [] {
-        std::array<unsigned char, 2 * chunkSize> bytes{};
-        std::fill_n(bytes.begin(), chunkSize, 0xff);
+/// A chunk with ones in its first `size` bytes.
+const char* prefixMask(std::size_t size) {
+    alignas(2 * chunkSize) static constexpr auto onesThenZeros = [] {
+        std::array<char, 2 * chunkSize> bytes{};
+        std::fill_n(bytes.begin(), chunkSize, '\xff');
         return bytes;
     }();
-    return load(onesThenZeros.data() + chunkSize - size);
+    return onesThenZeros.data() + chunkSize - size;
 }
 
 std::uint64_t foldedProduct(std::uint64_t a, std::uint64_t b) {
@@ -40,29 +38,31 @@ std::uint64_t foldedProduct(std::uint64_t a, std::uint64_t b) {
     return static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64);
 }
 
-[[gnu::always_inline]] inline std::uint64_t mix(std::uint64_t hash, std::uint64_t seed, Chunk chunk, Chunk mask) {
-    const Words low = chunk.low & mask.low;
-    const Words high = chunk.high & mask.high;
-    return foldedProduct(low[0] ^ seed, low[1] ^ hash) + foldedProduct(high[0] ^ hash, high[1] ^ 0x9e3779b97f4a7c15);
+[[gnu::always_inline]] inline std::uint64_t hashChunk(const char* text, std::size_t size, std::uint64_t seed) {
+    const auto word = [&](std::size_t i) {
+        return (load<std::uint64_t>(text, i) & load<std::uint64_t>(prefixMask(size), i)) ^ seed;
+    };
+    // The constants keep the factors apart, so that swapping words changes the hash.
+    return foldedProduct(word(0), word(1) + 0x2545f491 + size) +
+           foldedProduct(word(2) + 0x3c6ef372, word(3) - 0x510e527f);
+}
+
+[[gnu::noinline]] std::uint64_t hashChunks(const char* text, std::size_t size, std::uint64_t hash) {
+    for (; size > chunkSize; size -= chunkSize, text += chunkSize) hash += hashChunk(text, chunkSize, hash);
+    return hashChunk(text, size, hash);
 }
 
 [[gnu::always_inline]] inline std::uint32_t hashOf(const char* text, std::size_t size, std::uint64_t seed) {
-    std::uint64_t hash = ~seed + size;
-    for (; size > chunkSize; size -= chunkSize, text += chunkSize)
-        hash = mix(hash, seed, load(text), prefixMask(chunkSize));
-    hash = mix(hash, seed, load(text), prefixMask(size));
+    const std::uint64_t hash = size <= chunkSize ? hashChunk(text, size, seed) : hashChunks(text, size, seed);
     return static_cast<std::uint32_t>(hash ^ (hash >> 32));
 }
 
 [[gnu::always_inline]] inline bool sameText(const char* a, const char* b, std::size_t size) {
-    Words difference{};
-    const auto compare = [&](Chunk mask) {
-        const Chunk left = load(a);
-        const Chunk right = load(b);
-        difference |= ((left.low ^ right.low) & mask.low) | ((left.high ^ right.high) & mask.high);
+    if (size > chunkSize) return std::memcmp(a, b, size) == 0;
+    const auto differing = [&](std::size_t i) {
+        return (load<HalfChunk>(a, i) ^ load<HalfChunk>(b, i)) & load<HalfChunk>(prefixMask(size), i);
     };
-    for (; size > chunkSize; size -= chunkSize, a += chunkSize, b += chunkSize) compare(prefixMask(chunkSize));
-    compare(prefixMask(size));
+    const HalfChunk difference = differing(0) | differing(1);
     return (difference[0] | difference[1]) == 0;
 }
 
@@ -73,70 +73,76 @@ NameTable::NameTable()
     : names_{{"", 0, 0}}, slots_(initialSlots),
       seed_(foldedProduct(reinterpret_cast<std::uintptr_t>(this), 0xd6e8feb86659fd93)) {}
 
-[[gnu::always_inline]] inline NameId NameTable::find(const Name& name) const {
-    const auto mask = static_cast<std::uint32_t>(slots_.size() - 1);
+[[gnu::always_inline]] inline NameId NameTable::findOrAdd(Name name) {
+    const std::uint32_t mask = slotMask();
     for (std::uint32_t index = name.hash;; ++index) {
         const std::uint32_t slot = slots_[index & mask];
-        if (slot == 0) return 0;
-        if ((slot ^ name.hash) > mask) continue;
+        if (slot == 0) [[unlikely]]
+            return add(name);
         const Name& known = names_[slot & mask];
-        if (known.size == name.size && sameText(known.text, name.text, name.size)) return slot & mask;
+        if ((slot ^ name.hash) <= mask && known.size == name.size && sameText(known.text, name.text, name.size))
+            [[likely]]
+            return slot & mask;
+    }
+}
+
+NameId NameTable::intern(std::string_view text) {
+    padded_.assign(text).append(chunkSize, '\0');
+    const auto size = static_cast<std::uint32_t>(text.size());
+    return findOrAdd({padded_.data(), size, hashOf(padded_.data(), size, seed_)});
+}
+
+void NameTable::internAll(std::string_view source, std::span<Lexeme* const> tokens) {
+    std::size_t inPlace = tokens.size();
+    while (inPlace > 0 && source.size() - tokens[inPlace - 1]->span.end < chunkSize) --inPlace;
+
+    // Hashing has a loop of its own so that the slots are on their way from memory before the first is needed.
+    for (Lexeme* token : tokens.first(inPlace)) {
+        const std::uint32_t hash = hashOf(source.data() + token->span.begin, token->span.size(), seed_);
+        __builtin_prefetch(&slots_[hash & slotMask()]);
+        token->name = hash;
+    }
+    for (Lexeme* token : tokens.first(inPlace))
+        token->name = findOrAdd({source.data() + token->span.begin, token->span.size(), token->name});
+    for (Lexeme* token : tokens.subspan(inPlace))
+        token->name = intern(source.substr(token->span.begin, token->span.size()));
+}
+
+NameId NameTable::add(Name name) {
+    if (2 * names_.size() >= slots_.size()) grow();
+    names_.push_back({copy(name), name.size, name.hash});
+    place(size() - 1);
+    return size() - 1;
+}
+
+const char* NameTable::copy(const Name& name) {
+    const std::size_t needed = name.size + chunkSize;
+    if (pages_.empty() || pages_.back().size() - pageUsed_ < needed) {
+        pages_.emplace_back(std::max(needed, pageSize));
+        pageUsed_ = 0;
+    }
+    char* const text = pages_.back().data() + pageUsed_;
+    std::memcpy(text, name.text, name.size);
+    pageUsed_ += name.size;
+    return text;
+}
+
+void NameTable::grow() {
+    slots_.assign(4 * slots_.size(), 0);
+    names_.reserve(slots_.size() / 2);
+    for (NameId id = 1; id < size(); ++id) {
+        if (id + prefetchDistance < size())
+            __builtin_prefetch(&slots_[names_[id + prefetchDistance].hash & slotMask()]);
+        place(id);
     }
 }
 
 void NameTable::place(NameId id) {
-    const auto mask = static_cast<std::uint32_t>(slots_.size() - 1);
+    const std::uint32_t mask = slotMask();
     const std::uint32_t hash = names_[id].hash;
     std::uint32_t index = hash;
     while (slots_[index & mask] != 0) ++index;
     slots_[index & mask] = (hash & ~mask) | id;
-}
-
-NameId NameTable::add(const Name& name) {
-    const NameId id = size();
-    if (2 * names_.size() >= slots_.size()) {
-        slots_.assign(4 * slots_.size(), 0);
-        names_.reserve(slots_.size() / 2);
-        for (NameId known = 1; known < id; ++known) place(known);
-    }
-    names_.push_back(name);
-    place(id);
-    return id;
-}
-
-NameId NameTable::intern(std::string_view text) {
-    // The text is copied before it is looked up, because only the copy is sure to have readable bytes after it.
-    const std::size_t padded = text.size() + chunkSize;
-    if (copies_.empty() || copies_.back().capacity() - copies_.back().size() < padded)
-        copies_.emplace_back().reserve(std::max(padded, copyPageSize));
-    std::vector<char>& page = copies_.back();
-    const std::size_t used = page.size();
-    page.resize(used + padded);
-    char* copy = page.data() + used;
-    text.copy(copy, text.size());
-
-    const Name name{copy, static_cast<std::uint32_t>(text.size()), hashOf(copy, text.size(), seed_)};
-    const NameId known = find(name);
-    page.resize(known != 0 ? used : used + text.size());
-    return known != 0 ? known : add(name);
-}
-
-void NameTable::internAll(std::string_view source, std::span<const std::uint16_t> chosen, const std::uint32_t* begins,
-                          const std::uint32_t* ends, NameId* ids) {
-    std::size_t inPlace = chosen.size();
-    while (inPlace > 0 && source.size() - ends[chosen[inPlace - 1]] < chunkSize) --inPlace;
-
-    // Hashing has a loop of its own so that the slots are on their way from memory before the first is needed.
-    for (const std::size_t i : chosen.first(inPlace)) {
-        ids[i] = hashOf(source.data() + begins[i], ends[i] - begins[i], seed_);
-        __builtin_prefetch(&slots_[ids[i] & (slots_.size() - 1)]);
-    }
-    for (const std::size_t i : chosen.first(inPlace)) {
-        const Name name{source.data() + begins[i], ends[i] - begins[i], ids[i]};
-        const NameId known = find(name);
-        ids[i] = known != 0 ? known : add(name);
-    }
-    for (const std::size_t i : chosen.subspan(inPlace)) ids[i] = intern(source.substr(begins[i], ends[i] - begins[i]));
 }
 
 } // namespace agrt

@@ -3,22 +3,22 @@
 #include <agrt/lex/token.hpp>
 
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
 namespace agrt {
 
-/// Numbers texts densely from 1, in the order in which they are first seen.
+/// Numbers texts densely from 1, in the order in which they are first seen. It keeps a copy of each.
 class NameTable {
 public:
     NameTable();
+    NameTable(NameTable&&) = default;
+    NameTable& operator=(NameTable&&) = default;
 
-    /// Copies the text if it is new.
     NameId intern(std::string_view text);
-    /// Sets `ids[i]` for each `i` in `chosen` to the id of `source` from `begins[i]` to `ends[i]`. New names may stay
-    /// views into `source`, which must outlive the table.
-    void internAll(std::string_view source, std::span<const std::uint16_t> chosen, const std::uint32_t* begins,
-                   const std::uint32_t* ends, NameId* ids);
+    /// Sets the name of each token to the id of its text. The tokens are in source order.
+    void internAll(std::string_view source, std::span<Lexeme* const> tokens);
 
     /// Stays valid as long as the table. Id 0 gives the empty text.
     [[nodiscard]] std::string_view text(NameId id) const { return {names_[id].text, names_[id].size}; }
@@ -32,14 +32,20 @@ private:
         std::uint32_t hash;
     };
 
-    [[nodiscard]] NameId find(const Name& name) const;
-    NameId add(const Name& name);
+    [[nodiscard]] std::uint32_t slotMask() const { return static_cast<std::uint32_t>(slots_.size() - 1); }
+    NameId findOrAdd(Name name);
+    NameId add(Name name);
+    const char* copy(const Name& name);
+    void grow();
     void place(NameId id);
 
     std::vector<Name> names_;
     /// Open addressing. A slot holds an id in the bits that index the slots, and the name's hash in the others.
     std::vector<std::uint32_t> slots_;
-    std::vector<std::vector<char>> copies_;
+    /// The texts, packed, because comparing with their first occurrences all over a large file would miss the cache.
+    std::vector<std::vector<char>> pages_;
+    std::size_t pageUsed_ = 0;
+    std::string padded_;
     std::uint64_t seed_;
 };
 

@@ -7,32 +7,27 @@
 namespace agrt {
 
 /// Turns a text into tokens, a batch at a time. It reads them off a StateTrace with hardly a branch, and falls back on
-/// LongestMatch to get past each place where the trace is stuck.
+/// LongestMatch to get past each place where the trace is stuck. It also does so where matches are long, since
+/// LongestMatch skips through comments and strings faster than they can be traced.
 class Scanner {
 public:
     static constexpr std::uint32_t batchLimit = StateTrace::blockSize + 1;
 
-    /// Each has room for batchLimit items.
-    struct Output {
-        TokenKind* kinds;
-        std::uint32_t* begins;
-        std::uint32_t* ends;
-        NameId* names;
-    };
-
     Scanner(const Lexicon& lexicon, std::string_view text, NameTable& names);
 
-    /// Writes the next tokens and returns how many, perhaps none. There is no endOfFile among them.
-    std::uint32_t scan(const Output& output);
+    /// Writes up to batchLimit tokens and returns how many, perhaps none. There is no endOfFile among them.
+    std::uint32_t scan(Lexeme* output);
     [[nodiscard]] bool done() const { return matchBegin_ == text_.size(); }
 
 private:
     struct Batch;
 
     void traceNextBlock();
+    void followTrace(Batch& batch);
     void readTrace(Batch& batch);
     void finishText(Batch& batch);
     void matchOneByOne(Batch& batch);
+    void skipThroughNextBlock();
 
     Lexicon lexicon_;
     std::string_view text_;
@@ -41,10 +36,10 @@ private:
     StateTrace trace_;
     Span block_;                   ///< What trace_ covers.
     std::uint32_t matchBegin_ = 0; ///< Everything before it has been handed out.
-    std::uint32_t position_ = 0;   ///< The trace has been read up to here, and no part of it is read twice.
-    bool isStuck_ = false;
-    LexState state_; ///< The state at position_, unless stuck.
-    std::array<std::uint16_t, batchLimit> nameIndices_;
+    std::uint32_t position_ = 0;   ///< Never moves back, so no text is traced twice.
+    bool isOneByOne_ = false;      ///< LongestMatch is to take the matches that begin before position_.
+    LexState state_;               ///< The state at position_, unless isOneByOne_.
+    std::array<Lexeme*, batchLimit> namedTokens_;
 };
 
 } // namespace agrt

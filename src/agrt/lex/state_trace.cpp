@@ -1,8 +1,7 @@
 #include <agrt/lex/state_trace.hpp>
 
 #include <algorithm>
-#include <bit>
-#include <cstring>
+#include <tuple>
 
 namespace agrt {
 
@@ -15,6 +14,8 @@ void StateTrace::run(std::string_view block, LexState incoming) {
     size_ = block.size();
     LexState* const states = writableStates();
     states[-1] = incoming;
+    // Negative to the signed comparison, so no boundary is seen past the end.
+    std::fill_n(states + size_, maskSize, static_cast<LexState>(-1));
     if (size_ == blockSize) {
         // A block that begins inside a comment is likely to be mostly comment.
         walkLanes(incoming);
@@ -22,7 +23,6 @@ void StateTrace::run(std::string_view block, LexState incoming) {
         return;
     }
     for (std::uint32_t i = 0; i < size_; ++i) states[i] = incoming = columns_[bytes_[i]][incoming];
-    std::fill_n(states + size_, maskSize, 0);
 }
 
 void StateTrace::restart(std::uint32_t offset) {
@@ -31,17 +31,21 @@ void StateTrace::restart(std::uint32_t offset) {
 }
 
 void StateTrace::walkLanes(LexState guess) {
-    std::array<std::size_t, laneCount> current;
-    current.fill(guess);
-    const unsigned char* const bytes = bytes_;
-    LexState* const states = writableStates();
-    for (std::size_t i = 0; i < laneSize; ++i) {
-#pragma GCC unroll 16
-        for (std::size_t lane = 0; lane < laneCount; ++lane) {
-            current[lane] = columns_[bytes[lane * laneSize + i]][current[lane]];
-            states[lane * laneSize + i] = static_cast<LexState>(current[lane]);
+    const auto step = [this, bytes = bytes_, states = writableStates()](std::size_t& state, std::size_t offset) {
+        state = columns_[bytes[offset]][state];
+        states[offset] = static_cast<LexState>(state);
+    };
+    // The lanes' states are parameters so that each gets a register, which the items of an array do not.
+    const auto walk = [step](auto... state) {
+        // Two bytes a turn, because neighbouring stores are cheaper than scattered ones.
+        for (std::size_t i = 0; i < laneSize; i += 2) {
+            std::size_t offset = i;
+            ((step(state, offset), step(state, offset + 1), offset += laneSize), ...);
         }
-    }
+    };
+    std::array<std::size_t, laneCount> guesses;
+    guesses.fill(guess);
+    std::apply(walk, guesses);
 }
 
 void StateTrace::repair(std::uint32_t offset) {
@@ -53,29 +57,6 @@ void StateTrace::repair(std::uint32_t offset) {
         states[i] = state;
         if (state == stuck_) return;
     }
-}
-
-std::uint64_t StateTrace::boundaries(std::uint32_t offset) const {
-    // Signed, because that is the comparison that SSE2 has.
-    using Vector = std::int16_t __attribute__((vector_size(16)));
-    constexpr Vector lowBits{1, 2, 4, 8, 16, 32, 64, 128};
-    const Vector lastInside = Vector{} + static_cast<std::int16_t>(firstEntry_ - 1);
-    const auto bitsOfSixteen = [&](std::uint32_t index) {
-        Vector low, high;
-        std::memcpy(&low, states() + offset + index, sizeof low);
-        std::memcpy(&high, states() + offset + index + 8, sizeof high);
-        return ((low > lastInside) & lowBits) | ((high > lastInside) & (lowBits << 8));
-    };
-    // Three rounds leave the union of the elements of each of the four vectors in one element.
-    const auto merge = [](Vector a, Vector b) {
-        return __builtin_shufflevector(a, b, 0, 8, 1, 9, 2, 10, 3, 11) |
-               __builtin_shufflevector(a, b, 4, 12, 5, 13, 6, 14, 7, 15);
-    };
-    const Vector halves =
-        merge(merge(bitsOfSixteen(0), bitsOfSixteen(32)), merge(bitsOfSixteen(16), bitsOfSixteen(48)));
-    static_assert(std::endian::native == std::endian::little);
-    const auto words = std::bit_cast<std::array<std::uint64_t, 2>>(halves);
-    return words[0] | words[1];
 }
 
 } // namespace agrt

@@ -3,37 +3,9 @@
 #include <agrt/lex/scanner.hpp>
 
 #include <algorithm>
-#include <cstring>
 #include <new>
 
 namespace agrt {
-
-template <class T>
-void TokenWindow::Column<T>::setFirst(TokenIndex first) {
-    origin_ = reinterpret_cast<std::uintptr_t>(items_.get()) - std::size_t{first} * sizeof(T);
-}
-
-template <class T>
-void TokenWindow::Column<T>::reserve(TokenIndex first, std::size_t capacity) {
-    T* const old = items_.release();
-    T* const grown = static_cast<T*>(std::realloc(old, capacity * sizeof(T)));
-    items_.reset(grown != nullptr ? grown : old);
-    if (grown == nullptr) throw std::bad_alloc();
-    setFirst(first);
-}
-
-template <class T>
-void TokenWindow::Column<T>::slide(TokenIndex first, TokenIndex limit) {
-    std::memmove(items_.get(), at(first), (limit - first) * sizeof(T));
-    setFirst(first);
-}
-
-void TokenWindow::forEachColumn(auto action) {
-    action(kinds_);
-    action(begins_);
-    action(ends_);
-    action(names_);
-}
 
 TokenWindow::TokenWindow(const Lexicon& lexicon, std::string_view text, NameTable& names)
     : scanner_(std::make_unique<Scanner>(lexicon, text, names)) {
@@ -44,7 +16,8 @@ TokenWindow::TokenWindow(const Lexicon& lexicon, std::string_view text, NameTabl
 
 TokenWindow::TokenWindow(std::span<const Lexeme> tokens) : last_(tokens.back()) {
     makeRoom(tokens.size());
-    for (const Lexeme& token : tokens) append(token);
+    std::ranges::copy(tokens, at(0));
+    limit_ = static_cast<TokenIndex>(tokens.size());
 }
 
 TokenWindow::TokenWindow(TokenWindow&&) noexcept = default;
@@ -56,12 +29,12 @@ void TokenWindow::refill(TokenIndex i) {
     while (i >= limit_) {
         if (!scanner_) {
             makeRoom(1);
-            append(last_);
+            *at(limit_++) = last_;
             continue;
         }
         if (needed > 0) discardBefore(std::min(needed - 1, limit_));
         makeRoom(Scanner::batchLimit);
-        limit_ += scanner_->scan({kinds_.at(limit_), begins_.at(limit_), ends_.at(limit_), names_.at(limit_)});
+        limit_ += scanner_->scan(at(limit_));
         if (scanner_->done()) scanner_.reset();
     }
 }
@@ -69,23 +42,24 @@ void TokenWindow::refill(TokenIndex i) {
 void TokenWindow::discardBefore(TokenIndex i) {
     // Moving no more tokens than are dropped keeps the total linear.
     if (i <= first_ || i - first_ < limit_ - i) return;
-    first_ = i;
-    forEachColumn([&](auto& column) { column.slide(first_, limit_); });
+    std::copy(at(i), at(limit_), tokens_.get());
+    setFirst(i);
 }
 
 void TokenWindow::makeRoom(std::size_t count) {
     if (held() + count <= capacity_) return;
     const std::size_t capacity = 2 * (held() + count);
-    forEachColumn([&](auto& column) { column.reserve(first_, capacity); });
+    Lexeme* const old = tokens_.release();
+    auto* const grown = static_cast<Lexeme*>(std::realloc(old, capacity * sizeof(Lexeme)));
+    tokens_.reset(grown != nullptr ? grown : old);
+    if (grown == nullptr) throw std::bad_alloc();
     capacity_ = capacity;
+    setFirst(first_);
 }
 
-void TokenWindow::append(const Lexeme& token) {
-    *kinds_.at(limit_) = token.kind;
-    *begins_.at(limit_) = token.span.begin;
-    *ends_.at(limit_) = token.span.end;
-    *names_.at(limit_) = token.name;
-    ++limit_;
+void TokenWindow::setFirst(TokenIndex first) {
+    first_ = first;
+    origin_ = reinterpret_cast<std::uintptr_t>(tokens_.get()) - first * sizeof(Lexeme);
 }
 
 std::vector<Lexeme> scanAll(const Lexicon& lexicon, std::string_view text, NameTable& names) {

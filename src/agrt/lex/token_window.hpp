@@ -21,12 +21,12 @@ public:
     TokenWindow& operator=(TokenWindow&&) noexcept;
     ~TokenWindow();
 
-    [[nodiscard]] TokenKind kind(TokenIndex i) const { return *kinds_.at(i); }
-    [[nodiscard]] std::uint32_t begin(TokenIndex i) const { return *begins_.at(i); }
-    [[nodiscard]] std::uint32_t end(TokenIndex i) const { return *ends_.at(i); }
+    [[nodiscard]] Lexeme lexeme(TokenIndex i) const { return *at(i); }
+    [[nodiscard]] TokenKind kind(TokenIndex i) const { return at(i)->kind; }
+    [[nodiscard]] std::uint32_t begin(TokenIndex i) const { return at(i)->span.begin; }
+    [[nodiscard]] std::uint32_t end(TokenIndex i) const { return at(i)->span.end; }
     /// 0 unless the token's kind is a name.
-    [[nodiscard]] NameId name(TokenIndex i) const { return *names_.at(i); }
-    [[nodiscard]] Lexeme lexeme(TokenIndex i) const { return {{begin(i), end(i)}, name(i), kind(i)}; }
+    [[nodiscard]] NameId name(TokenIndex i) const { return at(i)->name; }
 
     /// Makes token `i` readable; past the end, all are endOfFile. May discard the tokens before both `i - 1` and the
     /// token before each pin.
@@ -42,37 +42,20 @@ public:
     [[nodiscard]] std::size_t held() const { return limit_ - first_; }
 
 private:
-    /// One field of the held tokens. It grows by realloc, which moves a large array without copying it.
-    template <class T>
-    class Column {
-    public:
-        [[nodiscard]] T* at(TokenIndex i) const { return reinterpret_cast<T*>(origin_ + std::size_t{i} * sizeof(T)); }
-        void reserve(TokenIndex first, std::size_t capacity);
-        /// Moves the tokens from `first` to `limit` to the front.
-        void slide(TokenIndex first, TokenIndex limit);
-
-    private:
-        struct Free {
-            void operator()(T* items) const { std::free(items); }
-        };
-        void setFirst(TokenIndex first);
-
-        std::uintptr_t origin_ = 0; ///< The address that token 0 would have.
-        std::unique_ptr<T, Free> items_;
+    struct Free {
+        void operator()(Lexeme* tokens) const { std::free(tokens); }
     };
 
+    [[nodiscard]] Lexeme* at(TokenIndex i) const { return reinterpret_cast<Lexeme*>(origin_ + i * sizeof(Lexeme)); }
     void refill(TokenIndex i);
     void discardBefore(TokenIndex i);
     void makeRoom(std::size_t count);
-    void append(const Lexeme& token);
-    void forEachColumn(auto action);
+    void setFirst(TokenIndex first);
 
+    std::uintptr_t origin_ = 0; ///< The address that token 0 would have.
     TokenIndex limit_ = 0;
     TokenIndex first_ = 0;
-    Column<TokenKind> kinds_;
-    Column<std::uint32_t> begins_;
-    Column<std::uint32_t> ends_;
-    Column<NameId> names_;
+    std::unique_ptr<Lexeme, Free> tokens_; ///< Grows by realloc, which moves a large array without copying it.
     std::size_t capacity_ = 0;
     std::vector<TokenIndex> pins_;     ///< Each is the least of the pins up to it.
     std::unique_ptr<Scanner> scanner_; ///< Null once the text is used up.

@@ -1,0 +1,46 @@
+#include <agrt/lex/name_table.hpp>
+
+#include <gtest/gtest.h>
+
+namespace agrt {
+namespace {
+
+TEST(NameTable, NumbersTextsFromOneInOrder) {
+    NameTable names;
+    EXPECT_EQ(names.size(), 1U);
+    EXPECT_EQ(names.text(0), "");
+    EXPECT_EQ(names.intern("b"), 1U);
+    EXPECT_EQ(names.intern(""), 2U);
+    EXPECT_EQ(names.intern(std::string_view("b\0", 2)), 3U);
+    EXPECT_EQ(names.intern("b"), 1U);
+    EXPECT_EQ(names.intern(""), 2U);
+    EXPECT_EQ(names.size(), 4U);
+}
+
+TEST(NameTable, KeepsIdsAndTextsAsItGrows) {
+    const auto nameFor = [](NameId id) { return std::string(id % 1000 == 0 ? id : id % 70, 'x') + std::to_string(id); };
+    NameTable names;
+    const std::string_view first = names.text(names.intern(nameFor(1)));
+    for (int pass = 0; pass < 2; ++pass) {
+        for (NameId id = 1; id < 20'000; ++id) {
+            ASSERT_EQ(names.intern(nameFor(id)), id);
+            ASSERT_EQ(names.text(id), nameFor(id));
+        }
+    }
+    EXPECT_EQ(first, "x1");
+}
+
+TEST(NameTable, GivesATokenTheIdOfItsText) {
+    NameTable names;
+    const NameId one = names.intern("one");
+    const std::string source = "two one" + std::string(100, ' ') + "two";
+    Lexeme tokens[] = {{{0, 3}}, {{4, 7}}, {{107, 110}}};
+    Lexeme* const all[] = {&tokens[0], &tokens[1], &tokens[2]};
+    names.internAll(source, all);
+    EXPECT_EQ(names.text(tokens[0].name), "two");
+    EXPECT_EQ(tokens[1].name, one);
+    EXPECT_EQ(tokens[2].name, tokens[0].name);
+}
+
+} // namespace
+} // namespace agrt

@@ -1,0 +1,83 @@
+#include <agrt/lex/token_window.hpp>
+
+#include <gtest/gtest.h>
+
+#include <array>
+
+namespace agrt {
+namespace {
+
+// Each byte is a name.
+constexpr std::array<std::uint8_t, 256> oneClass{};
+constexpr LexState transitions[] = {0, 0};
+constexpr Match matches[] = {{firstSpecToken, Match::token, true}, {}};
+constexpr Lexicon lexicon{oneClass, transitions, matches, 0, 0};
+
+constexpr TokenIndex many = 200'001;
+constexpr std::size_t few = 20'000;
+
+class TokenWindowTest : public testing::Test {
+protected:
+    void expectHeld(TokenIndex first, TokenIndex last) const {
+        for (TokenIndex i = first; i <= last; ++i) ASSERT_EQ(window.lexeme(i).span, (Span{i, i + 1}));
+    }
+
+    std::string text = std::string(many, 'x');
+    NameTable names;
+    TokenWindow window{lexicon, text, names};
+};
+
+TEST_F(TokenWindowTest, HoldsThePreviousTokenAndFewOthers) {
+    for (TokenIndex i = 1; i < many; ++i) {
+        window.reach(i);
+        expectHeld(i - 1, i);
+        ASSERT_LT(window.held(), few);
+    }
+    EXPECT_EQ(names.text(window.name(many - 1)), "x");
+}
+
+TEST_F(TokenWindowTest, HoldsEverythingFromTheTokenBeforeTheLeastPin) {
+    window.reach(50'000);
+    window.pin(50'000);
+    window.reach(70'000);
+    window.pin(70'000);
+    window.pin(60'000);
+    window.reach(100'000);
+    window.unpin();
+    window.unpin();
+    window.reach(150'000);
+    expectHeld(49'999, 150'000);
+    window.unpin();
+    window.reach(many - 1);
+    EXPECT_LT(window.held(), few);
+}
+
+TEST_F(TokenWindowTest, EndsForever) {
+    for (const TokenIndex i : {many, many + 1, many + 1000}) {
+        window.reach(i);
+        EXPECT_EQ(window.kind(i), endOfFile);
+        EXPECT_EQ(window.begin(i), many);
+        EXPECT_EQ(window.end(i), many);
+    }
+}
+
+TEST(TokenWindow, ServesFixedTokens) {
+    const Lexeme tokens[] = {{{3, 5}, 7, 9}, {{8, 8}}};
+    TokenWindow window(tokens);
+    window.reach(20);
+    EXPECT_EQ(window.kind(0), 9);
+    EXPECT_EQ(window.name(0), 7U);
+    EXPECT_EQ(window.end(0), 5U);
+    EXPECT_EQ(window.kind(20), endOfFile);
+    EXPECT_EQ(window.begin(20), 8U);
+}
+
+TEST(ScanAll, GivesOneEndOfFileForNoText) {
+    NameTable names;
+    const std::vector<Lexeme> tokens = scanAll(lexicon, {}, names);
+    ASSERT_EQ(tokens.size(), 1U);
+    EXPECT_EQ(tokens[0].kind, endOfFile);
+}
+
+} // namespace
+} // namespace agrt
