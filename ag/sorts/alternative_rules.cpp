@@ -1,4 +1,5 @@
 #include "ag/sorts/alternative_checker.hpp"
+#include "ag/sorts/limits.hpp"
 
 #include <fmt/core.h>
 
@@ -91,6 +92,10 @@ Term AlternativeChecker::readLet(Let& let, Location where) {
         for (const std::string& step : std::span(start, letsInProgress_.end())) path += step + " -> ";
         return refuse(where, "cycle", fmt::format("'{0}' depends on itself: {1}{0}", name, path));
     }
+    if (let.variable == absent && sizeOf(letsInProgress_) > forwardLetLimit)
+        return refuse(
+            where, "limit",
+            fmt::format("more than {} lets in a row read a later one; define them in order", forwardLetLimit));
     force(let);
     return indexed(Op::variable, let.variable, variables_[let.variable].sort, where);
 }
@@ -102,7 +107,11 @@ std::optional<Term> AlternativeChecker::outerName(const Phrase& name) {
         return index == unresolvedSymbol ? broken(name.where) : occurrence(production_, index, name.where);
     if (const auto let = lets_.find(word); let != lets_.end()) return readLet(let->second, name.where);
     if (word != "super" || !super_) return std::nullopt;
-    return duplicate(*super_, variables_);
+    int size = 0;
+    forEachTerm(*super_, [&](const Term&) { ++size; });
+    if (size <= superSizeLimit) return duplicate(*super_, variables_);
+    return refuse(name.where, "limit",
+                  fmt::format("'super' stands for more than {} terms; name it once with 'let ... in'", superSizeLimit));
 }
 
 void AlternativeChecker::offerOuterNames(agrt::Spelling& spelling) const {

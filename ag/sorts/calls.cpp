@@ -14,11 +14,7 @@ Term TermChecker::call(const Phrase& phrase, bool asStatement) {
     const int type = resolved_.typeNames.find(name);
     const BuiltinFunction* builtin = findBuiltin(name);
     if (type == absent && (!builtin || builtin->isOperator)) return refuseCall(phrase);
-    if (asStatement) {
-        problems_.error(phrase.word.where, "misplaced",
-                        fmt::format("'{}' is no rule, so its value must be used, as by 'require' or 'let'", name));
-        return abandon(phrase);
-    }
+    if (asStatement) return refuseUse(phrase, true);
     return type != absent ? construct(type, phrase) : callBuiltin(*builtin, phrase);
 }
 
@@ -48,6 +44,13 @@ Term TermChecker::refuseCall(const Phrase& phrase) {
     return abandon(phrase);
 }
 
+Term TermChecker::refuseUse(const Phrase& phrase, bool asStatement) {
+    const char* why = asStatement ? "is no rule, so its value must be used, as by 'require' or 'let'"
+                                  : "is a rule: a statement, which has no value";
+    problems_.error(phrase.word.where, "misplaced", fmt::format("'{}' {}", phrase.word.text, why));
+    return abandon(phrase);
+}
+
 bool TermChecker::hasArity(const Phrase& phrase, std::size_t count, std::string_view noun) {
     if (phrase.operands.size() == count) return true;
     problems_.error(
@@ -58,14 +61,7 @@ bool TermChecker::hasArity(const Phrase& phrase, std::size_t count, std::string_
 
 Term TermChecker::callFunction(int index, const Phrase& phrase, bool asStatement) {
     const Function& function = spec_.functions[index];
-    if ((function.form == Function::Form::rule) != asStatement) {
-        problems_.error(
-            phrase.word.where, "misplaced",
-            asStatement
-                ? fmt::format("'{}' is no rule, so its value must be used, as by 'require' or 'let'", function.name)
-                : fmt::format("'{}' is a rule: a statement, which has no value", function.name));
-        return abandon(phrase);
-    }
+    if ((function.form == Function::Form::rule) != asStatement) return refuseUse(phrase, asStatement);
     if (!hasArity(phrase, function.parameterCount, "argument")) return abandon(phrase);
     Term result = indexed(Op::call, index, function.result, phrase.where);
     for (int i = 0; i < function.parameterCount; ++i) {

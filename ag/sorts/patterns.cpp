@@ -1,3 +1,4 @@
+#include "ag/sorts/limits.hpp"
 #include "ag/sorts/term_checker.hpp"
 
 #include <fmt/core.h>
@@ -25,6 +26,26 @@ bool isWord(const syntax::Phrase& phrase, std::string_view word) {
     return (phrase.form == Form::name || phrase.form == Form::call) && phrase.word.text == word;
 }
 
+/// Makes the last result one that needs no test.
+void closeArms(const std::vector<Term>& patterns, std::vector<Term>& results, const Term& value, Location where) {
+    const Op last = patterns.empty() ? Op::eitherPattern : patterns.back().op;
+    if (last == Op::bindPattern)
+        results.back() =
+            invented(indexed(Op::letIn, patterns.back().index, results.back().sort, where, value, results.back()));
+    else if (last != Op::anyPattern)
+        results.push_back(whollyInvented(report("rule", here(where), text("no arm of a match fits", where))));
+}
+
+Term chainArms(std::vector<Term> patterns, std::vector<Term> results, const Term& value, const Sort& sort) {
+    Term chain = std::move(results.back());
+    for (std::size_t i = results.size() - 1; i-- > 0;) {
+        const Location where = patterns[i].where;
+        chain = make(Op::choice, sort, where, make(Op::is, sorts::boolean, where, value, std::move(patterns[i])),
+                     std::move(results[i]), std::move(chain));
+    }
+    return chain;
+}
+
 } // namespace
 
 bool TermChecker::isBinder(const Phrase& phrase) const {
@@ -47,8 +68,9 @@ std::string TermChecker::constantLike(const Phrase& phrase) const {
 Term TermChecker::test(const Phrase& phrase) {
     const Phrase& written = phrase.operands[1];
     Term value = refuseTypeError(phrase.operands[0]) ? broken(phrase.where) : settle(expression(phrase.operands[0]));
+    const bool looksLikeValue = findLocal(written.word.text) != absent || isOuterValue(written.word.text);
     Term matcher = wholePattern(written, value);
-    if (matcher.op == Op::bindPattern)
+    if (matcher.op == Op::bindPattern && (looksLikeValue || !constantLike(written).empty()))
         problems_.error(written.where, "unknown-name",
                         fmt::format("'{}' is no type or enum value, so this would always match{}", written.word.text,
                                     constantLike(written)));
@@ -56,6 +78,8 @@ Term TermChecker::test(const Phrase& phrase) {
 }
 
 Term TermChecker::match(const Phrase& phrase) {
+    if (sizeOf(phrase.operands) / 2 > matchArmLimit)
+        return refuse(phrase.where, "limit", fmt::format("a match may have at most {} arms", matchArmLimit));
     Term value = settle(expression(phrase.operands[0]));
     const Term held = bind("", value.sort, value.where, value);
     Term earlier = make(Op::eitherPattern, value.sort, phrase.where);
@@ -74,24 +98,11 @@ Term TermChecker::match(const Phrase& phrase) {
         results.push_back(expression(phrase.operands[i + 1]));
         earlier.operands.push_back(withoutBindings(matcher));
     }
-    if (patterns.empty() || patterns.back().op != Op::anyPattern) {
-        const bool binds = !patterns.empty() && patterns.back().op == Op::bindPattern;
-        if (binds)
-            results.back() = invented(
-                indexed(Op::letIn, patterns.back().index, results.back().sort, phrase.where, held, results.back()));
-        else
-            results.push_back(whollyInvented(
-                terms::report("rule", here(phrase.where), text("no arm of a match fits", phrase.where))));
-    }
+    closeArms(patterns, results, held, phrase.where);
     std::vector<Term*> arms;
     for (Term& result : results) arms.push_back(&result);
     const Sort sort = unite(arms, "arm");
-    Term chain = std::move(results.back());
-    for (std::size_t i = results.size() - 1; i-- > 0;) {
-        const Location where = patterns[i].where;
-        chain = make(Op::choice, sort, where, make(Op::is, sorts::boolean, where, held, std::move(patterns[i])),
-                     std::move(results[i]), std::move(chain));
-    }
+    Term chain = chainArms(std::move(patterns), std::move(results), held, sort);
     return invented(indexed(Op::letIn, held.index, sort, phrase.where, std::move(value), std::move(chain)));
 }
 

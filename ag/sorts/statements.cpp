@@ -148,7 +148,10 @@ Term TermChecker::place(const Phrase& phrase, Location fallback) {
 }
 
 Term TermChecker::typeError(Location where) {
-    if (surroundings_.choice) return blame(*surroundings_.choice, spec_, variables_, where);
+    // A blame copies its condition several times, so one inside another would grow exponentially.
+    const std::optional<Choice>& choice = surroundings_.choice;
+    if (choice && !anyTerm(*choice->condition, [](const Term& term) { return term.op == Op::blame; }))
+        return blame(*choice, spec_, variables_, where);
     return terms::report(defaultCode, invented(here(where)), invented(text("this is not well typed", where)));
 }
 

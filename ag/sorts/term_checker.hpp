@@ -163,6 +163,7 @@ private:
     std::optional<Sort> genericSort(const BuiltinFunction& function, const std::vector<Term>& arguments);
     bool hasArity(const Phrase& phrase, std::size_t count, std::string_view noun);
     Term refuseCall(const Phrase& phrase);
+    Term refuseUse(const Phrase& phrase, bool asStatement);
     Term abandon(const Phrase& phrase);
 
     // patterns.cpp

@@ -1,0 +1,14 @@
+#pragma once
+
+namespace ag {
+
+/// How many `let`s may wait on later ones at once. Each is checked inside the one that reads it, on the stack.
+inline constexpr int forwardLetLimit = 50;
+
+/// Each arm of a `match` nests in the one before it, and Clang refuses C++ that nests more than 256 deep.
+inline constexpr int matchArmLimit = 100;
+
+/// How many terms `super` may stand for. Each use copies them, so refinements that use it twice double the size.
+inline constexpr int superSizeLimit = 10'000;
+
+} // namespace ag
