@@ -15,6 +15,11 @@ bool keepsScope(const syntax::Phrase& let) { return let.operands[0].form == synt
 
 bool isDeclare(const syntax::Phrase& phrase) { return phrase.form == syntax::Phrase::Form::declare; }
 
+bool hasStrayDeclare(const syntax::Phrase& phrase, const std::set<const syntax::Phrase*>& placed) {
+    if (isDeclare(phrase)) return !placed.contains(&phrase);
+    return std::ranges::any_of(phrase.operands, [&](const auto& inner) { return hasStrayDeclare(inner, placed); });
+}
+
 /// Such as a loop that only declares.
 bool doesNothing(const Term& term) {
     return term.op == Op::forEach && term.operands.size() == 3 && term.operands[1].op == Op::occurrence &&
@@ -32,6 +37,8 @@ bool AlternativeChecker::run() {
     for (const BlockEntry& entry : entries_)
         if (entry.current().form == Form::let) addLet(entry);
     forEachAbout(isDeclare, &AlternativeChecker::addDeclaration);
+    for (const BlockEntry& entry : entries_)
+        if (hasStrayDeclare(entry.current(), placed_)) declarationsAreKnown_ = false;
     forEachAbout(isEquation, &AlternativeChecker::addTarget);
     for (const BlockEntry& entry : entries_) addRule(entry);
     nestScopes();

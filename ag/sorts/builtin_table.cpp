@@ -1,4 +1,3 @@
-#if __has_include(<agrt/eval/evaluator.hpp>)
 #include "ag/sorts/builtin_table.hpp"
 
 #include "ag/resolve/sort_algebra.hpp"
@@ -92,4 +91,3 @@ const BuiltinFunction* findBuiltin(std::string_view name) {
 }
 
 } // namespace ag
-#endif

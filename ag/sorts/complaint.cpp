@@ -196,7 +196,8 @@ Complaint ofAnything(const Demand& demand) {
     const bool isWholeTest = test.op != Op::is || test.where != test.operands[0].where;
     const std::set<int> bound = variablesBoundIn(test);
     std::vector<const Term*> reads;
-    gatherReads(test, bound, reads);
+    if (isWholeTest || test.operands[1].op != Op::nonePattern) gatherReads(test, bound, reads);
+    std::ranges::stable_sort(reads, {}, [](const Term* read) { return read->where.span.begin; });
     Message message(test.where);
     message << "'" << sourceOf(test);
     if (isWholeTest)
