@@ -3,6 +3,7 @@
 #include <agrt/api/check.hpp>
 #include <agrt/cli/in_order.hpp>
 #include <agrt/cli/report.hpp>
+#include <agrt/cli/symbol_table.hpp>
 
 #include <unistd.h>
 
@@ -17,8 +18,12 @@ constexpr unsigned unsetMaxErrors = std::numeric_limits<unsigned>::max();
 
 FileReport checkFile(const Language& language, const std::string& path, const CheckerSettings& settings) {
     try {
-        const Result result = check(language, Source::read(path));
-        return reportOn(result.source(), result.diagnostics(), settings);
+        const Result result = check(language, Source::read(path), {.tree = settings.symbols});
+        FileReport report = reportOn(result.source(), result.diagnostics(), settings);
+        if (settings.symbols)
+            report.output =
+                settings.format == OutputFormat::text ? symbolTable(language, result) : symbolsAsJson(result);
+        return report;
     } catch (const UnreadableFile& error) {
         return {.file = path, .status = exitTrouble, .trouble = error.what()};
     }
@@ -38,6 +43,7 @@ CheckerSettings parseCheckerOptions(Usage usage, Arguments arguments) {
          "Errors to show for each file, or 0 for all (text: " + std::to_string(defaultMaxErrorsInText) + ")", "N"},
         {"-j,--jobs", &settings.jobs, "Files to check at once (one for each processor)", "N"},
         {"--color", &colour, "auto (the default), always or never", "WHEN", {"auto", "always", "never"}},
+        {"--symbols", &settings.symbols, "Print each name that a program declares, with its attributes"},
     };
     usage.options.insert(usage.options.end(), options.begin(), options.end());
     parseOptions(usage, arguments);
@@ -45,6 +51,7 @@ CheckerSettings parseCheckerOptions(Usage usage, Arguments arguments) {
     if (settings.files.empty()) throw std::runtime_error("no file to check; see '" + usage.command + " --help'");
     if (std::ranges::count(settings.files, "-") > 1)
         throw std::runtime_error("standard input can be checked only once");
+    if (settings.symbols && format == "sarif") throw std::runtime_error("--symbols needs the format text or json");
     settings.format = format == "json"    ? OutputFormat::json
                       : format == "sarif" ? OutputFormat::sarif
                                           : OutputFormat::text;
@@ -55,7 +62,7 @@ CheckerSettings parseCheckerOptions(Usage usage, Arguments arguments) {
 }
 
 int runChecker(const Language& language, const CheckerSettings& settings) {
-    Reporter reporter(language.name, settings);
+    ReportPrinter reporter(language.name, settings);
     runInOrder(settings.files.size(), settings.jobs, [&](std::size_t index) -> Sequel {
         return [&reporter, report = checkFile(language, settings.files[index], settings)] { reporter.add(report); };
     });

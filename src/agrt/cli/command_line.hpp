@@ -17,6 +17,7 @@ struct CheckerSettings {
     Colour colour = Colour::off;
     unsigned maxErrors = 0; ///< For each file; 0 is no limit.
     unsigned jobs = 0;      ///< 0 is one for each processor.
+    bool symbols = false;
 };
 
 /// Reads the options of a checker after those that `usage` already has. Throws as parseOptions does.

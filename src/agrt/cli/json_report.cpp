@@ -38,8 +38,25 @@ std::string plainItem(const Diagnostic& diagnostic) {
 std::string plainClosing(const RunSummary& summary) {
     Json unchecked = Json::array();
     for (const auto& [file, message] : summary.unchecked) unchecked.push_back({{"file", file}, {"message", message}});
-    return "\n],\"omittedErrors\":" + std::to_string(summary.omittedErrors) + ",\"unchecked\":" + dumped(unchecked) +
-           "}\n";
+    const std::string symbols = summary.symbols ? "\"symbols\":[" + *summary.symbols + "\n]," : "";
+    return "\n]," + symbols + "\"omittedErrors\":" + std::to_string(summary.omittedErrors) +
+           ",\"unchecked\":" + dumped(unchecked) + "}\n";
+}
+
+Json plainValue(const Value& value) {
+    using Kind = SortInfo::Kind;
+    if (value.isError()) return nullptr;
+    switch (value.sort().kind) {
+    case Kind::boolean: return value.boolean();
+    case Kind::integer: return value.integer();
+    case Kind::option: return value.items().empty() ? Json() : plainValue(value.items().front());
+    case Kind::list: {
+        Json items = Json::array();
+        for (const Value& item : value.items()) items.push_back(plainValue(item));
+        return items;
+    }
+    default: return value.text();
+    }
 }
 
 std::string uriOf(std::string_view path) {
@@ -97,5 +114,19 @@ std::string sarifClosing(const RunSummary& summary) {
 const JsonFormat plainJsonFormat{R"({"diagnostics":[)", plainItem, plainClosing};
 const JsonFormat sarifFormat{R"({"version":"2.1.0","runs":[{"columnKind":"unicodeCodePoints","results":[)", sarifItem,
                              sarifClosing};
+
+std::string symbolsAsJson(const Result& result) {
+    std::string items;
+    for (const Symbol& symbol : result.tree().symbols()) {
+        Json json = regionOf({&result.source(), *symbol.declaration()});
+        json["file"] = result.source().name();
+        json["name"] = symbol.name();
+        json["namespace"] = symbol.space().name;
+        json["attributes"] = Json::object();
+        for (const auto& [name, value] : symbol.attributes()) json["attributes"][name] = plainValue(value);
+        items += (items.empty() ? "" : ",\n") + dumped(json);
+    }
+    return items;
+}
 
 } // namespace agrt

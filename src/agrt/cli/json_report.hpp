@@ -1,6 +1,6 @@
 #pragma once
 
-#include <agrt/diagnostics/diagnostic.hpp>
+#include <agrt/api/check.hpp>
 
 namespace agrt {
 
@@ -14,6 +14,7 @@ struct RunSummary {
     std::string tool;
     std::vector<UncheckedFile> unchecked{};
     std::size_t omittedErrors = 0;
+    std::optional<std::string> symbols{}; ///< The items of a JSON list.
 };
 
 /// A JSON document in three parts, so that its list of diagnostics can be printed while files are being checked.
@@ -26,5 +27,8 @@ struct JsonFormat {
 extern const JsonFormat plainJsonFormat;
 /// SARIF 2.1.0.
 extern const JsonFormat sarifFormat;
+
+/// An object for each entry that the program declares, with commas between them. The result must have a tree.
+std::string symbolsAsJson(const Result& result);
 
 } // namespace agrt

@@ -31,12 +31,13 @@ FileReport reportOn(const Source& source, const Diagnostics& diagnostics, const 
     return report;
 }
 
-Reporter::Reporter(std::string_view language, const CheckerSettings& settings)
+ReportPrinter::ReportPrinter(std::string_view language, const CheckerSettings& settings)
     : settings_(settings), summary_{.tool = std::string(language) + "-check"} {
+    if (settings_.symbols) summary_.symbols.emplace();
     if (settings_.format != OutputFormat::text) printOut(jsonFormatOf(settings_).opening);
 }
 
-void Reporter::add(const FileReport& report) {
+void ReportPrinter::add(const FileReport& report) {
     status_ = std::max(status_, report.status);
     summary_.omittedErrors += report.omittedErrors;
     if (!report.trouble.empty()) {
@@ -46,15 +47,19 @@ void Reporter::add(const FileReport& report) {
     if (settings_.format == OutputFormat::text) {
         printError(report.diagnostics);
         printError(omissionLine(report));
+        if (!report.output.empty() && settings_.files.size() > 1) printOut('\n' + printable(report.file) + ":\n");
         printOut(report.output);
-    } else if (!report.diagnostics.empty()) {
+        return;
+    }
+    if (!report.output.empty()) *summary_.symbols += (summary_.symbols->empty() ? "\n" : ",\n") + report.output;
+    if (!report.diagnostics.empty()) {
         printOut(anyDiagnostics_ ? ",\n" : "\n");
         printOut(report.diagnostics);
         anyDiagnostics_ = true;
     }
 }
 
-int Reporter::finish() const {
+int ReportPrinter::finish() const {
     if (settings_.format != OutputFormat::text) printOut(jsonFormatOf(settings_).closing(summary_));
     return status_;
 }

@@ -12,16 +12,16 @@ struct FileReport {
     std::string diagnostics{}; ///< As text, or as JSON objects with commas between them.
     std::size_t omittedErrors = 0;
     std::string trouble{}; ///< Why the file could not be checked.
-    std::string output{};  ///< For standard output, in the text format.
+    std::string output{};  ///< The symbols, as a table or as JSON objects with commas between them.
 };
 
 /// The diagnostics must be in source order.
 FileReport reportOn(const Source& source, const Diagnostics& diagnostics, const CheckerSettings& settings);
 
 /// Prints the reports of one run as they come.
-class Reporter {
+class ReportPrinter {
 public:
-    Reporter(std::string_view language, const CheckerSettings& settings);
+    ReportPrinter(std::string_view language, const CheckerSettings& settings);
 
     void add(const FileReport& report);
     /// Gives the worst exit status.

@@ -20,7 +20,7 @@ Printed print(OutputFormat format, unsigned maxErrors) {
     const CheckerSettings settings{.program = "x-check", .files = {}, .format = format, .maxErrors = maxErrors};
     testing::internal::CaptureStdout();
     testing::internal::CaptureStderr();
-    Reporter reporter("x", settings);
+    ReportPrinter reporter("x", settings);
     reporter.add(reportOn(source, diagnostics, settings));
     reporter.add(reportOn(Source("clean", ""), {}, settings));
     reporter.add({.file = "/gone", .status = exitTrouble, .trouble = "cannot read"});
