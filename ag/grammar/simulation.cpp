@@ -73,7 +73,7 @@ int Simulation::decide(const Parser& parser, int position) {
 }
 
 int Simulation::tokenAt(int position) const {
-    return position < std::ssize(input_) ? input_[position] : agrt::endOfFile;
+    return position >= 0 && position < std::ssize(input_) ? input_[position] : agrt::endOfFile;
 }
 
 } // namespace ag::plan
