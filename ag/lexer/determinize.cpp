@@ -65,17 +65,23 @@ private:
         dfa_.classCount = samples_.size();
     }
 
+    const std::vector<int>& classesIn(const ByteSet& bytes) {
+        const auto [entry, isNew] = classesIn_.try_emplace(bytes);
+        for (std::size_t i = 0; isNew && i < samples_.size(); ++i)
+            if (bytes[samples_[i]]) entry->second.push_back(static_cast<int>(i));
+        return entry->second;
+    }
+
     void addTransitions(const Places& state) {
-        Places moved;
-        for (const unsigned char byte : samples_) {
-            moved.clear();
-            const bool continues = agrt::continuesCharacter(static_cast<char>(byte));
-            for (const Place place : state)
-                if (nodeAt(place).bytes[byte] && !(continues && atCharacterEnd(place)))
-                    moved.push_back(placeOf(nodeAt(place).next.front()));
-            spend(state.size());
-            dfa_.transitions.push_back(moved.empty() ? Dfa::dead : stateFor(moved));
+        std::vector<Places> moves(dfa_.classCount);
+        for (const Place place : state) {
+            const std::vector<int>& classes = classesIn(nodeAt(place).bytes);
+            spend(classes.size());
+            for (const int byteClass : classes)
+                if (!atCharacterEnd(place) || !agrt::continuesCharacter(static_cast<char>(samples_[byteClass])))
+                    moves[byteClass].push_back(placeOf(nodeAt(place).next.front()));
         }
+        for (const Places& moved : moves) dfa_.transitions.push_back(moved.empty() ? Dfa::dead : stateFor(moved));
     }
 
     int stateFor(const Places& moved) {
@@ -138,6 +144,7 @@ private:
     const Nfa& nfa_;
     Dfa dfa_;
     std::vector<unsigned char> samples_; ///< A byte of each class.
+    std::unordered_map<ByteSet, std::vector<int>> classesIn_;
     std::vector<const Places*> states_;
     std::unordered_map<Places, int, HashPlaces> byClosure_;
     std::unordered_map<Places, int, HashPlaces> byMoved_;

@@ -131,9 +131,10 @@ TEST(Limits, StatesAreBlamedOnThePatternThatNeedsThem) {
 
 TEST(Limits, Steps) {
     EXPECT_EQ(errorsIn("x(a?){300}"), "");
-    EXPECT_EQ(errorsIn("0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ|x((a?){1000}){5}"),
-              "<0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ|x((a?){1000}){5}> the token 't' makes the lexer need more than "
-              "20000000 steps to build (maxLexerSteps) [limit]");
+    const std::string costly = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ|x((\\w?){1000}){5}";
+    EXPECT_EQ(errorsIn(costly),
+              "<" + costly +
+                  "> the token 't' makes the lexer need more than 20000000 steps to build (maxLexerSteps) [limit]");
 }
 
 TEST(Lexer, PrefersLongerThenLiteralThenEarlier) {
