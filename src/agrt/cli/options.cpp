@@ -18,6 +18,11 @@ CLI::Option* declare(CLI::App& app, const Option& option, Value& value) {
     return app.add_option(option.names, value, option.help);
 }
 
+/// CLI11 would read the file name "[a,b]" as a list, so such a word ends in a NUL, which no argument holds, until it is
+/// stored.
+std::string shielded(const std::string& word) { return word.ends_with(']') ? word + '\0' : word; }
+std::string unshielded(const std::string& word) { return word.substr(0, word.find('\0')); }
+
 /// Leaves out the marks that CLI11 puts after the name of a value.
 class PlainHelp : public CLI::Formatter {
     std::string make_option_opts(const CLI::Option* option) const override {
@@ -34,11 +39,13 @@ void parseOptions(const Usage& usage, Arguments arguments) {
     app.set_version_flag("--version", usage.command + " (ag) " + std::string(version()), "Print the version");
     for (const Option& option : usage.options) {
         CLI::Option* declared = std::visit([&](auto* target) { return declare(app, option, *target); }, option.target);
-        declared->required(option.required)->option_text(option.value);
+        declared->required(option.required)->option_text(option.value)->transform(unshielded);
         if (!option.choices.empty()) declared->check(CLI::IsMember(option.choices));
     }
+    std::vector<std::string> lastFirst;
+    std::transform(arguments.rbegin(), arguments.rend(), std::back_inserter(lastFirst), shielded);
     try {
-        app.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));
+        app.parse(std::move(lastFirst));
     } catch (const CLI::Success& request) {
         throw Exit{app.exit(request)};
     } catch (const CLI::ParseError& error) {

@@ -1,0 +1,106 @@
+#include "ag/toolchain/process.hpp"
+
+#include "tests/support/paths.hpp"
+#include "tests/support/scratch.hpp"
+
+#include <gtest/gtest.h>
+
+#include <future>
+
+namespace ag {
+namespace {
+
+constexpr std::string_view digits = R"(language digits;
+token digit "a digit" = /[0-9]/;
+skip /\n/;
+Program : Digit* ;
+Digit : digit { require digit.text != "0" else "no zeros"; } ;
+)";
+
+constexpr std::string_view zeroReport = "wrong:1:2: error: no zeros [type]\n    10\n     ^\n(1)";
+
+class Agc : public testing::Test {
+protected:
+    Agc() {
+        scratch.write("my spec.ag", digits);
+        scratch.write("right", "12\n");
+        scratch.write("wrong", "10\n");
+    }
+
+    /// What a command prints in the scratch folder, and then its status in parentheses.
+    [[nodiscard]] std::string run(Words command) const {
+        command.insert(command.begin(), {"env", "-C", scratch.folder()});
+        const auto [status, output] = runProcess(command);
+        return output + '(' + std::to_string(status) + ')';
+    }
+
+    [[nodiscard]] std::string agc(Words arguments, const Words& environment = {}) const {
+        arguments.insert(arguments.begin(), support::buildPath("bin/agc"));
+        arguments.insert(arguments.begin(), environment.begin(), environment.end());
+        return run(arguments);
+    }
+
+    support::Scratch scratch;
+};
+
+TEST_F(Agc, RefusesWrongUsage) {
+    EXPECT_EQ(agc({"biuld"}), "agc: error: unknown command 'biuld'; did you mean 'build'?\n(2)");
+    EXPECT_EQ(agc({"gen", "my spec.ag"}), "agc: error: --output is required; see 'agc gen --help'\n(2)");
+    EXPECT_EQ(agc({"run", "my spec.ag"}), "agc: error: no file to check; see 'agc run --help'\n(2)");
+    EXPECT_EQ(agc({"check", "none.ag"}), "agc: error: cannot read 'none.ag': No such file or directory\n(2)");
+    EXPECT_EQ(agc({"build", "my spec.ag", "-o", "./my spec.ag"}),
+              "agc: error: the program would overwrite the spec 'my spec.ag'\n(2)");
+}
+
+TEST_F(Agc, NeedsACompilerOnlyToCompile) {
+    EXPECT_EQ(agc({"check", "my spec.ag"}, {"CXX=./none"}), "(0)");
+    EXPECT_EQ(agc({"run", "my spec.ag", "right"}, {"CXX=./none"}),
+              "agc: error: cannot run './none': No such file or directory; name a C++20 compiler with CXX\n(2)");
+}
+
+TEST_F(Agc, GeneratesTheSameFromAnyFolder) {
+    ASSERT_EQ(agc({"gen", "my spec.ag", "-o", "a"}), "(0)");
+    ASSERT_EQ(agc({"gen", scratch.write("far/my spec.ag", digits), "-o", "b/c"}), "(0)");
+    EXPECT_NE(scratch.read("a/my spec.cpp"), "");
+    EXPECT_EQ(run({"diff", "-r", "a", "b/c"}), "(0)");
+}
+
+TEST_F(Agc, KeepsTheEarlierOutputOfABrokenSpec) {
+    ASSERT_EQ(agc({"gen", "my spec.ag", "-o", "."}), "(0)");
+    const std::string earlier = scratch.read("my spec.cpp");
+    scratch.write("my spec.ag", "language digits; Program : Missing ;");
+    EXPECT_TRUE(agc({"gen", "my spec.ag", "-o", "."}).ends_with("(1)"));
+    EXPECT_EQ(scratch.read("my spec.cpp"), earlier);
+}
+
+TEST_F(Agc, ListsImportsInTheDepfile) {
+    scratch.write("x.ag", "language x; import \"my spec.ag\";");
+    ASSERT_EQ(agc({"gen", "x.ag", "-o", "o", "--depfile", "o/x.d"}), "(0)");
+    EXPECT_TRUE(scratch.read("o/x.d").starts_with("o/x.cpp o/x.hpp o/x_main.cpp: \\\n  x.ag \\\n  my\\ spec.ag \\\n"))
+        << scratch.read("o/x.d");
+}
+
+TEST_F(Agc, RunsTwiceAtOnceAndThenFromTheCache) {
+    const Words cache{"AG_CACHE_DIR=a cache, here"};
+    auto other = std::async(std::launch::async, [&] { return agc({"run", "my spec.ag", "right"}, cache); });
+    EXPECT_EQ(agc({"run", "my spec.ag", "wrong"}, cache), zeroReport);
+    EXPECT_EQ(other.get(), "(0)");
+
+    const Words listCompiled{"find", "a cache, here", "-type", "f", "-printf", "%p %T@\n"};
+    const std::string compiled = run(listCompiled);
+    EXPECT_EQ(agc({"run", "my spec.ag", "--format", "json", "right"}, cache),
+              "{\"diagnostics\":[\n],\"omittedErrors\":0,\"unchecked\":[]}\n(0)");
+    EXPECT_EQ(run(listCompiled), compiled);
+
+    std::string edited(digits);
+    scratch.write("my spec.ag", edited.replace(edited.find("\"0\""), 3, "\"5\""));
+    EXPECT_EQ(agc({"run", "my spec.ag", "wrong"}, cache), "(0)");
+}
+
+TEST_F(Agc, BuildsAStandAloneChecker) {
+    ASSERT_EQ(agc({"build", "my spec.ag", "-o", "bin/checker"}), "(0)");
+    EXPECT_EQ(run({"bin/checker", "right", "wrong"}), zeroReport);
+}
+
+} // namespace
+} // namespace ag
