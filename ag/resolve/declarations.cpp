@@ -200,7 +200,9 @@ private:
             fields.push_back(&field);
         }
         space.defaults.resize(space.attributes.size());
-        if (!written.overloadedBy.text.empty()) space.overloadedBy = own.require(written.overloadedBy, problems_);
+        // It stays overloaded after a mistake, so that its look-ups keep their sort.
+        if (!written.overloadedBy.text.empty())
+            space.overloadedBy = std::max(0, own.require(written.overloadedBy, problems_));
     }
 
     Function signature(const syntax::Function& written) {

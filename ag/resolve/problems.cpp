@@ -5,6 +5,7 @@
 namespace ag {
 
 void Problems::error(agrt::Location where, std::string code, std::string message, std::vector<agrt::Note> notes) {
+    if (code == "unknown-name" && unknownNames_ && !unknownNames_->insert(message).second) return;
     add({where, std::move(code), std::move(message), std::move(notes)});
 }
 

@@ -2,6 +2,7 @@
 
 #include <agrt/diagnostics/diagnostic.hpp>
 
+#include <optional>
 #include <set>
 #include <tuple>
 
@@ -14,12 +15,15 @@ public:
 
     void error(agrt::Location where, std::string code, std::string message, std::vector<agrt::Note> notes = {});
     void warning(agrt::Location where, std::string code, std::string message);
+    /// Starts a body or an alternative. Within one, each unknown name is reported only where it is first met.
+    void startBody() { unknownNames_.emplace(); }
 
 private:
     void add(agrt::Diagnostic diagnostic);
 
     agrt::Diagnostics& diagnostics_;
     std::set<std::tuple<const agrt::Source*, std::uint32_t, std::string>> seen_;
+    std::optional<std::set<std::string>> unknownNames_;
 };
 
 /// "1 part", "2 parts".

@@ -88,8 +88,7 @@ private:
     }
 
     void reportUnknown(const syntax::Word& name) {
-        const std::string stem = name.text.substr(0, name.text.find_last_not_of("0123456789") + 1);
-        agrt::Spelling spelling(stem);
+        agrt::Spelling spelling(stemOf(name.text));
         nonterminals_.offerTo(spelling);
         vocabulary_.namedTokens().offerTo(spelling);
         problems_.error(name.where, "unknown-name",
@@ -134,9 +133,16 @@ private:
                       .where = written.where};
     }
 
-    void refuseLabel(const syntax::Word& label, Count count) {
-        problems_.error(label.where, "misplaced",
-                        fmt::format("'{}' must name one symbol or a choice of tokens", label.text));
+    [[nodiscard]] bool hasUnknownWord(const syntax::Symbol& written) const {
+        const Meaning meaning = meaningOf(written.word.text);
+        if (written.form == Written::name) return meaning.nonterminal == absent && meaning.token == absent;
+        return std::ranges::any_of(written.parts, [&](const auto& part) { return hasUnknownWord(part); });
+    }
+
+    void refuseLabel(const syntax::Word& label, Count count, bool isAtFault = true) {
+        if (isAtFault)
+            problems_.error(label.where, "misplaced",
+                            fmt::format("'{}' must name one symbol or a choice of tokens", label.text));
         addOccurrence(label, unresolvedSymbol, count);
     }
 
@@ -149,7 +155,7 @@ private:
         if (isMereBrackets(written)) return symbol(written.parts.front(), count, label);
         if (written.form == Written::name) return named(written, count, label);
         if (auto tokens = tokenSet(written, count, label)) return *tokens;
-        if (label && isGroup(written)) refuseLabel(*std::exchange(label, nullptr), count);
+        if (label && isGroup(written)) refuseLabel(*std::exchange(label, nullptr), count, !hasUnknownWord(written));
         const auto [form, least] = shapeOf(written.form);
         Symbol result{.form = form, .where = written.where};
         for (const auto& part : written.parts)

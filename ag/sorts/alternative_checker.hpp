@@ -39,6 +39,8 @@ private:
     void offerOuterNames(agrt::Spelling& spelling) const override;
     [[nodiscard]] bool isOuterValue(const std::string& name) const override;
     std::optional<Term> attributeOfSymbol(const Term& node, int attribute, Location where) override;
+    [[nodiscard]] bool hasUnresolvedSymbol() const;
+    [[nodiscard]] bool mayMeanUnresolvedSymbol(std::string_view name) const;
     Term readLet(Let& let, Location where);
     /// `absent` if there is none, and `unresolvedSymbol` after reporting that there are several.
     int findOccurrence(const Phrase& name);

@@ -44,8 +44,18 @@ bool AlternativeChecker::run() {
     nestScopes();
     for (int declaration = 0; declaration < sizeOf(production_.declarations); ++declaration)
         addEntryDefaults(declaration);
-    return equationsAreKnown_ &&
-           std::ranges::count(production_.occurrences, unresolvedSymbol, &Occurrence::nonterminal) == 0;
+    return equationsAreKnown_ && !hasUnresolvedSymbol();
+}
+
+bool AlternativeChecker::hasUnresolvedSymbol() const {
+    return std::ranges::count(production_.occurrences, unresolvedSymbol, &Occurrence::nonterminal) > 0;
+}
+
+/// Whether a rule spells correctly what may be misspelt among the symbols.
+bool AlternativeChecker::mayMeanUnresolvedSymbol(std::string_view name) const {
+    const auto isStem = [&](const auto& symbol) { return symbol.name == stemOf(name); };
+    return hasUnresolvedSymbol() &&
+           (std::ranges::any_of(spec_.nonterminals, isStem) || std::ranges::any_of(spec_.tokens, isStem));
 }
 
 void AlternativeChecker::addRule(const BlockEntry& entry) {
@@ -138,7 +148,7 @@ int AlternativeChecker::findOccurrence(const Phrase& name) {
     const std::string& word = name.word.text;
     const auto& occurrences = production_.occurrences;
     const auto found = std::ranges::find(occurrences, word, &Occurrence::name);
-    if (found == occurrences.end()) return absent;
+    if (found == occurrences.end()) return mayMeanUnresolvedSymbol(word) ? unresolvedSymbol : absent;
     if (std::ranges::count(occurrences, word, &Occurrence::name) > 1) {
         problems_.error(found->where, "ambiguous-name",
                         fmt::format("several symbols here are called '{}', so rules cannot tell them apart; number "

@@ -13,6 +13,7 @@ using namespace terms;
 TermChecker::TermChecker(Context& context, std::vector<Variable>& variables)
     : context_(context), resolved_(context.resolved), spec_(context.resolved.spec), problems_(context.problems),
       variables_(variables) {
+    problems_.startBody();
     for (int parameter = 0; parameter < sizeOf(variables); ++parameter) surroundings_.locals.push_back(parameter);
 }
 

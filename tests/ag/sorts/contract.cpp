@@ -2,6 +2,8 @@
 #include "ag/sorts/terms.hpp"
 #include "tests/ag/sorts/fixture.hpp"
 
+#include <span>
+
 namespace sorts_test {
 namespace {
 

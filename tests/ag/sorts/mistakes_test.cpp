@@ -159,6 +159,17 @@ TEST(Mistakes, DeclarationsAndScopes) {
     });
 }
 
+TEST(Mistakes, OneMisspellingIsReportedOnceInEachAlternative) {
+    expectProblems({
+        {"S : idd { declare id; id.type = id.type; };",
+         "<idd> unknown token or nonterminal 'idd'; did you mean 'id'? [unknown-name]"},
+        {"S : op=('+' | nom) { let t = op.text; };",
+         "<nom> unknown token or nonterminal 'nom'; did you mean 'num'? [unknown-name]"},
+        {"S : id { S.count = n + n; } | num { S.count = n; };",
+         "<n> unknown name 'n' [unknown-name]\n<n> unknown name 'n' [unknown-name]"},
+    });
+}
+
 TEST(Mistakes, AllAreReportedInOneRun) {
     EXPECT_EQ(problemsOf("S : Missing { S.count = nope(1 + true); }; fn f(): Int = int;"),
               "<Missing> unknown token or nonterminal 'Missing' [unknown-name]\n"

@@ -1,7 +1,9 @@
 #include "tests/ag/sorts/fixture.hpp"
+#include "tests/support/paths.hpp"
 
 #include <gtest/gtest.h>
 
+#include <filesystem>
 #include <random>
 
 namespace sorts_test {
@@ -69,6 +71,21 @@ TEST(Contract, HoldsForEveryRandomExpressionThatIsAccepted) {
         ASSERT_EQ(breachesOfContract(checked.spec), "") << value;
     }
     EXPECT_GT(accepted, 30);
+}
+
+TEST(Contract, HoldsForTheShippedSpecs) {
+    int specs = 0;
+    for (const auto& file : std::filesystem::directory_iterator(support::sourcePath("spec"))) {
+        if (file.path().extension() != ".ag" || file.path().stem().has_extension()) continue;
+        agrt::Diagnostics diagnostics;
+        const ag::Composed composed =
+            ag::composeSpec(agrt::Source::read(file.path()), {support::sourcePath("spec/lib")}, diagnostics);
+        const ag::Spec spec = ag::checkSorts(ag::resolve(composed.spec, diagnostics), diagnostics);
+        ASSERT_EQ(agrt::render(diagnostics), "");
+        EXPECT_EQ(breachesOfContract(spec), "") << file.path();
+        ++specs;
+    }
+    EXPECT_GT(specs, 0);
 }
 
 } // namespace
