@@ -1,0 +1,62 @@
+#include "ag/emit/parts.hpp"
+
+#include <agrt/parse/decision.hpp>
+
+namespace ag::emit {
+
+namespace {
+
+std::string encode(plan::Verdict verdict) {
+    const auto index = static_cast<unsigned>(verdict.index);
+    switch (verdict.kind) {
+    case plan::Verdict::Kind::branch: return std::to_string(index);
+    case plan::Verdict::Kind::deeper: return fmt::format("{:#x}", agrt::Decision::deeper | index);
+    case plan::Verdict::Kind::trial: return fmt::format("{:#x}", agrt::Decision::trial | index);
+    case plan::Verdict::Kind::fail: break;
+    }
+    return "X";
+}
+
+void writeTrials(const Unit& unit, Code& out, const plan::Decision& decision, const std::string& name) {
+    std::set<int> followed;
+    std::vector<std::string> trials;
+    for (const std::vector<int>& trial : decision.trials) {
+        std::vector<std::string> candidates;
+        for (const int branch : trial) {
+            const plan::Decision::Branch& tried = decision.branches[branch];
+            const std::string follow = tried.follow.empty() ? "{}" : fmt::format("{}_follow{}", name, branch);
+            if (!tried.follow.empty() && followed.insert(branch).second) {
+                std::vector<std::string> tokens;
+                for (const int token : std::set(tried.follow.begin(), tried.follow.end()))
+                    tokens.push_back(unit.names.tokens[token]);
+                out.table(fmt::format("constexpr TokenKind {}[]", follow), tokens);
+            }
+            candidates.push_back(fmt::format("{{{}, {}, {}}}", branch, tried.avoid, follow));
+        }
+        trials.push_back(fmt::format("{}_trial{}", name, trials.size()));
+        out.table(fmt::format("constexpr Decision::Candidate {}[]", trials.back()), candidates);
+    }
+    out.table(fmt::format("constexpr std::span<const Decision::Candidate> {}_trials[]", name), trials);
+}
+
+} // namespace
+
+std::string decisionName(int decision) { return fmt::format("decision{}", decision); }
+
+void writeDecisions(Unit& unit, Code& out) {
+    out.line("constexpr std::uint16_t X = Decision::fail;");
+    for (int i = 0; const plan::Decision& decision : unit.plan.decisions) {
+        const std::string name = decisionName(i++);
+        std::vector<std::string> verdicts;
+        for (const auto& state : decision.states)
+            for (const plan::Verdict verdict : state)
+                verdicts.push_back(encode(verdict));
+        out.table(fmt::format("constexpr std::uint16_t {}_verdicts[]", name), verdicts);
+        if (!decision.trials.empty()) writeTrials(unit, out, decision, name);
+        out.line("constexpr Decision {0}{{{0}_verdicts, {1}, {2}, {{{3}, {4}}}{5}}};", name, unit.spec.tokens.size(),
+                 decision.states.size() == 1, stringLiteral(decision.expected), unit.names.tokens[decision.cheapestToken],
+                 decision.trials.empty() ? "" : fmt::format(", {}_trials, {}", name, decision.trials.size()));
+    }
+}
+
+} // namespace ag::emit

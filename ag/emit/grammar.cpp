@@ -1,0 +1,145 @@
+#include "ag/emit/parts.hpp"
+
+#include <algorithm>
+
+namespace ag::emit {
+
+namespace {
+
+using Form = plan::Parser::Form;
+
+/// Prints parsers as X3 expressions.
+class GrammarWriter {
+public:
+    GrammarWriter(const Unit& unit, const std::vector<Layout>& layouts) : unit_(unit), layouts_(layouts) {}
+
+    [[nodiscard]] std::string routine(const plan::Routine& routine) const {
+        if (!routine.tails) return print(routine.start, 1);
+        std::vector<std::string> parts{print(routine.start, 2)};
+        for (const plan::Parser& tail : routine.tails->parts) parts.push_back(print(tail, 2));
+        return apply(fmt::format("climb<{}>", decisionName(routine.tails->index)), parts, 1);
+    }
+
+private:
+    static std::string newLine(int depth) { return "\n" + std::string(4 * static_cast<std::size_t>(depth), ' '); }
+
+    /// On one line if they fit, and else each on its own.
+    static std::string arrange(const std::vector<std::string>& parts, const std::string& separator, int depth,
+                               std::string_view beforeBroken) {
+        const std::string flat = fmt::format("{}", fmt::join(parts, separator + " "));
+        if (flat.find('\n') == std::string::npos && flat.size() + 4 * static_cast<std::size_t>(depth) < lineWidth - 24)
+            return flat;
+        return fmt::format("{}{}", beforeBroken, fmt::join(parts, separator + newLine(depth)));
+    }
+
+    static std::string apply(const std::string& function, const std::vector<std::string>& arguments, int depth) {
+        return function + "(" + arrange(arguments, ",", depth + 1, newLine(depth + 1)) + ")";
+    }
+
+    [[nodiscard]] std::string print(const plan::Parser& parser, int depth) const {
+        const auto combine = [&](const std::string& function) {
+            std::vector<std::string> parts;
+            for (const plan::Parser& part : parser.parts) parts.push_back(print(part, depth + 1));
+            return apply(function, parts, depth);
+        };
+        switch (parser.form) {
+        case Form::tokens: return tokens(parser);
+        case Form::call: return call(parser);
+        case Form::left: return fmt::format("leftOperand<{}>", slotOf(parser));
+        case Form::choice: return combine(fmt::format("choose<{}>", decisionName(parser.index)));
+        case Form::star: return combine(fmt::format("star<{}>", decisionName(parser.index)));
+        case Form::plus: return combine(fmt::format("plus<{}>", decisionName(parser.index)));
+        case Form::frame: {
+            const Layout& layout = layouts_[unit_.plan.frames[parser.index].productions.front()];
+            return combine(layout.steps.empty() ? fmt::format("frame<{}>", layout.frame)
+                                                : fmt::format("deferredFrame<{}, {}>", layout.frame, layout.steps));
+        }
+        default: break;
+        }
+        std::vector<std::string> parts;
+        appendSequence(parts, parser, depth);
+        return parts.empty() ? "nothing" : arrange(parts, " >>", depth, "");
+    }
+
+    /// An action goes on the parser before it.
+    void appendSequence(std::vector<std::string>& parts, const plan::Parser& parser, int depth) const {
+        if (parser.form == Form::sequence) {
+            for (const plan::Parser& part : parser.parts) appendSequence(parts, part, depth);
+        } else if (parser.form != Form::item && parser.form != Form::finish) {
+            parts.push_back(print(parser, depth));
+        } else if (const std::string action = actionOf(parser); !action.empty()) {
+            if (parts.empty()) parts.emplace_back("nothing");
+            parts.back() += "[" + action + "]";
+        }
+    }
+
+    [[nodiscard]] std::string actionOf(const plan::Parser& marker) const {
+        const Layout& layout = layouts_[marker.production];
+        const std::string& hook = marker.form == Form::finish ? layout.hooks.back() : layout.hooks[marker.index];
+        if (hook.empty()) return "";
+        const bool completes = marker.form == Form::finish && layout.steps.empty();
+        return completes ? fmt::format("act<{}, {}>", hook, marker.production) : fmt::format("act<{}>", hook);
+    }
+
+    [[nodiscard]] std::string slotOf(const plan::Parser& parser) const {
+        if (parser.occurrence == absent) return "nullptr";
+        const Layout& layout = layouts_[parser.production];
+        const std::string& slot = layout.occurrences[parser.occurrence];
+        return slot.empty() ? "nullptr" : "&" + layout.frame + "::" + slot;
+    }
+
+    [[nodiscard]] std::string tokens(const plan::Parser& parser) const {
+        std::vector<std::string> arguments;
+        const std::string slot = slotOf(parser);
+        if (slot != "nullptr") arguments.push_back(slot);
+        for (const int token : parser.tokens) arguments.push_back(unit_.names.tokens[token]);
+        return fmt::format("{}<{}>", slot != "nullptr" ? "namedToken" : "token", fmt::join(arguments, ", "));
+    }
+
+    [[nodiscard]] std::string call(const plan::Parser& parser) const {
+        const std::string& rule = unit_.rules[parser.index];
+        if (unit_.plan.routines[parser.index].takesLeft)
+            return fmt::format("handOver<{}> >> leftOperand<{}>", rule, slotOf(parser));
+        const Layout& layout = layouts_[parser.production];
+        const std::string level = parser.level == plan::previousTokenLevel ? "levelOfOperator" : std::to_string(parser.level);
+        std::vector<std::string> arguments{rule, std::to_string(parser.occurrence), slotOf(parser), level};
+        if (const std::string& heritage = layout.heritages[parser.occurrence]; !heritage.empty()) {
+            const auto& steps = unit_.schedule.productions[parser.production].steps;
+            const auto step = std::ranges::find_if(steps, [&](const schedule::Step& each) {
+                return each.kind == schedule::Step::Kind::inputs && each.index == parser.occurrence;
+            });
+            return fmt::format("collected<{}, {}, &{}::{}>", fmt::join(arguments, ", "), step - steps.begin(), layout.frame,
+                               heritage);
+        }
+        if (layout.steps.empty() && !layout.exchanges[parser.occurrence].empty())
+            arguments.push_back(layout.exchanges[parser.occurrence]);
+        if (arguments.back() == "0") arguments.pop_back();
+        if (arguments.back() == "nullptr") arguments.pop_back();
+        return fmt::format("{}<{}>", layout.steps.empty() ? "child" : "later", fmt::join(arguments, ", "));
+    }
+
+    const Unit& unit_;
+    const std::vector<Layout>& layouts_;
+};
+
+} // namespace
+
+void writeGrammar(Unit& unit, Code& out, const std::vector<Layout>& layouts) {
+    const GrammarWriter writer(unit, layouts);
+    for (std::size_t i = 0; const plan::Routine& routine : unit.plan.routines) {
+        const std::string& rule = unit.rules[i++];
+        out.line("constexpr auto {}_def =\n    {};", rule, writer.routine(routine));
+        out.line("BOOST_SPIRIT_DEFINE({})", rule);
+        out.blank();
+    }
+    out.open("bool Checker::parse(int nonterminal, TokenIndex& first)");
+    out.open("switch (nonterminal)");
+    for (std::size_t i = 0; i < unit.spec.nonterminals.size(); ++i)
+        out.line("case {}: return parseFrom(*this, routineOf<id_{}>, first, {});", i, unit.rules[i],
+                 unit.schedule.facts.nonterminals[i].hoists);
+    out.line("default: return false;");
+    out.close();
+    out.close();
+}
+
+} // namespace ag::emit

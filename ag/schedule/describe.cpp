@@ -1,0 +1,46 @@
+#include "ag/model/wording.hpp"
+#include "ag/schedule/schedule.hpp"
+
+#include <agrt/diagnostics/render.hpp>
+
+#include <fmt/format.h>
+
+namespace ag::schedule {
+
+namespace {
+
+std::string describeDeferred(const Schedule& schedule, const Production& production, const Timetable& table,
+                             const Cause& cause) {
+    std::vector<std::string_view> declared;
+    std::vector<std::string_view> skimmed;
+    for (const Declaration& declaration : production.declarations)
+        declared.emplace_back(production.occurrences[declaration.occurrence].name);
+    for (const Occurrence& child : production.occurrences)
+        if (child.nonterminal != absent)
+            (schedule.facts.nonterminals[child.nonterminal].collected ? declared : skimmed).emplace_back(child.name);
+
+    std::string text = fmt::format("    because {}: `{}` at {}\n", cause.text, oneLine(cause.where.text()),
+                                   agrt::describe(cause.where));
+    if (!declared.empty()) text += fmt::format("    declared while parsing: {}\n", fmt::join(declared, ", "));
+    if (!skimmed.empty()) text += fmt::format("    skimmed, and checked later: {}\n", fmt::join(skimmed, ", "));
+    return text + (table.urgent == std::ssize(table.steps) ? "" : "    its lazy parts wait until no definition is under way\n");
+}
+
+} // namespace
+
+std::string describe(const Spec& spec, const Schedule& schedule) {
+    std::string parsing;
+    std::string deferred;
+    for (std::size_t i = 0; const Production& production : spec.productions) {
+        const Timetable& table = schedule.productions[i++];
+        const std::string line = "  " + headingOf(spec, production) + "\n";
+        if (table.deferred)
+            deferred += line + describeDeferred(schedule, production, table, *table.deferred);
+        else
+            parsing += line;
+    }
+    return "Computed while parsing:\n" + (parsing.empty() ? "  nothing\n" : parsing) + "Deferred:\n" +
+           (deferred.empty() ? "  nothing\n" : deferred);
+}
+
+} // namespace ag::schedule

@@ -1,0 +1,208 @@
+#include "ag/schedule/facts.hpp"
+
+#include <algorithm>
+
+namespace ag::schedule {
+
+namespace {
+
+using Op = Term::Op;
+
+/// Sets flags, and remembers whether any was new.
+struct Growth {
+    bool grew = false;
+    void set(bool& flag, bool value) {
+        grew = grew || (value && !flag);
+        flag = flag || value;
+    }
+};
+
+template <class Pass>
+void untilStable(const Pass& pass) {
+    for (Growth growth{true}; growth.grew; pass(growth)) growth.grew = false;
+}
+
+/// For each node of a graph, the nodes that its edges lead to in one step or more.
+std::vector<std::vector<bool>> reachable(const std::vector<std::vector<int>>& edges) {
+    std::vector reach(edges.size(), std::vector<bool>(edges.size()));
+    for (std::size_t start = 0; start < edges.size(); ++start) {
+        for (std::vector<int> pending = edges[start]; !pending.empty();) {
+            const int node = pending.back();
+            pending.pop_back();
+            if (reach[start][node]) continue;
+            reach[start][node] = true;
+            pending.insert(pending.end(), edges[node].begin(), edges[node].end());
+        }
+    }
+    return reach;
+}
+
+void gatherFunctions(const Spec& spec, Facts& facts) {
+    const std::size_t count = spec.functions.size();
+    facts.functions.resize(count);
+    std::vector<std::vector<int>> calls(count);
+    std::vector<Effects> own;
+    for (std::size_t i = 0; i < count; ++i) {
+        own.push_back(effectsOf(facts, spec.functions[i].body.term));
+        own.back().makesLists = own.back().makesLists || holdsList(spec.functions[i].result);
+        forEachTerm(spec.functions[i].body.term, [&](const Term& term) {
+            if (term.op == Op::call) calls[i].push_back(term.index);
+        });
+    }
+    const auto reach = reachable(calls);
+    for (std::size_t i = 0; i < count; ++i) {
+        facts.recursive.push_back(reach[i][i]);
+        Effects& all = facts.functions[i];
+        for (std::size_t j = 0; j < count; ++j)
+            if (i == j || reach[i][j])
+                all = {all.infers || own[j].infers, all.looksUp || own[j].looksUp, all.makesLists || own[j].makesLists};
+    }
+}
+
+bool mentionsChain(const Spec& spec, const Production& production) {
+    const auto isChain = [&](int attribute) {
+        return spec.attributes[attribute].direction == Attribute::Direction::chain;
+    };
+    bool found = false;
+    const auto look = [&](const Term& term) {
+        found = found || ((term.op == Op::inherited || term.op == Op::attribute) && isChain(term.index));
+    };
+    for (const Rule& rule : production.rules) {
+        found = found || ((rule.form == Rule::Form::output || rule.form == Rule::Form::input) && isChain(rule.target));
+        forEachTerm(rule.term, look);
+    }
+    return found;
+}
+
+bool hasHoistedNames(const Facts& facts, const Production& production, int scope) {
+    const auto inScope = [&](const Occurrence& occurrence) { return scopeOver(production, occurrence.item) == scope; };
+    const auto hoistsToken = [&](const Declaration& declaration) {
+        return declaration.visible == Declaration::Visible::hoisted &&
+               inScope(production.occurrences[declaration.occurrence]);
+    };
+    const auto hoistsInChild = [&](const Occurrence& child) {
+        return child.nonterminal != absent && facts.nonterminals[child.nonterminal].hoists && inScope(child);
+    };
+    return std::ranges::any_of(production.declarations, hoistsToken) ||
+           std::ranges::any_of(production.occurrences, hoistsInChild);
+}
+
+void propagate(const Production& production, Facts& facts, Growth& growth) {
+    NonterminalFacts& own = facts.nonterminals[production.nonterminal];
+    growth.set(own.hoists, hasHoistedNames(facts, production, absent));
+    growth.set(own.collected, own.hoists);
+    for (const Declaration& declaration : production.declarations) {
+        const int item = production.occurrences[declaration.occurrence].item;
+        growth.set(own.leaks, escapes(production, item));
+        growth.set(own.declares, scopeOver(production, item) == absent);
+    }
+    for (const Occurrence& occurrence : production.occurrences) {
+        if (occurrence.nonterminal == absent) continue;
+        NonterminalFacts& child = facts.nonterminals[occurrence.nonterminal];
+        const int scope = scopeOver(production, occurrence.item);
+        growth.set(own.leaks, child.leaks && escapes(production, occurrence.item));
+        growth.set(own.declares, child.declares && scope == absent);
+        growth.set(own.usesChains, child.usesChains);
+        // A hoisted name's type may be asked for early, and may mention any name declared before it.
+        growth.set(child.collected,
+                   child.declares && (scope == absent ? own.collected : hasHoistedNames(facts, production, scope)));
+    }
+}
+
+void gatherNonterminals(const Spec& spec, Facts& facts) {
+    facts.nonterminals.resize(spec.nonterminals.size());
+    std::vector<std::vector<int>> firsts(spec.nonterminals.size());
+    for (const Production& production : spec.productions) {
+        if (mentionsChain(spec, production)) facts.nonterminals[production.nonterminal].usesChains = true;
+        if (!production.items.empty() && production.items.front().form == Symbol::Form::nonterminal)
+            firsts[production.nonterminal].push_back(production.items.front().nonterminal);
+    }
+    auto reach = reachable(firsts);
+    for (std::size_t i = 0; i < reach.size(); ++i) facts.nonterminals[i].startsWith = std::move(reach[i]);
+    untilStable([&](Growth& growth) {
+        // Facts mostly flow from later productions to earlier ones.
+        for (auto each = spec.productions.rbegin(); each != spec.productions.rend(); ++each)
+            propagate(*each, facts, growth);
+    });
+}
+
+bool makesTypeVariables(const Spec& spec) {
+    bool found = false;
+    forEachTermOf(spec, [&](const Term& term) { found = found || (term.op == Op::builtin && term.text == "fresh"); });
+    return found;
+}
+
+} // namespace
+
+Facts gatherFacts(const Spec& spec) {
+    Facts facts;
+    gatherFunctions(spec, facts);
+    gatherNonterminals(spec, facts);
+    facts.hasTypeVariables = makesTypeVariables(spec);
+    return facts;
+}
+
+Effects ownEffects(const Facts& facts, const Term& term) {
+    switch (term.op) {
+    case Op::call: return facts.functions[term.index];
+    case Op::builtin:
+        return {.infers = term.text == "unify" || term.text == "generalize" || term.text == "instantiate",
+                .makesLists = holdsList(term.sort) || term.text == "generalize" || term.text == "instantiate"};
+    case Op::lookUp:
+    case Op::tryLookUp: return {.looksUp = true, .makesLists = holdsList(term.sort)};
+    case Op::hides: return {.looksUp = true};
+    case Op::list: return {.makesLists = !term.operands.empty()};
+    case Op::collect:
+    case Op::entries: return {.makesLists = true};
+    default: return {};
+    }
+}
+
+Effects effectsOf(const Facts& facts, const Term& term) {
+    Effects all;
+    forEachTerm(term, [&](const Term& inner) {
+        const Effects own = ownEffects(facts, inner);
+        all = {all.infers || own.infers, all.looksUp || own.looksUp, all.makesLists || own.makesLists};
+    });
+    return all;
+}
+
+int scopeOver(const Production& production, int item) {
+    int innermost = absent;
+    for (int i = 0; const Scope& scope : production.scopes) {
+        if (scope.firstItem <= item && item < scope.endItem) innermost = i;
+        ++i;
+    }
+    return innermost;
+}
+
+bool escapes(const Production& production, int item) {
+    return std::ranges::all_of(production.scopes, [&](const Scope& scope) {
+        return scope.onward || item < scope.firstItem || scope.endItem <= item;
+    });
+}
+
+int tokenOccurrence(const Production& production, const Term& term) {
+    if (term.op == Op::occurrence) return production.occurrences[term.index].nonterminal == absent ? term.index : absent;
+    if (term.op != Op::variable || term.sort.kind != Sort::Kind::token) return absent;
+    const auto binds = [&](const Term& pattern) {
+        const Term& inner = pattern.op == Op::somePattern ? pattern.operands.front() : pattern;
+        return inner.op == Op::bindPattern && inner.index == term.index;
+    };
+    int found = absent;
+    for (const Rule& rule : production.rules) {
+        forEachTerm(rule.term, [&](const Term& binder) {
+            const auto& parts = binder.operands;
+            if (binder.op == Op::is && binds(parts[1]) && parts[0].op == Op::occurrence) found = parts[0].index;
+            for (std::size_t i = 0; binder.op == Op::forEach && i + 1 < parts.size(); i += 2)
+                if (binds(parts[i]) && parts[i + 1].op == Op::occurrence) found = parts[i + 1].index;
+        });
+    }
+    return found;
+}
+
+bool holdsList(const Sort& sort) {
+    return sort.kind == Sort::Kind::list || (sort.kind == Sort::Kind::option && holdsList(sort.element()));
+}
+
+} // namespace ag::schedule

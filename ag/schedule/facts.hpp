@@ -1,0 +1,46 @@
+#pragma once
+
+// What a function or a nonterminal may do, through all that it calls or derives.
+
+#include "ag/model/spec.hpp"
+
+namespace ag::schedule {
+
+struct Effects {
+    bool infers = false; ///< Its order among other unifications matters.
+    bool looksUp = false;
+    bool makesLists = false;
+};
+
+struct NonterminalFacts {
+    bool leaks = false;    ///< It adds entries to the scope around it.
+    bool declares = false; ///< It does so directly, and not through `scope onward`.
+    bool hoists = false;
+    /// Its names are declared before anything in their scope runs, because that scope has hoisted names.
+    bool collected = false;
+    bool usesChains = false;
+    std::vector<bool> startsWith; ///< By nonterminal.
+};
+
+struct Facts {
+    std::vector<Effects> functions;
+    std::vector<bool> recursive; ///< By function.
+    std::vector<NonterminalFacts> nonterminals;
+    bool hasTypeVariables = false;
+};
+
+Facts gatherFacts(const Spec& spec);
+
+/// Of this term alone, without its operands.
+Effects ownEffects(const Facts& facts, const Term& term);
+Effects effectsOf(const Facts& facts, const Term& term);
+
+/// The innermost of the production's scopes over the item, or absent.
+int scopeOver(const Production& production, int item);
+/// What is declared in the item outlives the production.
+bool escapes(const Production& production, int item);
+/// The token occurrence that a term stands for, itself or through a variable bound to it; or absent.
+int tokenOccurrence(const Production& production, const Term& term);
+bool holdsList(const Sort& sort);
+
+} // namespace ag::schedule
