@@ -3,6 +3,7 @@
 #include "ag/model/wording.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace ag::emit {
 
@@ -136,7 +137,8 @@ private:
         if (declaration.visible == Declaration::Visible::hoisted) from = fmt::format("recordOf({}).begin", scope);
         if (!layout_.visibleFrom[step.index].empty()) from = "f." + layout_.visibleFrom[step.index];
         if (table_.deferred)
-            out_.table(fmt::format("static constexpr std::int16_t definitions{}[]", step.index), definingSteps(step.index));
+            out_.table(fmt::format("static constexpr std::int16_t definitions{}[]", step.index),
+                       definingSteps(step.index));
         forEachToken(declaration, [&](const std::string& token) {
             out_.line("c.declare({}, {}, {}, {});", token, scope, unit_.names.namespaces[declaration.space], from);
             if (table_.deferred) out_.line("c.agenda.define({}.entry, f, definitions{});", token, step.index);
@@ -181,7 +183,8 @@ private:
             const std::string& exchange = layout_.exchanges[occurrence];
             out_.line("if (child.occurrence == {}) visitChild<{}, {}{}>(c, f, child);", occurrence,
                       unit_.rules[production_.occurrences[occurrence].nonterminal],
-                      slot.empty() ? "nullptr" : "&" + layout_.frame + "::" + slot, exchange.empty() ? "" : ", " + exchange);
+                      slot.empty() ? "nullptr" : "&" + layout_.frame + "::" + slot,
+                      exchange.empty() ? "" : ", " + exchange);
         }
         out_.close();
     }

@@ -16,23 +16,26 @@ public:
 
     std::vector<std::string> fields() {
         using Direction = Attribute::Direction;
-        return {"&lexicon",
-                table("TokenInfo", "tokens", spec_.tokens, [](const Token& token) {
-                    return row(stringLiteral(token.name), stringLiteral(token.description), token.form == Token::Form::literal);
-                }),
-                table("NonterminalInfo", "nonterminals", spec_.nonterminals, [&](auto& each) { return describe(each); }),
-                table("ProductionInfo", "productions", spec_.productions, [&](auto& each) { return describe(each); }),
-                attributes("synthesized", Direction::synthesized),
-                attributes("inherited", Direction::inherited),
-                attributes("chains", Direction::chain),
-                table("TypeInfo", "types", spec_.types, [&](auto& each) { return describe(each); }),
-                table("NamespaceInfo", "namespaces", spec_.namespaces, [&](auto& each) { return describe(each); }),
-                fieldsOf("entry attributes", spec_.entryAttributes),
-                externs(),
-                table("std::string_view", "texts", unit_.texts, view),
-                table("std::string_view", "preludes", spec_.preludes, view),
-                storesEntries() ? "true" : "false",
-                "makeEvaluator<Checker>"};
+        return {
+            "&lexicon",
+            table("TokenInfo", "tokens", spec_.tokens,
+                  [](const Token& token) {
+                      return row(stringLiteral(token.name), stringLiteral(token.description),
+                                 token.form == Token::Form::literal);
+                  }),
+            table("NonterminalInfo", "nonterminals", spec_.nonterminals, [&](auto& each) { return describe(each); }),
+            table("ProductionInfo", "productions", spec_.productions, [&](auto& each) { return describe(each); }),
+            attributes("synthesized", Direction::synthesized),
+            attributes("inherited", Direction::inherited),
+            attributes("chains", Direction::chain),
+            table("TypeInfo", "types", spec_.types, [&](auto& each) { return describe(each); }),
+            table("NamespaceInfo", "namespaces", spec_.namespaces, [&](auto& each) { return describe(each); }),
+            fieldsOf("entry attributes", spec_.entryAttributes),
+            externs(),
+            table("std::string_view", "texts", unit_.texts, view),
+            table("std::string_view", "preludes", spec_.preludes, view),
+            storesEntries() ? "true" : "false",
+            "makeEvaluator<Checker>"};
     }
 
 private:
@@ -58,8 +61,9 @@ private:
 
     template <class Fields>
     std::string fieldsOf(const std::string& name, const Fields& fields) {
-        return table("FieldInfo", name, fields,
-                     [&](const auto& field) { return row(stringLiteral(field.name), "&" + unit_.sortInfo(field.sort)); });
+        return table("FieldInfo", name, fields, [&](const auto& field) {
+            return row(stringLiteral(field.name), "&" + unit_.sortInfo(field.sort));
+        });
     }
 
     std::string attributes(const std::string& name, Attribute::Direction direction) {
@@ -86,15 +90,17 @@ private:
     }
 
     std::string describe(const TypeConstructor& type) {
-        return row(stringLiteral(type.name), type.nominal, table("FieldInfo", "parts", type.parts, [&](const Part& part) {
+        return row(stringLiteral(type.name), type.nominal,
+                   table("FieldInfo", "parts", type.parts, [&](const Part& part) {
                        return row(stringLiteral(part.name), "&" + unit_.sortInfo(part.sort), part.lazy);
                    }));
     }
 
     std::string describe(const Namespace& space) {
-        return row(stringLiteral(space.name), stringLiteral(space.description),
-                   table("std::uint16_t", "attributes", space.attributes, [](int each) { return std::to_string(each); }),
-                   space.overloadedBy);
+        return row(
+            stringLiteral(space.name), stringLiteral(space.description),
+            table("std::uint16_t", "attributes", space.attributes, [](int each) { return std::to_string(each); }),
+            space.overloadedBy);
     }
 
     std::string externs() {
@@ -103,7 +109,8 @@ private:
             if (function.form == Function::Form::external) functions.push_back(&function);
         return table("ExternInfo", "externs", functions, [&](const Function* function) {
             const auto parameters = std::span(function->body.variables).first(function->parameterCount);
-            return row(stringLiteral(function->name), fieldsOf("parameters", parameters), "&" + unit_.sortInfo(function->result));
+            return row(stringLiteral(function->name), fieldsOf("parameters", parameters),
+                       "&" + unit_.sortInfo(function->result));
         });
     }
 

@@ -128,7 +128,8 @@ std::string TermWriter::place(const Term& term, std::string_view fallback) {
     const Term& thing = term.op == Op::place ? term.operands[0] : term;
     if (thing.op == Op::here) return "here";
     if (thing.sort.kind == Sort::Kind::node || thing.sort.kind == Sort::Kind::token) return value(thing) + ".span";
-    return fmt::format("{}placeOf({}, {})", thing.sort.kind == Sort::Kind::type ? "c.types." : "", value(thing), fallback);
+    return fmt::format("{}placeOf({}, {})", thing.sort.kind == Sort::Kind::type ? "c.types." : "", value(thing),
+                       fallback);
 }
 
 std::string TermWriter::textOf(const Term& term) {
@@ -167,8 +168,7 @@ std::string TermWriter::builtin(const Term& term) {
         return collect(*first, term.text == "all" ? "both" : "either");
     // A long occurrence is not quoted, so it need not be copied.
     if (first != nullptr && first->op == Op::textOf && term.text == "quote")
-        return fmt::format("builtin::quote({{c, here}}, c.textOf(builtin::quotable({})))",
-                           place(first->operands[0]));
+        return fmt::format("builtin::quote({{c, here}}, c.textOf(builtin::quotable({})))", place(first->operands[0]));
     std::string text = fmt::format("builtin::{}({{c, here}}{})", term.text, values(term.operands));
     const bool nestsOptions = term.sort.kind == Sort::Kind::option && first != nullptr &&
                               first->sort.kind == Sort::Kind::list && first->sort.element().kind == Sort::Kind::option;
@@ -203,10 +203,10 @@ std::string TermWriter::lookUp(const Term& term) {
     const std::string query = fmt::format("c.query({}, {}{})", unit_.names.namespaces[term.index],
                                           value(term.operands[0]), byText ? ", here" : "");
     const bool inValue = term.operands.size() == 2;
-    const std::string text =
-        fmt::format("c.find.{}{}{}, Miss::{}){}", overloaded ? "overloads" : "one",
-                    inValue ? "Of(" + value(term.operands[1]) + ", " : "(", query,
-                    term.op == Op::lookUp ? "reported" : "silent", overloaded || term.op != Op::lookUp ? "" : ".value()");
+    const std::string text = fmt::format("c.find.{}{}{}, Miss::{}){}", overloaded ? "overloads" : "one",
+                                         inValue ? "Of(" + value(term.operands[1]) + ", " : "(", query,
+                                         term.op == Op::lookUp ? "reported" : "silent",
+                                         overloaded || term.op != Op::lookUp ? "" : ".value()");
     return inValue ? text : inScopeOfToken(term, text);
 }
 
@@ -214,7 +214,8 @@ std::string TermWriter::lookUp(const Term& term) {
 std::string TermWriter::inScopeOfToken(const Term& term, const std::string& expression) {
     for (const Term& operand : term.operands) {
         const int token = production_ != nullptr ? schedule::tokenOccurrence(*production_, operand) : absent;
-        const int scope = token != absent ? schedule::scopeOver(*production_, production_->occurrences[token].item) : absent;
+        const int scope =
+            token != absent ? schedule::scopeOver(*production_, production_->occurrences[token].item) : absent;
         if (scope == absent) continue;
         const std::string within = fmt::format("(Within(c.scopes, f.{}), {})", layout_->scopes[scope], expression);
         return term.sort.kind != Sort::Kind::nothing ? hold(term.sort, within) : within;

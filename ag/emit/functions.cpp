@@ -11,7 +11,8 @@ std::string signature(const Unit& unit, int index, TermWriter& writer) {
     for (int i = 0; i < function.parameterCount; ++i) {
         const Sort& sort = function.body.variables[i].sort;
         const bool large = sort.kind == Sort::Kind::node || sort.kind == Sort::Kind::token;
-        parameters += fmt::format(", {} {}", large ? "const " + cppType(sort) + "&" : cppType(sort), writer.parameter(i));
+        parameters +=
+            fmt::format(", {} {}", large ? "const " + cppType(sort) + "&" : cppType(sort), writer.parameter(i));
     }
     return fmt::format("inline {} {}(Checker& c, Span here{})", cppType(function.result), unit.names.functions[index],
                        parameters);
@@ -66,7 +67,8 @@ void writeRoots(Unit& unit, Code& out) {
         TermWriter writer(unit, out, root->variables);
         out.open("");
         writer.declareVariables(root->term);
-        out.line("c.{}.{} = {};", unit.isChain(i) ? "chains" : "in", unit.names.attributes[i], writer.lasting(root->term));
+        out.line("c.{}.{} = {};", unit.isChain(i) ? "chains" : "in", unit.names.attributes[i],
+                 writer.lasting(root->term));
         out.close();
     }
     out.close();
@@ -81,7 +83,8 @@ void writeShow(Unit& unit, Code& out) {
         TermWriter writer(unit, out, type.show->variables);
         out.open("if (constructorOf(type) == {})", constructor);
         for (int part = 0; part < std::ssize(type.parts); ++part)
-            out.line("const {} {}{{c.partOf(type, {})}};", cppType(type.parts[part].sort), writer.parameter(part), part);
+            out.line("const {} {}{{c.partOf(type, {})}};", cppType(type.parts[part].sort), writer.parameter(part),
+                     part);
         writer.declareVariables(type.show->term);
         out.line("return {};", writer.value(type.show->term));
         out.close();

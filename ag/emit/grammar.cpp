@@ -101,15 +101,16 @@ private:
         if (unit_.plan.routines[parser.index].takesLeft)
             return fmt::format("handOver<{}> >> leftOperand<{}>", rule, slotOf(parser));
         const Layout& layout = layouts_[parser.production];
-        const std::string level = parser.level == plan::previousTokenLevel ? "levelOfOperator" : std::to_string(parser.level);
+        const std::string level =
+            parser.level == plan::previousTokenLevel ? "levelOfOperator" : std::to_string(parser.level);
         std::vector<std::string> arguments{rule, std::to_string(parser.occurrence), slotOf(parser), level};
         if (const std::string& heritage = layout.heritages[parser.occurrence]; !heritage.empty()) {
             const auto& steps = unit_.schedule.productions[parser.production].steps;
             const auto step = std::ranges::find_if(steps, [&](const schedule::Step& each) {
                 return each.kind == schedule::Step::Kind::inputs && each.index == parser.occurrence;
             });
-            return fmt::format("collected<{}, {}, &{}::{}>", fmt::join(arguments, ", "), step - steps.begin(), layout.frame,
-                               heritage);
+            return fmt::format("collected<{}, {}, &{}::{}>", fmt::join(arguments, ", "), step - steps.begin(),
+                               layout.frame, heritage);
         }
         if (layout.steps.empty() && !layout.exchanges[parser.occurrence].empty())
             arguments.push_back(layout.exchanges[parser.occurrence]);

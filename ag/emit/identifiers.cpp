@@ -13,10 +13,10 @@ bool isUpper(char each) { return each >= 'A' && each <= 'Z'; }
 std::string_view punctuationName(char mark) {
     constexpr std::string_view marks = "!\"#$%&'()*+,-./:;<=>?@[\\]^`{|}~";
     constexpr std::array<std::string_view, marks.size()> names{
-        "bang",   "quote",     "hash",     "dollar", "percent",  "amp",   "tick",     "lparen",
-        "rparen", "star",      "plus",     "comma",  "minus",    "dot",   "slash",    "colon",
-        "semi",   "less",      "equal",    "greater", "question", "at",    "lbracket", "backslash",
-        "rbracket", "caret",   "backtick", "lbrace", "bar",      "rbrace", "tilde"};
+        "bang",     "quote", "hash",     "dollar",  "percent",  "amp",    "tick",     "lparen",
+        "rparen",   "star",  "plus",     "comma",   "minus",    "dot",    "slash",    "colon",
+        "semi",     "less",  "equal",    "greater", "question", "at",     "lbracket", "backslash",
+        "rbracket", "caret", "backtick", "lbrace",  "bar",      "rbrace", "tilde"};
     const std::size_t index = marks.find(mark);
     return index != std::string_view::npos ? names.at(index) : "";
 }
@@ -75,14 +75,16 @@ Identifiers::Identifiers(const Spec& spec) {
         constants.push_back(type.parts.empty() && !type.nominal ? namer.prefixed("the_", type.name) : "");
     }
     for (const Namespace& space : spec.namespaces) namespaces.push_back(namer.prefixed("names_", space.name));
-    for (const EntryAttribute& each : spec.entryAttributes) entryAttributes.push_back(namer.prefixed("entry_", each.name));
+    for (const EntryAttribute& each : spec.entryAttributes)
+        entryAttributes.push_back(namer.prefixed("entry_", each.name));
     for (const Function& function : spec.functions) functions.push_back(namer.prefixed("fn_", function.name));
     Namer members;
     for (const Attribute& attribute : spec.attributes) attributes.push_back(members.plain(attribute.name));
     Namer stems;
     for (const Production& production : spec.productions) {
         const Nonterminal& left = spec.nonterminals[production.nonterminal];
-        productions.push_back(stems.prefixed("", left.name + (left.productions.size() > 1 ? " " + traitOf(spec, production) : "")));
+        productions.push_back(
+            stems.prefixed("", left.name + (left.productions.size() > 1 ? " " + traitOf(spec, production) : "")));
     }
 }
 

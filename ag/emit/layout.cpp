@@ -21,7 +21,8 @@ public:
             out_.open("struct {} : Frame<Node>", name);
             out_.line("using Frame::Frame;");
         }
-        if (std::ranges::any_of(frame.productions, [&](int each) { return unit_.schedule.productions[each].releasesLists; }))
+        if (std::ranges::any_of(frame.productions,
+                                [&](int each) { return unit_.schedule.productions[each].releasesLists; }))
             out_.line("static constexpr bool releasesLists = true;");
         for (const int production : frame.productions) {
             layouts_[production].frame = name;
@@ -31,7 +32,8 @@ public:
         }
         // A shared occurrence is stored if any alternative reads it.
         for (const int production : frame.productions)
-            for (int i = 0; std::string& slot : layouts_[production].occurrences) slot = slots_[slotOf(production, i++)];
+            for (int i = 0; std::string & slot : layouts_[production].occurrences)
+                slot = slots_[slotOf(production, i++)];
         out_.close(";");
     }
 
@@ -71,7 +73,8 @@ private:
         layout.variables.resize(production.variables.size());
         const auto store = [&](int variable) {
             const Variable& stored = production.variables[variable];
-            if (layout.variables[variable].empty()) layout.variables[variable] = member(cppType(stored.sort), stored.name);
+            if (layout.variables[variable].empty())
+                layout.variables[variable] = member(cppType(stored.sort), stored.name);
         };
         for (const Scope& scope : production.scopes) {
             const bool kept = scope.variable != absent;
@@ -110,13 +113,15 @@ private:
         Namer& namer = unit_.names.namer;
         Layout& layout = layouts_[index];
         for (std::size_t hook = 0; hook < production.items.size(); ++hook)
-            layout.hooks.push_back(table.hooks[hook].empty() ? "" : namer.prefixed("on_", fmt::format("{} item {}", stem, hook + 1)));
+            layout.hooks.push_back(
+                table.hooks[hook].empty() ? "" : namer.prefixed("on_", fmt::format("{} item {}", stem, hook + 1)));
         layout.hooks.push_back(namer.prefixed("on_", stem));
         layout.exchanges.resize(production.occurrences.size());
         for (const Rule& rule : production.rules) {
             if (rule.form != Rule::Form::input || unit_.isChain(rule.target)) continue;
             std::string& exchange = layout.exchanges[rule.occurrence];
-            if (exchange.empty()) exchange = namer.prefixed("inputs_", stem + " " + production.occurrences[rule.occurrence].name);
+            if (exchange.empty())
+                exchange = namer.prefixed("inputs_", stem + " " + production.occurrences[rule.occurrence].name);
         }
         if (!table.deferred) return;
         layout.stepFunction = namer.prefixed("step_", stem);

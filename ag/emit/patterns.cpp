@@ -33,7 +33,8 @@ std::string TermWriter::match(const Term& pattern, const std::string& subject) {
     case Op::nonePattern: return fmt::format("negation({}.isSome())", subject);
     case Op::listPattern: {
         std::vector<std::pair<const Term*, std::string>> items;
-        for (const Term& item : pattern.operands) items.emplace_back(&item, fmt::format("{}[{}]", subject, items.size()));
+        for (const Term& item : pattern.operands)
+            items.emplace_back(&item, fmt::format("{}[{}]", subject, items.size()));
         return matchParts(fmt::format("hasLength({}, {})", subject, items.size()), items);
     }
     case Op::eitherPattern: {
@@ -62,7 +63,8 @@ std::string TermWriter::matchType(const Term& pattern, const std::string& subjec
         test = fmt::format("either({}, isMadeBy({}, {}))", test, type, constructor);
         for (int i = 0; i < std::ssize(indices); ++i)
             if ((*parts)[i] != i)
-                indices[i] = fmt::format("constructorOf({}) == {} ? {} : {}", type, constructor, (*parts)[i], indices[i]);
+                indices[i] =
+                    fmt::format("constructorOf({}) == {} ? {} : {}", type, constructor, (*parts)[i], indices[i]);
     }
     std::vector<std::pair<const Term*, std::string>> parts;
     for (std::size_t i = 0; i < indices.size(); ++i) {
@@ -73,7 +75,8 @@ std::string TermWriter::matchType(const Term& pattern, const std::string& subjec
     return matchParts(test, parts);
 }
 
-std::string TermWriter::matchParts(const std::string& test, const std::vector<std::pair<const Term*, std::string>>& parts) {
+std::string TermWriter::matchParts(const std::string& test,
+                                   const std::vector<std::pair<const Term*, std::string>>& parts) {
     if (std::ranges::all_of(parts, [](const auto& part) { return part.first->op == Op::anyPattern; })) return test;
     std::string result = temporary();
     out_.line("Bool {} = {};", result, test);

@@ -84,8 +84,9 @@ void TermWriter::forEach(const Term& term) {
         if (pattern.op != Op::bindPattern) continue;
         const std::string outer = variables_[pattern.index];
         const std::string item = fmt::format("itemOf({}, {})", sources[i], index);
-        outer.starts_with("f.") ? out_.line("{} = {};", outer, item)
-                                : out_.line("const {}& {} = {};", cppType(sorts_[pattern.index].sort), parameter(pattern.index), item);
+        outer.starts_with("f.")
+            ? out_.line("{} = {};", outer, item)
+            : out_.line("const {}& {} = {};", cppType(sorts_[pattern.index].sort), parameter(pattern.index), item);
     }
     statement(term.operands.back());
     out_.close();

@@ -31,9 +31,9 @@ std::string cppType(const Sort& sort) {
 
 std::string Unit::sortInfo(const Sort& sort) {
     static const std::map<Kind, std::string_view> kinds{
-        {Kind::type, "type"},   {Kind::boolean, "boolean"}, {Kind::integer, "integer"},
-        {Kind::text, "text"},   {Kind::scope, "scope"},     {Kind::entry, "entry"},
-        {Kind::list, "list"},   {Kind::option, "option"},   {Kind::enumeration, "enumeration"}};
+        {Kind::type, "type"}, {Kind::boolean, "boolean"}, {Kind::integer, "integer"},
+        {Kind::text, "text"}, {Kind::scope, "scope"},     {Kind::entry, "entry"},
+        {Kind::list, "list"}, {Kind::option, "option"},   {Kind::enumeration, "enumeration"}};
     const std::string_view kind = kinds.at(sort.kind);
     const std::string element = sort.inner.empty() ? "" : sortInfo(sort.element());
     const std::string detail = sort.kind == Kind::enumeration ? spec.enums[sort.index].name : element;

@@ -13,8 +13,8 @@ using Kind = Step::Kind;
 bool dependsOnProgram(const Term& term) {
     bool depends = false;
     forEachTerm(term, [&](const Term& inner) {
-        constexpr std::array readers{Op::occurrence, Op::variable, Op::ownAttribute, Op::childInput, Op::lookUp,
-                                     Op::tryLookUp,  Op::call};
+        constexpr std::array readers{Op::occurrence, Op::variable,  Op::ownAttribute, Op::childInput,
+                                     Op::lookUp,     Op::tryLookUp, Op::call};
         depends = depends || std::ranges::find(readers, inner.op) != readers.end();
     });
     return depends;
@@ -78,9 +78,11 @@ private:
 
     void addScopes() {
         for (int i = 0; const Scope& scope : production_.scopes) {
-            if (!deferred_) add({Kind::open, i}, "the scope", scope.where, scope.firstItem != 0 ? scope.firstItem : absent);
+            if (!deferred_)
+                add({Kind::open, i}, "the scope", scope.where, scope.firstItem != 0 ? scope.firstItem : absent);
             if (scope.base) add({Kind::extend, i}, "the scope's base", scope.where);
-            if (!deferred_ && scope.endItem < lastHook()) add({Kind::leave, i}, "the scope", scope.where, scope.endItem);
+            if (!deferred_ && scope.endItem < lastHook())
+                add({Kind::leave, i}, "the scope", scope.where, scope.endItem);
             ++i;
         }
     }
@@ -197,7 +199,8 @@ private:
             const Scope& own = production_.scopes[scope];
             if (other.firstItem <= own.firstItem && own.endItem <= other.endItem) {
                 need(step, find(Kind::open, earlier));
-                if (const int leave = find(Kind::leave, earlier); leave != absent) need(leave, find(Kind::leave, scope));
+                if (const int leave = find(Kind::leave, earlier); leave != absent)
+                    need(leave, find(Kind::leave, scope));
             } else if (other.endItem <= own.firstItem) {
                 need(step, find(Kind::leave, earlier));
             } else {
@@ -283,7 +286,9 @@ private:
                             return rule.form == Rule::Form::input && rule.target == term.index &&
                                    rule.occurrence == term.number;
                         }));
-        case Op::inherited: graph_.nodes[step].usesChains = graph_.nodes[step].usesChains || isChain(term.index); return;
+        case Op::inherited:
+            graph_.nodes[step].usesChains = graph_.nodes[step].usesChains || isChain(term.index);
+            return;
         case Op::place:
         case Op::textOf:
             if (first->op == Op::occurrence) return mention(step, first->index);
@@ -329,7 +334,8 @@ private:
         need(step, find(Kind::open, scope));
         need(step, find(Kind::extend, scope));
         for (int child = 0; child < std::ssize(visits_); ++child)
-            if (visits_[child] != absent && scopeOver(production_, itemOf(child)) == scope && declaresWhenVisited(child))
+            if (visits_[child] != absent && scopeOver(production_, itemOf(child)) == scope &&
+                declaresWhenVisited(child))
                 need(step, visits_[child]);
         for (int i = 0; i < std::ssize(production_.declarations); ++i) {
             if (scopeOver(production_, itemOf(production_.declarations[i].occurrence)) != scope) continue;

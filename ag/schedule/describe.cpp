@@ -23,7 +23,9 @@ std::string describeDeferred(const Schedule& schedule, const Production& product
                                    agrt::describe(cause.where));
     if (!declared.empty()) text += fmt::format("    declared while parsing: {}\n", fmt::join(declared, ", "));
     if (!skimmed.empty()) text += fmt::format("    skimmed, and checked later: {}\n", fmt::join(skimmed, ", "));
-    return text + (table.urgent == std::ssize(table.steps) ? "" : "    its lazy parts wait until no definition is under way\n");
+    return text + (table.urgent == std::ssize(table.steps)
+                       ? ""
+                       : "    its lazy parts wait until no definition is under way\n");
 }
 
 } // namespace

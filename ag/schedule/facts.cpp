@@ -183,7 +183,8 @@ bool escapes(const Production& production, int item) {
 }
 
 int tokenOccurrence(const Production& production, const Term& term) {
-    if (term.op == Op::occurrence) return production.occurrences[term.index].nonterminal == absent ? term.index : absent;
+    if (term.op == Op::occurrence)
+        return production.occurrences[term.index].nonterminal == absent ? term.index : absent;
     if (term.op != Op::variable || term.sort.kind != Sort::Kind::token) return absent;
     const auto binds = [&](const Term& pattern) {
         const Term& inner = pattern.op == Op::somePattern ? pattern.operands.front() : pattern;

@@ -58,7 +58,8 @@ private:
     /// A reason to defer that holds however the rules are ordered.
     [[nodiscard]] std::optional<Cause> standingCause() const {
         for (const Declaration& declaration : production_.declarations)
-            if (declaration.visible == Declaration::Visible::hoisted) return Cause{"it hoists a name", declaration.where};
+            if (declaration.visible == Declaration::Visible::hoisted)
+                return Cause{"it hoists a name", declaration.where};
         for (const Occurrence& child : production_.occurrences)
             if (child.nonterminal != absent && facts_.nonterminals[child.nonterminal].hoists)
                 return Cause{child.name + " hoists names", child.where};
@@ -97,7 +98,8 @@ private:
             if (node.pinned != absent) hook = node.pinned;
             for (const int need : node.step.needs) {
                 const Graph::Node& other = graph.nodes[need];
-                const bool sameItem = node.step.kind == Kind::visit && other.step.kind == Kind::visit && other.pinned == hook;
+                const bool sameItem =
+                    node.step.kind == Kind::visit && other.step.kind == Kind::visit && other.pinned == hook;
                 if (!sameItem) hooks[need] = std::min(hooks[need], hook);
             }
         }
@@ -121,7 +123,8 @@ private:
         for (int hook = 0; hook < std::ssize(table_.hooks); ++hook) {
             std::vector<Step>& steps = table_.hooks[hook];
             const auto of = [&](Kind kind) {
-                return std::ranges::find_if(steps, [&](const Step& s) { return s.kind == kind && s.index == declaration; });
+                return std::ranges::find_if(steps,
+                                            [&](const Step& s) { return s.kind == kind && s.index == declaration; });
             };
             if (of(Kind::reveal) == steps.end()) continue;
             if (const auto early = of(Kind::declareEarly); early != steps.end()) {
@@ -142,12 +145,14 @@ private:
         checkChains(graph);
         hookScopesAndNames();
 
-        const bool allUrgent = std::ranges::any_of(production_.scopes, &Scope::onward) ||
-                               std::ranges::none_of(graph.nodes, [](auto& node) { return node.step.kind == Kind::lazy; });
+        const bool allUrgent =
+            std::ranges::any_of(production_.scopes, &Scope::onward) ||
+            std::ranges::none_of(graph.nodes, [](auto& node) { return node.step.kind == Kind::lazy; });
         std::vector<int> preferred = allSteps(graph);
         // A lazy part exists only once the rule that holds it has run.
         std::ranges::stable_partition(preferred, [&](int step) { return graph.nodes[step].step.kind != Kind::lazy; });
-        const auto late = std::ranges::stable_partition(preferred, [&](int step) { return allUrgent || graph.nodes[step].urgent; });
+        const auto late =
+            std::ranges::stable_partition(preferred, [&](int step) { return allUrgent || graph.nodes[step].urgent; });
         table_.urgent = static_cast<int>(graph.inOrder({preferred.begin(), late.begin()}).size()) + (allUrgent ? 1 : 0);
 
         const std::vector<int> order = graph.inOrder(preferred);
@@ -165,7 +170,8 @@ private:
     void hookScopesAndNames() {
         auto& hooks = table_.hooks;
         for (int i = 0; const Declaration& declaration : production_.declarations) {
-            if (declaration.visible == Declaration::Visible::fromItem) hooks[declaration.fromItem].push_back({Kind::reveal, i});
+            if (declaration.visible == Declaration::Visible::fromItem)
+                hooks[declaration.fromItem].push_back({Kind::reveal, i});
             ++i;
         }
         const int count = static_cast<int>(production_.scopes.size());
@@ -185,7 +191,8 @@ private:
 
     void reportCycle(const Graph& graph, std::vector<int> cycle) {
         const auto isRule = [&](int step) { return graph.nodes[step].step.kind == Kind::rule; };
-        if (const auto rule = std::ranges::find_if(cycle, isRule); rule != cycle.end()) std::ranges::rotate(cycle, rule);
+        if (const auto rule = std::ranges::find_if(cycle, isRule); rule != cycle.end())
+            std::ranges::rotate(cycle, rule);
         std::string path;
         for (const int step : cycle)
             if (graph.nodes[step].step.kind != Kind::feed && graph.nodes[step].step.kind != Kind::inputs)
@@ -201,13 +208,15 @@ private:
         if (collected)
             for (const auto& steps : graph.definitions) onDemand.insert(onDemand.end(), steps.begin(), steps.end());
         for (const int step : allSteps(graph))
-            if (const Kind kind = graph.nodes[step].step.kind; kind == Kind::inputs || (collected && kind == Kind::lazy))
+            if (const Kind kind = graph.nodes[step].step.kind;
+                kind == Kind::inputs || (collected && kind == Kind::lazy))
                 onDemand.push_back(step);
         for (const int step : graph.inOrder(onDemand)) {
             const Graph::Node& node = graph.nodes[step];
             if (node.usesChains && (collected || node.step.kind == Kind::visit))
                 report(node.where, "chain-order",
-                       node.name + " uses a chain, but names in its scope are hoisted, so it may be computed out of order");
+                       node.name +
+                           " uses a chain, but names in its scope are hoisted, so it may be computed out of order");
         }
     }
 
@@ -221,7 +230,8 @@ private:
             if (table_.stored[i++] && child.count == Occurrence::Count::many) return true;
             if (child.nonterminal != absent && passesListsUp(child.nonterminal)) return true;
         }
-        return std::ranges::any_of(production_.rules, [&](const Rule& rule) { return effectsOf(facts_, rule.term).makesLists; });
+        return std::ranges::any_of(production_.rules,
+                                   [&](const Rule& rule) { return effectsOf(facts_, rule.term).makesLists; });
     }
 
     const Spec& spec_;
@@ -243,7 +253,8 @@ Schedule scheduleRules(const Spec& spec, agrt::Diagnostics& diagnostics) {
 std::vector<int> sharableItems(const Schedule& schedule) {
     std::vector<int> counts;
     for (const Timetable& table : schedule.productions) {
-        const auto busy = std::find_if(table.hooks.begin(), table.hooks.end() - 1, [](auto& steps) { return !steps.empty(); });
+        const auto busy =
+            std::find_if(table.hooks.begin(), table.hooks.end() - 1, [](auto& steps) { return !steps.empty(); });
         counts.push_back(table.deferred ? -1 : static_cast<int>(busy - table.hooks.begin()));
     }
     return counts;

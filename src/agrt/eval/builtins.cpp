@@ -57,9 +57,8 @@ Option<Int> toInt(Site site, Text text) {
 }
 
 Text quote(Site site, Text source) {
-    constexpr std::size_t longest = 40;
     const std::string_view text = site.evaluator.view(source);
-    const bool repeatable = !text.empty() && text.size() <= longest && text.find('\n') == std::string_view::npos;
+    const bool repeatable = !text.empty() && text.size() <= longestQuote && text.find('\n') == std::string_view::npos;
     return site.evaluator.text(repeatable ? "'" + std::string(text) + "'" : "this");
 }
 

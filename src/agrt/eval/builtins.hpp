@@ -83,6 +83,9 @@ Int sum(Site site, List<Int> list);
 
 /// The source of an occurrence in quotes, or "this" if it is too long to repeat.
 Text quote(Site site, Text source);
+inline constexpr std::uint32_t longestQuote = 40;
+/// Enough of an occurrence to tell whether it can be quoted.
+inline Span quotable(Span span) { return {span.begin, std::min(span.end, span.begin + longestQuote + 1)}; }
 Text article(Site site, Text noun);
 
 inline Type fresh(Site site) { return site.evaluator.inference.fresh(site.here.begin); }

@@ -69,6 +69,16 @@ public:
                                       : Bool::of(input.text.substr(token.span.begin, token.span.size()) == text);
     }
 
+    Query query(int space, const Token& name) { return {space, static_cast<NameId>(textOf(name).bits), name.span}; }
+    static Query query(int space, Text name, Span here) { return {space, static_cast<NameId>(name.bits), here, false}; }
+    void declare(Token& name, Scope scope, int space, std::uint32_t visibleFrom) {
+        name.name = static_cast<NameId>(textOf(name).bits);
+        name.entry = scopes.declare(scope, space, name, visibleFrom);
+    }
+    Entry predeclare(int space, std::string_view name) {
+        return scopes.declare(scopes.root(), space, {{}, texts.intern(name), {}}, 0);
+    }
+
     template <Storable T>
     T attribute(Entry entry, int index, Span here) {
         if (entry.isError()) return {};
@@ -111,6 +121,11 @@ public:
 private:
     Bool equalIndirect(Type a, Type b);
 };
+
+template <class Checker>
+std::unique_ptr<Evaluator> makeEvaluator(const Setting& setting) {
+    return std::make_unique<Checker>(setting);
+}
 
 /// Counts one call of a recursive function of the spec.
 class RecursiveCall {

@@ -1,9 +1,11 @@
 #pragma once
 
-// Where `at X` points, and how `for` walks an option.
+// What generated rules do alike to one value, an option and a list: find its place, and walk it.
 
 #include <agrt/eval/list.hpp>
 #include <agrt/names/records.hpp>
+
+#include <span>
 
 namespace agrt {
 
@@ -29,6 +31,21 @@ Span placeOf(List<T> list, Span fallback) {
     return list.size() == 0 ? fallback : Span{list[0].span.begin, list[list.size() - 1].span.end};
 }
 
+/// A node without attributes.
+template <class Node>
+Node nodeAt(Span span) {
+    Node node{};
+    node.span = span;
+    return node;
+}
+
+inline std::span<Token> tokensIn(List<Token> list) { return {list.begin(), list.size()}; }
+inline std::span<Token> tokensIn(Option<Token>& option) { return {&option.held, option.present.isTrue() ? 1U : 0U}; }
+
+template <class T>
+Bool hasLength(List<T> list, std::uint32_t length) {
+    return list.isError() ? Bool{} : Bool::of(list.size() == length);
+}
 template <class T>
 std::uint32_t countOf(List<T> list) {
     return list.size();

@@ -39,6 +39,9 @@ struct Bool {
     [[nodiscard]] constexpr bool isTrue() const { return bits == 2; }
 };
 
+inline constexpr Bool yes = Bool::of(true);
+inline constexpr Bool no = Bool::of(false);
+
 constexpr Bool both(Bool a, Bool b) { return a.isFalse() || b.isFalse() ? Bool::of(false) : Bool{a.bits & b.bits}; }
 constexpr Bool either(Bool a, Bool b) { return a.isTrue() || b.isTrue() ? Bool::of(true) : Bool{a.bits & b.bits}; }
 constexpr Bool negation(Bool a) { return a.isError() ? a : Bool::of(a.isFalse()); }

@@ -43,5 +43,6 @@ inline EntryRecord& recordOf(Entry entry) { return *addressIn<EntryRecord>(entry
 inline ScopeRecord& recordOf(Scope scope) { return *addressIn<ScopeRecord>(scope.bits); }
 inline Entry entryFor(const EntryRecord* record) { return {wordFor(record)}; }
 inline Scope scopeFor(const ScopeRecord* record) { return {wordFor(record)}; }
+inline Scope parentOf(Scope scope) { return scopeFor(recordOf(scope).parent); }
 
 } // namespace agrt

@@ -188,10 +188,10 @@ EntryRecord* Scopes::newestIn(const ScopeRecord& kept, int space, NameId name) c
     return newest;
 }
 
-void Scopes::checkOverload(Entry entry) {
+void Scopes::checkOverload(Entry entry, int key) {
     EntryRecord& record = recordOf(entry);
     const ScopeRecord& scope = *record.scope;
-    const int key = evaluator_.language.namespaces[record.space].overloadedBy;
+    if (key != evaluator_.language.namespaces[record.space].overloadedBy) return;
     const SortInfo& sort = *evaluator_.language.entryAttributes[key].sort;
     const Scope before = current();
     if (!scope.kept && !scope.active) switchTo(record.scope);

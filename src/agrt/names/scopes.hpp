@@ -24,7 +24,7 @@ public:
     void enter(Scope scope) {
         if (&recordOf(scope) != current_) switchTo(&recordOf(scope));
     }
-    void leave(Scope scope) { enter(scopeFor(recordOf(scope).parent)); }
+    void leave(Scope scope) { enter(parentOf(scope)); }
     /// Leaves the scope for good. A top-level one belongs to the start symbol.
     void close(Scope scope, bool topLevel = false);
     /// Leaves the scope for good, and its parent adopts its entries.
@@ -33,7 +33,7 @@ public:
     /// All its attributes are pending. A token without a name, which error recovery inserted, is never found.
     Entry declare(Scope scope, int space, const Token& name, std::uint32_t visibleFrom);
     /// Reports a clash, once the attribute that tells overloads apart is defined.
-    void checkOverload(Entry entry);
+    void checkOverload(Entry entry, int key);
     /// What is declared until `endPredeclared` is not the program's own, and outlives any top-level scope.
     void beginPredeclared() { predeclaring_ = true; }
     void endPredeclared();

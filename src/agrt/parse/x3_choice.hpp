@@ -86,6 +86,7 @@ struct Precedence {
     std::uint16_t yieldsFrom; ///< It leaves an operand of this level or more to the operator on the left.
     bool chains;
 };
+inline constexpr Precedence unranked{0, 0xffff, true};
 
 /// Takes branches until the decision picks none. With a `level`, operators that do not beat it end the loop too.
 template <const Decision& Table, class Options, class Checker, class Frame>

@@ -130,7 +130,7 @@ inline constexpr Collected<Rule, Occurrence, Slot, Level, InputsStep, Inputs> co
 
 /// Runs the rules of a postponed child.
 template <const auto& Rule, auto Slot = nullptr, auto Exchange = nullptr, class Checker, class Frame>
-void visit(Checker& c, [[maybe_unused]] Frame& frame, const Postponed& child) {
+void visitChild(Checker& c, [[maybe_unused]] Frame& frame, const Postponed& child) {
     typename Checker::Node node{};
     if (child.frame != nullptr) {
         auto& self = static_cast<DeferredFrame<Checker>*>(child.frame)->self;
@@ -148,8 +148,8 @@ void visit(Checker& c, [[maybe_unused]] Frame& frame, const Postponed& child) {
 }
 
 /// Parses the nonterminal that a check starts from. If it hoists names, nothing runs until all of it is parsed.
-template <const auto& Rule, class Checker>
-bool parseFrom(Checker& c, TokenIndex& index, bool hoists) {
+template <class Checker>
+[[gnu::noinline]] bool parseFrom(Checker& c, const Routine& routine, TokenIndex& index, bool hoists) {
     const typename Checker::Inputs inputs = c.in;
     const Heritage heritage{nullptr, 0, &inputs};
     c.agenda.collector = hoists ? &heritage : nullptr;
@@ -157,7 +157,7 @@ bool parseFrom(Checker& c, TokenIndex& index, bool hoists) {
     node.span.begin = c.input.tokens.begin(index);
     if constexpr (Checker::hasChains) node.before = c.chains;
     c.input.level = 0;
-    const bool matched = c.input.detour(routineOf<IdOf<Rule>>, index, &node, -1);
+    const bool matched = c.input.detour(routine, index, &node, -1);
     c.agenda.collector = nullptr;
     if (matched && hoists && c.input.acting && c.input.tokens.kind(index) == endOfFile)
         c.agenda.settle(*c.agenda.collected);
