@@ -51,7 +51,7 @@ class Body(Expressions):
             return f"({self.value('int', 1).text})"
         code = None
         if dice.chance(0.6):
-            code = self.assignment(dice.pick([*self.locals.values(), self.module.some_type()]).replace("void", "int"), 2)
+            code = self.assignment(dice.pick([*self.locals.values(), self.module.some_type()]), 2)
         if code is None and dice.chance(0.85):
             code = self.use(dice.pick([each for each in self.module.members if each.params is not None]), 1)
         return code.text if code else f"System.out.println({self.exactly(dice.pick(('int', 'String')), 2).text})"

@@ -170,7 +170,8 @@ class Expressions:
         """What stands before the member's name, with the type in which the name is looked up."""
         dice = self.dice
         hidden = member.params is None and (member.name in self.locals or not self.plain_fields)
-        if self.module.subtype(self.owner, member.owner) and dice.chance(0.7) and (member.static or self.may_use_this()):
+        inherited = self.module.subtype(self.owner, member.owner)
+        if inherited and dice.chance(0.7) and (member.static or self.may_use_this()):
             parent = self.module.classes[self.owner].parent or "Object"
             if self.module.subtype(parent, member.owner) and dice.chance(0.2) and self.may_use_this():
                 return Code("super.", parent)
