@@ -141,6 +141,10 @@ Option<Entry> LookUp::hiddenBy(Entry entry) {
 
 void LookUp::reportUnknown(const ScopeRecord* only, Query query) {
     if (evaluator_.reporter.isWording()) return;
+    for (NameId& excused : excused_) {
+        if (excused == 0) excused = query.name;
+        if (excused == query.name) return;
+    }
     const std::string_view name = evaluator_.texts.text(query.name);
     Spelling spelling(name);
     const auto spend = [&] { return spellingBudget_ != 0 && --spellingBudget_ != 0; };

@@ -36,6 +36,8 @@ public:
     List<Entry> overloadsOf(Scope scope, Query query, Miss miss);
     List<Entry> entries(Scope scope, int space);
     Option<Entry> hiddenBy(Entry entry);
+    /// A declaration has lost its name to a syntax error. The next unknown name is taken to be that one.
+    void excuseOneName() { excused_.push_back(0); }
 
 private:
     enum class Search { missed, found, unknowable };
@@ -58,6 +60,7 @@ private:
     Observer* const& observer_;
     /// How many more names may be compared for suggestions, so that many errors among many names stay quick.
     std::size_t spellingBudget_ = 2'000'000;
+    std::vector<NameId> excused_; ///< 0 for one that is yet to be met.
 };
 
 } // namespace agrt

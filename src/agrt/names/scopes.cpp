@@ -136,7 +136,9 @@ Entry Scopes::declare(Scope scope, int space, const Token& name, std::uint32_t v
     ScopeRecord* const before = current_;
     if (!record.active) switchTo(&record);
     add(record, entry);
-    if (name.name != 0 && evaluator_.language.namespaces[space].overloadedBy < 0) {
+    if (name.name == 0) {
+        evaluator_.find.excuseOneName();
+    } else if (evaluator_.language.namespaces[space].overloadedBy < 0) {
         EntryRecord* other = entry.shadowed;
         while (other != nullptr && other->scope == &record && other->adopted) other = other->shadowed;
         if (other != nullptr && other->scope == &record) reportDuplicate(entry, *other);
