@@ -12,6 +12,12 @@ Tree Result::tree() const {
     return Tree(*state_->recording);
 }
 
+const Interface& Result::exported() const {
+    if (!state_->options.exports || !ok())
+        throw std::logic_error("an interface is made only with CheckOptions::exports, of a program without errors");
+    return state_->exported;
+}
+
 Result check(const Language& language, Source source, const CheckOptions& options) {
     auto state = std::make_shared<Result::State>(Result::State{language, std::move(source), options});
     if (!options.start.empty()) {
@@ -20,6 +26,9 @@ Result check(const Language& language, Source source, const CheckOptions& option
             throw std::invalid_argument(std::string(language.name) + " has no nonterminal " + options.start);
         state->start = static_cast<int>(start - language.nonterminals.begin());
     }
+    for (const ExternFunction& function : options.externs)
+        if (std::ranges::count(language.externs, function.name, &ExternInfo::name) == 0)
+            throw std::invalid_argument(std::string(language.name) + " has no extern function " + function.name);
     for (const std::string_view prelude : language.preludes)
         state->preludes.emplace_back("<prelude>", std::string(prelude));
     for (const std::string& preamble : options.preambles) state->preludes.emplace_back("<preamble>", preamble);

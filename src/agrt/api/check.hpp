@@ -1,5 +1,7 @@
 #pragma once
 
+#include <agrt/api/datum.hpp>
+#include <agrt/api/interface.hpp>
 #include <agrt/api/tree.hpp>
 #include <agrt/diagnostics/diagnostic.hpp>
 
@@ -12,6 +14,15 @@ struct CheckOptions {
     std::vector<std::string> preambles{};
     /// Record the typed tree and the resolved names.
     bool tree = false;
+    /// With the tree: record what a name that starts at this offset could mean.
+    std::optional<std::uint32_t> choicesAt{};
+    /// Entries for the root scope, after the spec's own.
+    std::vector<Predeclared> predeclared{};
+    std::vector<ExternFunction> externs{};
+    /// Other programs whose top-level declarations the text may use.
+    std::vector<Interface> imports{};
+    /// Make the text's own interface.
+    bool exports = false;
 
     // For checkers that `agc test` has instrumented.
     std::int64_t mutant = 0;
@@ -30,12 +41,15 @@ public:
     [[nodiscard]] const Source& source() const;
     /// Throws std::logic_error unless CheckOptions::tree was set.
     [[nodiscard]] Tree tree() const;
+    /// Throws std::logic_error unless CheckOptions::exports was set and the program is ok.
+    [[nodiscard]] const Interface& exported() const;
 
 private:
     std::shared_ptr<State> state_;
 };
 
-/// Any number of threads may check at once. Throws std::invalid_argument for an unknown start.
+/// Any number of threads may check at once. Throws std::invalid_argument for options that do not fit the spec,
+/// BadInterface for an import, and what an extern function throws.
 Result check(const Language& language, Source source, const CheckOptions& options = {});
 
 } // namespace agrt

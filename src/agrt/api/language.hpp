@@ -52,11 +52,24 @@ struct NonterminalInfo {
     std::span<const std::uint16_t> attributes; ///< Indices in Language::synthesized.
 };
 
+/// An edge of the automaton of a production's symbols, which starts in state 0 and ends in the highest.
+struct Move {
+    // Neither is the kind of a token that a production can hold.
+    static constexpr std::uint16_t nothing = 0;
+    static constexpr std::uint16_t child = 1;
+
+    std::uint16_t from;
+    std::uint16_t to;
+    std::uint16_t token = nothing;
+    std::int16_t occurrence = -1;
+};
+
 struct ProductionInfo {
     std::uint16_t nonterminal;
     std::string_view label;
     std::string_view symbols;                      ///< As written in the spec.
     std::span<const std::string_view> occurrences; ///< Their names, tokens included.
+    std::span<const Move> moves{};                 ///< Only if a token is among them.
 };
 
 struct ExternInfo {

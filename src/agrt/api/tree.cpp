@@ -1,5 +1,6 @@
 #include <agrt/api/tree.hpp>
 
+#include <agrt/api/occurrences.hpp>
 #include <agrt/run/recording.hpp>
 
 namespace agrt {
@@ -13,7 +14,16 @@ void appendValues(std::vector<NamedValue>& out, const Recording& recording, std:
         out.push_back({attribute.name, {recording.evaluator, *attribute.sort, recording.values[next++]}});
 }
 
+std::string describe(const TreeNode& node) {
+    return std::string(node.nonterminal()) + " : " + std::string(node.production().symbols);
+}
+
 } // namespace
+
+Symbol TreeToken::symbol() const {
+    if (symbols.empty()) throw std::logic_error("'" + std::string(text) + "' names no entry");
+    return symbols.front();
+}
 
 Span TreeNode::span() const { return recording_->nodes[index_].span; }
 std::string_view TreeNode::text() const { return recording_->evaluator.source->text(span()); }
@@ -60,6 +70,60 @@ std::vector<Lexeme> TreeNode::tokens() const {
     return own;
 }
 
+int TreeNode::occurrenceNamed(std::string_view name) const {
+    const auto names = production().occurrences;
+    const auto found = std::ranges::find(names, name);
+    if (found == names.end()) throw std::logic_error(describe(*this) + " has no occurrence " + std::string(name));
+    return static_cast<int>(found - names.begin());
+}
+
+void TreeNode::requireOne(std::size_t count, std::string_view name) const {
+    if (count != 1)
+        throw std::logic_error("this " + describe(*this) + " has " + std::to_string(count) + " of " +
+                               std::string(name));
+}
+
+std::vector<TreeNode> TreeNode::children(std::string_view name) const {
+    const int wanted = occurrenceNamed(name);
+    std::vector<TreeNode> nodes = children();
+    std::erase_if(nodes, [&](TreeNode node) { return node.occurrenceIndex() != wanted; });
+    return nodes;
+}
+
+std::vector<TreeToken> TreeNode::tokens(std::string_view name) const {
+    const int wanted = occurrenceNamed(name);
+    const std::vector<Lexeme> own = tokens();
+    std::vector<PhraseItem> items;
+    auto next = own.begin();
+    for (const TreeNode child : children()) {
+        for (; next != own.end() && next->span.begin < child.span().begin; ++next) items.push_back({next->kind, -1});
+        items.push_back({Move::child, child.occurrenceIndex()});
+    }
+    for (; next != own.end(); ++next) items.push_back({next->kind, -1});
+    findOccurrences(production(), items);
+    std::erase_if(items, [](PhraseItem item) { return item.token == Move::child; });
+
+    std::vector<TreeToken> found;
+    for (std::size_t i = 0; i < own.size(); ++i) {
+        if (items[i].occurrence != wanted) continue;
+        const Span span = own[i].span;
+        found.push_back({span, recording_->evaluator.source->text(span), Tree(*recording_).symbolsAt(span.begin)});
+    }
+    return found;
+}
+
+TreeNode TreeNode::child(std::string_view name) const {
+    const std::vector<TreeNode> found = children(name);
+    requireOne(found.size(), name);
+    return found.front();
+}
+
+TreeToken TreeNode::token(std::string_view name) const {
+    std::vector<TreeToken> found = tokens(name);
+    requireOne(found.size(), name);
+    return std::move(found.front());
+}
+
 std::vector<NamedValue> TreeNode::attributes() const {
     const Language& language = recording_->evaluator.language;
     std::vector<NamedValue> values;
@@ -93,6 +157,11 @@ std::optional<Value> TreeNode::attribute(std::string_view name) const {
     return std::nullopt;
 }
 
+Value TreeNode::operator[](std::string_view name) const {
+    if (const auto value = attribute(name)) return *value;
+    throw std::logic_error(std::string(nonterminal()) + " has no attribute " + std::string(name));
+}
+
 std::optional<TreeNode> Tree::root() const {
     const auto top = recording_->childrenOf(0);
     return top.empty() ? std::nullopt : std::optional(TreeNode(*recording_, top.front()));
@@ -117,6 +186,15 @@ std::span<const Reference> Tree::referencesAt(std::uint32_t offset) const {
         std::ranges::partition_point(all, [&](const Reference& each) { return each.span.end <= offset; });
     return {first, std::find_if(first, all.end(), [&](const Reference& each) { return each.span.begin > offset; })};
 }
+
+std::vector<Symbol> Tree::symbolsAt(std::uint32_t offset) const {
+    std::vector<Symbol> found;
+    for (const Reference& reference : referencesAt(offset))
+        found.insert(reference.declares ? found.begin() : found.end(), reference.symbol);
+    return found;
+}
+
+std::span<const Symbol> Tree::choices() const { return recording_->choices; }
 
 std::vector<Symbol> Tree::symbols() const {
     std::vector<Symbol> declared;

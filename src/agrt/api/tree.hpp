@@ -7,6 +7,17 @@ namespace agrt {
 
 struct Recording;
 
+/// A token of the checked program.
+struct TreeToken {
+    Span span;
+    std::string_view text;
+    /// What it declares, and then what it was found to mean: several if it is overloaded, and none if it is no name.
+    std::vector<Symbol> symbols;
+
+    /// The first of them. Throws std::logic_error if there is none.
+    [[nodiscard]] Symbol symbol() const;
+};
+
 /// One use of a production in the checked program. It lives as long as the Result that it came from.
 class TreeNode {
 public:
@@ -20,6 +31,8 @@ public:
     [[nodiscard]] int productionIndex() const;
     [[nodiscard]] const ProductionInfo& production() const;
     [[nodiscard]] std::string_view nonterminal() const;
+    /// The `@label` of its alternative, without the `@`; empty if there is none.
+    [[nodiscard]] std::string_view label() const { return production().label; }
     /// Its place among the occurrences of its parent's production, and the name there; -1 and empty for the root.
     [[nodiscard]] int occurrenceIndex() const;
     [[nodiscard]] std::string_view occurrence() const;
@@ -30,6 +43,14 @@ public:
     /// Its own tokens, without those of its children.
     [[nodiscard]] std::vector<Lexeme> tokens() const;
 
+    // By the name of an occurrence, such as `E1` or `op`. Each throws std::logic_error if the alternative has no such
+    // name, and `child` and `token` also unless it matched exactly once.
+    [[nodiscard]] TreeNode child(std::string_view name) const;
+    [[nodiscard]] TreeToken token(std::string_view name) const;
+    /// For an optional or repeated occurrence.
+    [[nodiscard]] std::vector<TreeNode> children(std::string_view name) const;
+    [[nodiscard]] std::vector<TreeToken> tokens(std::string_view name) const;
+
     /// The syn attributes of its nonterminal.
     [[nodiscard]] std::vector<NamedValue> attributes() const;
     /// The inh and chain values that came into it.
@@ -38,9 +59,14 @@ public:
     [[nodiscard]] std::vector<NamedValue> chainsOut() const;
     /// One of `attributes`, or else of `inputs`.
     [[nodiscard]] std::optional<Value> attribute(std::string_view name) const;
+    /// The same, but throws std::logic_error if there is none.
+    [[nodiscard]] Value operator[](std::string_view name) const;
     friend bool operator==(const TreeNode&, const TreeNode&) = default;
 
 private:
+    [[nodiscard]] int occurrenceNamed(std::string_view name) const;
+    void requireOne(std::size_t count, std::string_view name) const;
+
     const Recording* recording_;
     std::uint32_t index_;
 };
@@ -65,8 +91,12 @@ public:
     [[nodiscard]] std::span<const Reference> references() const;
     /// The references whose name covers the offset.
     [[nodiscard]] std::span<const Reference> referencesAt(std::uint32_t offset) const;
+    /// What the name that covers the offset declares, and then what it means.
+    [[nodiscard]] std::vector<Symbol> symbolsAt(std::uint32_t offset) const;
     /// The program's own entries, in source order.
     [[nodiscard]] std::vector<Symbol> symbols() const;
+    /// The entries that the look-ups of the name at CheckOptions::choicesAt could have found, nearest scope first.
+    [[nodiscard]] std::span<const Symbol> choices() const;
     /// The node whose rules reported the diagnostic that has this span and message.
     [[nodiscard]] std::optional<TreeNode> reporter(Span span, std::string_view message) const;
 

@@ -7,15 +7,19 @@ namespace agrt {
 using Kind = SortInfo::Kind;
 
 std::string Value::text() const {
-    // The check may have run on another stack.
-    evaluator_->stack = StackGuard(borrowedStack);
+    if (sort_->kind == Kind::text && !isError()) return std::string(evaluator_->view(Text{word_}));
+    // The check may have run on another stack or, if this is an argument of an extern function, may go on.
+    const StackGuard guard = std::exchange(evaluator_->stack, StackGuard(borrowedStack));
+    std::string printed;
     try {
-        return evaluator_->printer.print(*sort_, word_);
+        printed = evaluator_->printer.print(*sort_, word_);
     } catch (const StackExhausted&) {
-        return "...";
+        printed = "...";
     } catch (const LimitExceeded&) {
-        return "...";
+        printed = "...";
     }
+    evaluator_->stack = guard;
+    return printed;
 }
 
 void Value::require(Kind kind) const {

@@ -19,6 +19,7 @@ public:
 
     [[nodiscard]] const SortInfo& sort() const { return *sort_; }
     [[nodiscard]] std::uint64_t word() const { return word_; }
+    [[nodiscard]] bool isOf(const Evaluator& evaluator) const { return evaluator_ == &evaluator; }
     /// A mistake in the program kept it from being computed.
     [[nodiscard]] bool isError() const { return word_ == 0; }
     /// As messages print it.
@@ -62,7 +63,9 @@ public:
     [[nodiscard]] std::vector<NamedValue> attributes() const;
     /// Throws std::logic_error if its namespace has no such attribute.
     [[nodiscard]] Value attribute(std::string_view name) const;
-    friend bool operator==(const Symbol&, const Symbol&) = default;
+    [[nodiscard]] Value operator[](std::string_view name) const { return attribute(name); }
+    /// The order serves for keys in a map, and means nothing else.
+    friend auto operator<=>(const Symbol&, const Symbol&) = default;
 
 private:
     Evaluator* evaluator_;

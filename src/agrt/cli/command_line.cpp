@@ -4,6 +4,8 @@
 #include <agrt/cli/in_order.hpp>
 #include <agrt/cli/report.hpp>
 #include <agrt/cli/symbol_table.hpp>
+#include <agrt/lsp/checker_service.hpp>
+#include <agrt/text/pending_file.hpp>
 
 #include <unistd.h>
 
@@ -16,17 +18,44 @@ namespace {
 constexpr unsigned defaultMaxErrorsInText = 100;
 constexpr unsigned unsetMaxErrors = std::numeric_limits<unsigned>::max();
 
-FileReport checkFile(const Language& language, const std::string& path, const CheckerSettings& settings) {
+CheckOptions checkOptionsFor(const Language& language, const CheckerSettings& settings) {
+    CheckOptions options{.tree = settings.symbols, .exports = !settings.exportTo.empty()};
+    for (const std::string& path : settings.imports) options.imports.push_back(Interface::read(path));
+    // This refuses a bad import once, and before anything is printed.
+    if (!options.imports.empty()) check(language, Source("", ""), options);
+    return options;
+}
+
+FileReport checkFile(const Language& language, const std::string& path, const CheckOptions& options,
+                     const CheckerSettings& settings) {
     try {
-        const Result result = check(language, Source::read(path), {.tree = settings.symbols});
+        const Result result = check(language, Source::read(path), options);
         FileReport report = reportOn(result.source(), result.diagnostics(), settings);
         if (settings.symbols)
             report.output =
                 settings.format == OutputFormat::text ? symbolTable(language, result) : symbolsAsJson(result);
+        if (options.exports && result.ok()) result.exported().write(settings.exportTo);
         return report;
     } catch (const UnreadableFile& error) {
         return {.file = path, .status = exitTrouble, .trouble = error.what()};
+    } catch (const UnwritableFile& error) {
+        return {.file = path, .status = exitTrouble, .trouble = error.what()};
     }
+}
+
+void requireSensible(const CheckerSettings& settings, const std::string& command) {
+    const auto refuseIf = [](bool wrong, const std::string& message) {
+        if (wrong) throw std::runtime_error(message);
+    };
+    refuseIf(settings.files.empty() && !settings.serve, "no file to check; see '" + command + " --help'");
+    refuseIf(!settings.files.empty() && settings.serve, "--lsp takes no files; the editor sends them");
+    refuseIf(std::ranges::count(settings.files, "-") > 1, "standard input can be checked only once");
+    refuseIf(settings.symbols && settings.format == OutputFormat::sarif, "--symbols needs the format text or json");
+    if (settings.exportTo.empty()) return;
+    refuseIf(settings.files.size() != 1, "--export needs exactly one file to check");
+    std::error_code ignored;
+    refuseIf(std::filesystem::equivalent(settings.exportTo, settings.files.front(), ignored),
+             "--export would overwrite the program");
 }
 
 } // namespace
@@ -44,27 +73,32 @@ CheckerSettings parseCheckerOptions(Usage usage, Arguments arguments) {
         {"-j,--jobs", &settings.jobs, "Files to check at once (one for each processor)", "N"},
         {"--color", &colour, "auto (the default), always or never", "WHEN", {"auto", "always", "never"}},
         {"--symbols", &settings.symbols, "Print each name that a program declares, with its attributes"},
+        {"--export", &settings.exportTo, "Save the program's top-level declarations, unless it has errors", "FILE"},
+        {"--import", &settings.imports, "Let the programs use the declarations that --export saved; may be repeated",
+         "FILE"},
+        {"--lsp", &settings.serve, "Be a language server on standard input and output"},
     };
     usage.options.insert(usage.options.end(), options.begin(), options.end());
     parseOptions(usage, arguments);
 
-    if (settings.files.empty()) throw std::runtime_error("no file to check; see '" + usage.command + " --help'");
-    if (std::ranges::count(settings.files, "-") > 1)
-        throw std::runtime_error("standard input can be checked only once");
-    if (settings.symbols && format == "sarif") throw std::runtime_error("--symbols needs the format text or json");
     settings.format = format == "json"    ? OutputFormat::json
                       : format == "sarif" ? OutputFormat::sarif
                                           : OutputFormat::text;
     settings.colour = colour == "auto" ? colourFor(STDERR_FILENO) : Colour{colour == "always"};
     if (settings.maxErrors == unsetMaxErrors)
         settings.maxErrors = settings.format == OutputFormat::text ? defaultMaxErrorsInText : 0;
+    requireSensible(settings, usage.command);
     return settings;
 }
 
 int runChecker(const Language& language, const CheckerSettings& settings) {
+    const CheckOptions options = checkOptionsFor(language, settings);
+    if (settings.serve) return lsp::serveOnStandardStreams(lsp::checkerService(language, options));
     ReportPrinter reporter(language.name, settings);
     runInOrder(settings.files.size(), settings.jobs, [&](std::size_t index) -> Sequel {
-        return [&reporter, report = checkFile(language, settings.files[index], settings)] { reporter.add(report); };
+        return [&reporter, report = checkFile(language, settings.files[index], options, settings)] {
+            reporter.add(report);
+        };
     });
     return reporter.finish();
 }

@@ -18,6 +18,9 @@ struct CheckerSettings {
     unsigned maxErrors = 0; ///< For each file; 0 is no limit.
     unsigned jobs = 0;      ///< 0 is one for each processor.
     bool symbols = false;
+    std::vector<std::string> imports{};
+    std::string exportTo{};
+    bool serve = false; ///< Be a language server.
 };
 
 /// Reads the options of a checker after those that `usage` already has. Throws as parseOptions does.

@@ -2,6 +2,7 @@
 
 #include <agrt/cli/program.hpp>
 #include <agrt/diagnostics/render.hpp>
+#include <agrt/text/uri.hpp>
 
 #include <nlohmann/json.hpp>
 
@@ -57,20 +58,6 @@ Json plainValue(const Value& value) {
     }
     default: return value.text();
     }
-}
-
-std::string uriOf(std::string_view path) {
-    constexpr std::string_view unreserved = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._~/";
-    constexpr std::string_view hex = "0123456789ABCDEF";
-    std::string uri = path.starts_with('/') ? "file://" : "";
-    for (const char character : path) {
-        const auto byte = static_cast<unsigned char>(character);
-        if (unreserved.find(character) != std::string_view::npos)
-            uri += character;
-        else
-            uri += {'%', hex[byte / hex.size()], hex[byte % hex.size()]};
-    }
-    return uri;
 }
 
 Json sarifFile(std::string_view path) { return {{"physicalLocation", {{"artifactLocation", {{"uri", uriOf(path)}}}}}}; }

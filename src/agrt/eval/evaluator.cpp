@@ -1,11 +1,13 @@
 #include <agrt/eval/evaluator.hpp>
 
+#include <agrt/api/host.hpp>
 #include <agrt/types/comparison.hpp>
 
 namespace agrt {
 
 Evaluator::Evaluator(const Setting& setting)
-    : language(setting.language), options(setting.options), stack(setting.stackBytes) {
+    : language(setting.language), options(setting.options), stack(setting.stackBytes),
+      host(std::make_unique<Host>(*this)) {
     for (const std::string_view constant : language.texts) texts.intern(constant);
 }
 
@@ -41,10 +43,8 @@ std::pair<Type, Type> Evaluator::differingNominals(Type a, Type b, int depth) {
     return {a, b};
 }
 
-Word Evaluator::callExtern(int function, std::initializer_list<Word>, Span here) {
-    reporter.ruleFailed(here,
-                        "no program supplies the extern function " + std::string(language.externs[function].name));
-    return 0;
+Word Evaluator::callExtern(int function, std::initializer_list<Word> arguments, Span here) {
+    return host->call(function, {arguments.begin(), arguments.size()}, here);
 }
 
 Bool Evaluator::equalIndirect(Type a, Type b) { return Comparison(*this, Comparison::Variables::compare).types(a, b); }

@@ -13,6 +13,8 @@
 
 namespace agrt {
 
+class Host;
+
 struct Setting {
     const Language& language;
     const CheckOptions& options;
@@ -52,6 +54,7 @@ public:
     Agenda agenda{*this};
     Reporter reporter{*this};
     Printer printer{*this};
+    std::unique_ptr<Host> host;
     std::uint32_t callDepth = 0;
     std::uint32_t recursiveCalls = 0;
 

@@ -31,6 +31,8 @@ public:
     virtual void declare(Entry entry) = 0;
     virtual void resolve(Span name, Entry entry) = 0;
     virtual void report(NodeId node, Span where, std::string_view message) = 0;
+    /// An entry that the look-up of the name at CheckOptions::choicesAt could have found.
+    virtual void offer(Entry) {}
 };
 
 } // namespace agrt

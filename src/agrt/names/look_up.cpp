@@ -14,6 +14,15 @@ const ScopeRecord* baseOf(const ScopeRecord& scope) {
     return scope.base.isSome().isTrue() ? &recordOf(scope.base.value()) : nullptr;
 }
 
+/// Visits the scopes that a look-up searches, nearest first, until `visit` gives false.
+template <class Visit>
+void forEachScope(const ScopeRecord* only, const ScopeRecord& current, const Visit& visit) {
+    for (const ScopeRecord* outer = only != nullptr ? only : &current; outer != nullptr;
+         outer = only != nullptr ? nullptr : outer->parent)
+        for (const ScopeRecord* scope = outer; scope != nullptr; scope = baseOf(*scope))
+            if (!visit(*scope)) return;
+}
+
 } // namespace
 
 // A search offers entries to `visit`, nearest first, until it gives true.
@@ -60,6 +69,7 @@ List<Entry> LookUp::overloadsOf(Scope scope, Query query, Miss miss) {
 }
 
 Option<Entry> LookUp::findOne(const ScopeRecord* only, Query query, Miss miss) {
+    if (observer_ != nullptr) offerChoices(only, query);
     const EntryRecord* found = nullptr;
     const Search result = search(only, query, [&](const EntryRecord& entry) {
         found = &entry;
@@ -82,6 +92,7 @@ Bool LookUp::sameOverload(EntryRecord& a, EntryRecord& b, Span where) {
 }
 
 List<Entry> LookUp::findOverloads(const ScopeRecord* only, Query query, Miss miss) {
+    if (observer_ != nullptr) offerChoices(only, query);
     // Gathered first, because reading an attribute may compute it and so rearrange the chains.
     boost::container::small_vector<EntryRecord*, 8> candidates;
     const Search result = search(only, query, [&](EntryRecord& entry) {
@@ -139,6 +150,27 @@ Option<Entry> LookUp::hiddenBy(Entry entry) {
     return result == Search::unknowable ? Option<Entry>{} : Option<Entry>::none();
 }
 
+EntryRecord* LookUp::rivalOf(EntryRecord& entry) {
+    if (entry.adopted) return nullptr;
+    for (EntryRecord* other = entry.shadowed; other != nullptr && other->scope == entry.scope; other = other->shadowed)
+        if (!other->adopted && sameOverload(entry, *other, {}).isTrue()) return other;
+    return nullptr;
+}
+
+void LookUp::offerChoices(const ScopeRecord* only, Query query) {
+    if (!query.written || evaluator_.options.choicesAt != query.where.begin) return;
+    forEachScope(only, recordOf(scopes_.current()), [&](const ScopeRecord& scope) {
+        for (const EntryRecord* entry = scope.first; entry != nullptr; entry = entry->next) {
+            if (entry->space != query.space) continue;
+            search(only, {query.space, entry->name, query.where}, [&](const EntryRecord& nearest) {
+                if (&nearest == entry) observer_->offer(entryFor(entry));
+                return true;
+            });
+        }
+        return true;
+    });
+}
+
 void LookUp::reportUnknown(const ScopeRecord* only, Query query) {
     if (evaluator_.reporter.isWording()) return;
     for (NameId& excused : excused_) {
@@ -148,13 +180,13 @@ void LookUp::reportUnknown(const ScopeRecord* only, Query query) {
     const std::string_view name = evaluator_.texts.text(query.name);
     Spelling spelling(name);
     const auto spend = [&] { return spellingBudget_ != 0 && --spellingBudget_ != 0; };
-    const ScopeRecord* outer = only != nullptr ? only : &recordOf(scopes_.current());
-    for (; outer != nullptr && spend(); outer = only != nullptr ? nullptr : outer->parent)
-        for (const ScopeRecord* scope = outer; scope != nullptr && spend(); scope = baseOf(*scope))
-            for (const EntryRecord* entry = scope->first; entry != nullptr && spend(); entry = entry->next)
-                if (entry->space == query.space && entry->name != query.name && entry->name != 0 &&
-                    (scope->kept || entry->visibleFrom <= query.where.begin))
-                    spelling.consider(evaluator_.texts.text(entry->name));
+    forEachScope(only, recordOf(scopes_.current()), [&](const ScopeRecord& scope) {
+        for (const EntryRecord* entry = scope.first; entry != nullptr && spend(); entry = entry->next)
+            if (entry->space == query.space && entry->name != query.name && entry->name != 0 &&
+                (scope.kept || entry->visibleFrom <= query.where.begin))
+                spelling.consider(evaluator_.texts.text(entry->name));
+        return spend();
+    });
     const std::string description(evaluator_.language.namespaces[query.space].description);
     evaluator_.reporter.error(query.where, "unknown-name",
                               "unknown " + description + " '" + std::string(name) + "'" + spelling.suggestion());

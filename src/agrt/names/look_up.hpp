@@ -38,6 +38,8 @@ public:
     Option<Entry> hiddenBy(Entry entry);
     /// A declaration has lost its name to a syntax error. The next unknown name is taken to be that one.
     void excuseOneName() { excused_.push_back(0); }
+    /// The older entry of its scope that an entry which has just been added clashes with, if any.
+    EntryRecord* rivalOf(EntryRecord& entry);
 
 private:
     enum class Search { missed, found, unknowable };
@@ -53,6 +55,7 @@ private:
     Option<Entry> findOne(const ScopeRecord* only, Query query, Miss miss);
     List<Entry> findOverloads(const ScopeRecord* only, Query query, Miss miss);
     Bool sameOverload(EntryRecord& a, EntryRecord& b, Span where);
+    void offerChoices(const ScopeRecord* only, Query query);
     [[gnu::cold]] void reportUnknown(const ScopeRecord* only, Query query);
 
     Evaluator& evaluator_;

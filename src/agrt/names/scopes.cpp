@@ -25,6 +25,7 @@ Scopes::Scopes(Evaluator& evaluator)
     root_ = current_ = storage_.make<ScopeRecord>();
     root_->base = Option<Scope>::none();
     root_->active = root_->retained = true;
+    topLevel_.push_back(root_);
 }
 
 Scopes::~Scopes() = default;
@@ -79,7 +80,10 @@ void Scopes::deactivate(ScopeRecord& scope) {
 
 void Scopes::close(Scope scope, bool topLevel) {
     ScopeRecord& record = recordOf(scope);
-    if (topLevel && predeclaring_ && record.parent == root_ && !record.kept) return closeOnward(scope);
+    if (topLevel && record.parent == root_ && !record.kept) {
+        if (predeclaring_) return closeOnward(scope);
+        if (evaluator_.options.exports) topLevel_.emplace_back(&record)->retained = true;
+    }
     if (record.active) switchTo(record.parent);
     recycle(record);
 }
@@ -147,6 +151,20 @@ Entry Scopes::declare(Scope scope, int space, const Token& name, std::uint32_t v
     if (predeclaring_) predeclared_.push_back(&entry);
     if (evaluator_.observer != nullptr) evaluator_.observer->declare(entryFor(&entry));
     return entryFor(&entry);
+}
+
+Scope Scopes::newDetached(bool kept) {
+    const Scope scope = open(0, kept);
+    leave(scope);
+    return scope;
+}
+
+EntryRecord& Scopes::newPredeclared(int space, NameId name) {
+    EntryRecord& entry = newEntry() = {};
+    entry.name = name;
+    entry.space = static_cast<std::uint16_t>(space);
+    entry.predeclared = true;
+    return entry;
 }
 
 EntryRecord*& Scopes::headOf(const EntryRecord& entry) {

@@ -38,6 +38,16 @@ public:
     void beginPredeclared() { predeclaring_ = true; }
     void endPredeclared();
 
+    // For what comes from outside any source text.
+    /// An empty scope that is not entered.
+    Scope newDetached(bool kept);
+    /// An entry that is in no scope yet. All its attributes are pending.
+    EntryRecord& newPredeclared(int space, NameId name);
+    /// Reports no clash. The scope is kept or active.
+    void add(ScopeRecord& scope, EntryRecord& entry);
+    /// The root and, with CheckOptions::exports, the top-level scopes that have been closed.
+    [[nodiscard]] const std::vector<ScopeRecord*>& topLevel() const { return topLevel_; }
+
     /// The head of a name's chain.
     [[nodiscard]] EntryRecord* innermost(int space, NameId name) const {
         const auto& heads = heads_[space];
@@ -51,7 +61,6 @@ private:
 
     EntryRecord*& headOf(const EntryRecord& entry);
     EntryRecord& newEntry();
-    void add(ScopeRecord& scope, EntryRecord& entry);
     void addToKept(ScopeRecord& scope, EntryRecord& entry);
     void switchTo(ScopeRecord* target);
     void activate(ScopeRecord& scope);
@@ -67,6 +76,7 @@ private:
     ScopeRecord* spareScopes_ = nullptr;
     bool predeclaring_ = false;
     std::vector<EntryRecord*> predeclared_;
+    std::vector<ScopeRecord*> topLevel_;
     std::vector<ScopeRecord*> path_;
     Arena storage_;
     std::unique_ptr<Index> index_;

@@ -31,6 +31,7 @@ struct Recording final : Observer {
     void declare(Entry entry) override;
     void resolve(Span name, Entry entry) override;
     void report(NodeId node, Span where, std::string_view message) override;
+    void offer(Entry entry) override { choices.emplace_back(evaluator, entry.bits); }
 
     /// Links children to parents and puts all in source order.
     void finish();
@@ -44,6 +45,7 @@ struct Recording final : Observer {
     std::vector<NodeId> children;
     std::vector<Reference> references;
     std::vector<Report> reports;
+    std::vector<Symbol> choices;
     mutable std::vector<Lexeme> repaired;
 
 private:

@@ -1,6 +1,9 @@
 #include <agrt/run/run.hpp>
 
+#include <agrt/api/host.hpp>
 #include <agrt/diagnostics/render.hpp>
+#include <agrt/exchange/reader.hpp>
+#include <agrt/exchange/writer.hpp>
 #include <agrt/recovery/recover.hpp>
 #include <agrt/run/own_stack.hpp>
 
@@ -21,7 +24,10 @@ public:
 
     void run() {
         const Source* unparsed = prepare();
-        if (unparsed == nullptr && checkProgram(scan())) return keepDiagnostics({});
+        if (unparsed == nullptr && checkProgram(scan())) {
+            exportProgram();
+            return keepDiagnostics({});
+        }
         const bool inProgram = unparsed == nullptr;
         if (inProgram) prepare();
         Evaluator& evaluator = *state_.evaluator;
@@ -55,17 +61,47 @@ private:
         read(state_.source);
         evaluator.scopes.beginPredeclared();
         evaluator.declareBuiltins();
-        for (const Source& prelude : state_.preludes) {
-            read(prelude);
-            evaluator.resetInputs();
-            if (!evaluator.input.parseAll(0, scan(), true)) return &prelude;
-            evaluator.scopes.endPredeclared();
-            evaluator.scopes.beginPredeclared();
-        }
+        const std::size_t preludes = state_.language.preludes.size();
+        if (const Source* unparsed = declareFrom(0, preludes)) return unparsed;
+        declareFromOutside();
+        if (const Source* unparsed = declareFrom(preludes, state_.preludes.size())) return unparsed;
+        identifyPredeclared();
         evaluator.scopes.endPredeclared();
         evaluator.types.forgetPlaces();
         read(state_.source);
         return nullptr;
+    }
+
+    /// Checks some of the preludes and preambles, and gives the first that does not parse.
+    const Source* declareFrom(std::size_t first, std::size_t end) {
+        Evaluator& evaluator = *state_.evaluator;
+        for (; first != end; ++first) {
+            read(state_.preludes[first]);
+            evaluator.resetInputs();
+            if (!evaluator.input.parseAll(0, scan(), true)) return &state_.preludes[first];
+            evaluator.scopes.endPredeclared();
+            evaluator.scopes.beginPredeclared();
+        }
+        return nullptr;
+    }
+
+    void declareFromOutside() {
+        identities_ = {};
+        identifyPredeclared();
+        state_.evaluator->host->predeclare(state_.options.predeclared);
+        identifyPredeclared();
+        if (!state_.options.imports.empty())
+            exchange::importAll(*state_.evaluator, identities_, state_.options.imports);
+    }
+
+    void identifyPredeclared() {
+        if (state_.options.exports || !state_.options.imports.empty())
+            exchange::identifyPredeclared(*state_.evaluator, identities_);
+    }
+
+    void exportProgram() {
+        if (state_.options.exports && !hasErrors(state_.evaluator->reporter.diagnostics()))
+            state_.exported = {state_.source.name(), exchange::exportProgram(*state_.evaluator, identities_)};
     }
 
     void read(const Source& source) {
@@ -93,6 +129,7 @@ private:
 
     Result::State& state_;
     std::size_t stackBytes_;
+    exchange::Identities identities_;
 };
 
 void attempt(Result::State& state, std::size_t stackBytes) {

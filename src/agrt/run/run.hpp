@@ -16,6 +16,7 @@ struct Result::State {
     std::unique_ptr<Evaluator> evaluator{};
     std::unique_ptr<Recording> recording{};
     Diagnostics diagnostics{};
+    Interface exported{};
 };
 
 /// Fills in the evaluator, the recording and the diagnostics.

@@ -140,8 +140,12 @@ Type Inference::generalize(Type type, std::uint32_t from) {
     const Type body = copy(type, openType, [&](Type variable) {
         if (evaluator_.types.part(variable, level) < from) return variable;
         set(variable, level, quantifiedLevel);
-        return typeAt(quantifiedConstructor, count++, indirectType | genericType);
+        return quantifiedVariable(count++);
     });
+    return scheme(body, count);
+}
+
+Type Inference::scheme(Type body, std::size_t count) {
     if (count == 0 || body.isError()) return body;
     const Word flags = indirectType | (body.bits & openType);
     return typeAt(schemeConstructor, evaluator_.types.allocate({0, body.bits, count}), flags);

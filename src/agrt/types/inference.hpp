@@ -5,6 +5,9 @@
 namespace agrt {
 
 constexpr bool isVariable(Type type) { return constructorOf(type) == variableConstructor; }
+constexpr Type quantifiedVariable(std::size_t number) {
+    return typeAt(quantifiedConstructor, number, indirectType | genericType);
+}
 
 /// Type variables. A variable's level is the offset of the production that made it, or of an earlier one that can see
 /// it, so the variables that belong to a subtree are those whose level is not before its start.
@@ -17,6 +20,8 @@ public:
     Type generalize(Type type, std::uint32_t level);
     Type instantiate(Type type, std::uint32_t level);
 
+    /// Binds the first `count` quantified variables in the body.
+    Type scheme(Type body, std::size_t count);
     /// Binds one of two different resolved types, at least one of them a variable.
     Bool bind(Type a, Type b);
     /// Resolves a type, and points a variable straight at the result.

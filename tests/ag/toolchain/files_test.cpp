@@ -25,7 +25,7 @@ Names namesIn(const fs::path& folder) {
 std::string failureOf(const std::function<void()>& action) {
     try {
         action();
-    } catch (const ToolchainFailure& failure) {
+    } catch (const std::runtime_error& failure) {
         return failure.what();
     }
     return "no failure";

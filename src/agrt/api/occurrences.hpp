@@ -1,0 +1,19 @@
+#pragma once
+
+#include <agrt/api/language.hpp>
+
+#include <vector>
+
+namespace agrt {
+
+/// A token or a child of a node.
+struct PhraseItem {
+    std::uint16_t token; ///< Its kind, or Move::child.
+    int occurrence;      ///< Known at first only for a child.
+};
+
+/// Gives each token the occurrence that it has in the production, by walking the production's automaton over the items.
+/// Parsers do not keep that, because they share prefixes and store only the tokens that rules read.
+void findOccurrences(const ProductionInfo& production, std::span<PhraseItem> items);
+
+} // namespace agrt

@@ -1,0 +1,57 @@
+#include <agrt/lsp/channel.hpp>
+
+#include <cctype>
+#include <charconv>
+#include <istream>
+#include <ostream>
+
+namespace agrt::lsp {
+
+namespace {
+
+/// In lower case, and only the end of a very long one.
+std::optional<std::string> readHeaderLine(std::istream& in) {
+    constexpr std::size_t longestKept = 1024;
+    std::string line;
+    for (char byte = 0; in.get(byte);) {
+        if (byte == '\n') return line;
+        if (line.size() == 2 * longestKept) line.erase(0, longestKept);
+        if (byte != '\r' && byte != ' ') line += static_cast<char>(std::tolower(static_cast<unsigned char>(byte)));
+    }
+    return std::nullopt;
+}
+
+/// The field may stand anywhere in the line, since what is left of a badly framed message comes before it.
+std::optional<std::streamsize> lengthIn(std::string_view line) {
+    constexpr std::string_view field = "content-length:";
+    const std::size_t at = line.rfind(field);
+    if (at == std::string_view::npos) return std::nullopt;
+    std::streamsize length = 0;
+    const auto [end, error] = std::from_chars(line.data() + at + field.size(), line.data() + line.size(), length);
+    return error == std::errc() && end == line.data() + line.size() && length >= 0 ? std::optional(length)
+                                                                                   : std::nullopt;
+}
+
+} // namespace
+
+std::optional<std::string> readMessage(std::istream& in) {
+    std::optional<std::streamsize> length;
+    std::optional<std::string> line;
+    while ((line = readHeaderLine(in)) && !line->empty())
+        if (const auto stated = lengthIn(*line)) length = stated;
+    if (!line) return std::nullopt;
+    if (!length) throw BadFrame("the header has no valid Content-Length");
+    if (static_cast<std::size_t>(*length) > maxMessageBytes) {
+        in.ignore(*length);
+        throw BadFrame("the message is longer than the limit of " + std::to_string(maxMessageBytes >> 20U) + " MiB");
+    }
+    std::string content(static_cast<std::size_t>(*length), '\0');
+    if (!in.read(content.data(), *length)) return std::nullopt;
+    return content;
+}
+
+void writeMessage(std::ostream& out, const std::string& content) {
+    out << "Content-Length: " + std::to_string(content.size()) + "\r\n\r\n" + content << std::flush;
+}
+
+} // namespace agrt::lsp

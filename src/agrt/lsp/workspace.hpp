@@ -1,0 +1,100 @@
+#pragma once
+
+#include <agrt/lsp/positions.hpp>
+#include <agrt/lsp/server.hpp>
+
+#include <map>
+
+namespace agrt::lsp {
+
+/// More would only slow the editor down, on each key.
+inline constexpr std::size_t maxDiagnosticsForOneDocument = 500;
+
+struct Range {
+    Position start;
+    Position end;
+
+    friend bool operator==(Range, Range) = default;
+};
+
+/// A location as the client names it.
+struct Place {
+    std::string uri;
+    Range range;
+
+    friend bool operator==(const Place&, const Place&) = default;
+};
+
+/// A diagnostic as the client is to show it.
+struct Finding {
+    Range range;
+    Severity severity;
+    std::string code;
+    std::string message;
+    std::vector<std::pair<Place, std::string>> notes{};
+
+    friend bool operator==(const Finding&, const Finding&) = default;
+};
+
+struct Publication {
+    std::string uri;
+    std::optional<std::int64_t> version;
+    std::vector<Finding> findings;
+};
+
+/// A document that the client owns. It is studied only when something is asked about it.
+class Document {
+public:
+    Document(const Service& service, std::string uri) : service_(service), uri_(std::move(uri)) {}
+
+    /// Without a range, replaces all of the text.
+    void edit(std::optional<Range> range, std::string_view text);
+    /// Forgets what is known.
+    void touch();
+
+    [[nodiscard]] const std::string& uri() const { return uri_; }
+    const Source& source();
+    Positions& positions();
+    Insight& insight();
+
+    std::int64_t version = 0;
+    bool stale = true;                                    ///< Its findings are those of an earlier text.
+    std::map<std::string, std::vector<Finding>> findings; ///< By the URI that they lie in.
+
+private:
+    const Service& service_;
+    std::string uri_;
+    std::string text_;
+    std::optional<Source> source_;
+    std::optional<Positions> positions_;
+    std::unique_ptr<Insight> insight_;
+};
+
+/// The open documents.
+class Workspace {
+public:
+    explicit Workspace(const Service& service) : service_(service) {}
+
+    Document& open(const std::string& uri);
+    /// Throws std::invalid_argument unless it is open.
+    Document& at(const std::string& uri);
+    void close(const std::string& uri);
+    void saved();
+
+    /// Locations that the document's insight gave.
+    std::vector<Place> placesOf(Document& document, const std::vector<Location>& locations);
+    /// Studies the stale documents, and gives all the findings of each file that this bears on.
+    std::vector<Publication> refresh();
+
+private:
+    class Placer;
+
+    void diagnose(Document& document);
+    void withdrawFindings(Document& document);
+
+    const Service& service_;
+    std::map<std::string, Document> documents_;
+    std::vector<std::string> affected_; ///< The URIs whose findings must be published again.
+};
+
+} // namespace agrt::lsp
