@@ -81,7 +81,7 @@ TEST_F(Agc, ListsImportsInTheDepfile) {
 }
 
 TEST_F(Agc, RunsTwiceAtOnceAndThenFromTheCache) {
-    const Words cache{"AG_CACHE_DIR=a cache, here"};
+    const Words cache{"AG_CACHE_DIR=a cache, here", "CXXFLAGS=-O0"};
     auto other = std::async(std::launch::async, [&] { return agc({"run", "my spec.ag", "right"}, cache); });
     EXPECT_EQ(agc({"run", "my spec.ag", "wrong"}, cache), zeroReport);
     EXPECT_EQ(other.get(), "(0)");
