@@ -40,8 +40,9 @@ std::size_t skipBlanks(std::string_view text, std::size_t at) {
     }
 }
 
-/// The end of the first later run of backticks that is as long as the one at `begin`.
+/// The end of the first later run of backticks that is as long as the one at `begin`, unless that is an empty program.
 std::size_t endOfProgram(std::string_view text, std::size_t begin) {
+    if (text.substr(begin).starts_with("``;") || text.substr(begin).starts_with("`` ")) return begin + 2;
     const auto fence = endOfRun(text, begin, isBacktick) - begin;
     for (auto run = text.find('`', begin + fence); run != npos;) {
         const auto end = endOfRun(text, run, isBacktick);

@@ -105,7 +105,7 @@ Result pattern(Reader& reader, std::string_view what) {
 Result program(Reader& reader, std::string_view what) {
     const auto fenced = reader.peek();
     if (fenced.kind != Lexeme::Kind::program) return missing(reader, what);
-    const auto fence = static_cast<std::uint32_t>(fenced.text.find_first_not_of('`'));
+    const auto fence = static_cast<std::uint32_t>(std::min(fenced.text.find_first_not_of('`'), fenced.text.size() / 2));
     auto word = reader.take({fenced.span.begin + fence, fenced.span.end - fence});
     reader.moveTo(fenced.span.end);
     return word;
