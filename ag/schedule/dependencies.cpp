@@ -115,7 +115,7 @@ private:
                                   : add({Kind::visit, i}, child.name, child.where, deferred_ ? absent : child.item);
             Graph::Node& visit = graph_.nodes[visits_[i]];
             visit.step.occurrences.push_back(i);
-            visit.usesChains = visit.usesChains || factsOf(i).usesChains;
+            visit.usesChains = visit.usesChains || !factsOf(i).chains.empty();
             visit.urgent = visit.urgent || (factsOf(i).leaks && escapes(production_, child.item));
             previous = i;
         }
@@ -352,7 +352,7 @@ private:
             if (lastInference != absent) graph_.nodes[step].wishes.push_back(lastInference);
             lastInference = step;
         }
-        if (facts_.nonterminals[production_.nonterminal].usesChains) orderChains();
+        if (!chainsIn(spec_, facts_, production_).empty()) orderChains();
         for (const int step : afterEquations_) {
             for (int other = 0; other < std::ssize(graph_.nodes); ++other) {
                 const bool isAfter = std::ranges::find(afterEquations_, other) != afterEquations_.end();

@@ -59,19 +59,29 @@ void gatherFunctions(const Spec& spec, Facts& facts) {
     }
 }
 
-bool mentionsChain(const Spec& spec, const Production& production) {
-    const auto isChain = [&](int attribute) {
-        return spec.attributes[attribute].direction == Attribute::Direction::chain;
-    };
-    bool found = false;
-    const auto look = [&](const Term& term) {
-        found = found || ((term.op == Op::inherited || term.op == Op::attribute) && isChain(term.index));
-    };
+/// Whether the production starts the chain afresh for its children and then puts back the value that came in.
+bool keepsToItself(const Production& production, int chain) {
+    const auto firstChild =
+        std::ranges::find_if(production.occurrences, [](const Occurrence& each) { return each.nonterminal != absent; });
+    const auto isIncoming = [&](const Term& term) { return term.op == Op::inherited && term.index == chain; };
+    bool starts = false;
+    bool restores = false;
+    bool reads = false;
     for (const Rule& rule : production.rules) {
-        found = found || ((rule.form == Rule::Form::output || rule.form == Rule::Form::input) && isChain(rule.target));
-        forEachTerm(rule.term, look);
+        starts = starts || (rule.form == Rule::Form::input && rule.target == chain &&
+                            rule.occurrence == firstChild - production.occurrences.begin());
+        if (rule.form == Rule::Form::output && rule.target == chain && isIncoming(rule.term))
+            restores = true;
+        else
+            forEachTerm(rule.term, [&](const Term& term) { reads = reads || isIncoming(term); });
     }
-    return found;
+    return starts && restores && !reads;
+}
+
+void shareChains(const Spec& spec, const Production& production, Facts& facts, Growth& growth) {
+    for (const int chain : chainsIn(spec, facts, production))
+        if (!keepsToItself(production, chain) && facts.nonterminals[production.nonterminal].chains.insert(chain).second)
+            growth.grew = true;
 }
 
 bool hasHoistedNames(const Facts& facts, const Production& production, int scope) {
@@ -102,7 +112,6 @@ void propagate(const Production& production, Facts& facts, Growth& growth) {
         const int scope = scopeOver(production, occurrence.item);
         growth.set(own.leaks, child.leaks && escapes(production, occurrence.item));
         growth.set(own.declares, child.declares && scope == absent);
-        growth.set(own.usesChains, child.usesChains);
         // A hoisted name's type may be asked for early, and may mention any name declared before it.
         growth.set(child.collected,
                    child.declares && (scope == absent ? own.collected : hasHoistedNames(facts, production, scope)));
@@ -113,7 +122,6 @@ void gatherNonterminals(const Spec& spec, Facts& facts) {
     facts.nonterminals.resize(spec.nonterminals.size());
     std::vector<std::vector<int>> firsts(spec.nonterminals.size());
     for (const Production& production : spec.productions) {
-        if (mentionsChain(spec, production)) facts.nonterminals[production.nonterminal].usesChains = true;
         if (!production.items.empty() && production.items.front().form == Symbol::Form::nonterminal)
             firsts[production.nonterminal].push_back(production.items.front().nonterminal);
     }
@@ -121,8 +129,10 @@ void gatherNonterminals(const Spec& spec, Facts& facts) {
     for (std::size_t i = 0; i < reach.size(); ++i) facts.nonterminals[i].startsWith = std::move(reach[i]);
     untilStable([&](Growth& growth) {
         // Facts mostly flow from later productions to earlier ones.
-        for (auto each = spec.productions.rbegin(); each != spec.productions.rend(); ++each)
+        for (auto each = spec.productions.rbegin(); each != spec.productions.rend(); ++each) {
             propagate(*each, facts, growth);
+            shareChains(spec, *each, facts, growth);
+        }
     });
 }
 
@@ -165,6 +175,22 @@ Effects effectsOf(const Facts& facts, const Term& term) {
         all = {all.infers || own.infers, all.looksUp || own.looksUp, all.makesLists || own.makesLists};
     });
     return all;
+}
+
+std::set<int> chainsIn(const Spec& spec, const Facts& facts, const Production& production) {
+    std::set<int> chains;
+    const auto note = [&](int attribute) {
+        if (spec.attributes[attribute].direction == Attribute::Direction::chain) chains.insert(attribute);
+    };
+    for (const Rule& rule : production.rules) {
+        if (rule.form == Rule::Form::output || rule.form == Rule::Form::input) note(rule.target);
+        forEachTerm(rule.term, [&](const Term& term) {
+            if (term.op == Op::inherited || term.op == Op::attribute) note(term.index);
+        });
+    }
+    for (const Occurrence& child : production.occurrences)
+        if (child.nonterminal != absent) std::ranges::for_each(facts.nonterminals[child.nonterminal].chains, note);
+    return chains;
 }
 
 int scopeOver(const Production& production, int item) {

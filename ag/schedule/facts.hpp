@@ -4,6 +4,8 @@
 
 #include "ag/model/spec.hpp"
 
+#include <set>
+
 namespace ag::schedule {
 
 struct Effects {
@@ -18,7 +20,7 @@ struct NonterminalFacts {
     bool hoists = false;
     /// Its names are declared before anything in their scope runs, because that scope has hoisted names.
     bool collected = false;
-    bool usesChains = false;
+    std::set<int> chains;         ///< Those that it takes from its surroundings, or changes for them.
     std::vector<bool> startsWith; ///< By nonterminal.
 };
 
@@ -35,6 +37,8 @@ Facts gatherFacts(const Spec& spec);
 Effects ownEffects(const Facts& facts, const Term& term);
 Effects effectsOf(const Facts& facts, const Term& term);
 
+/// The chains that the production's rules or its children use.
+std::set<int> chainsIn(const Spec& spec, const Facts& facts, const Production& production);
 /// The innermost of the production's scopes over the item, or absent.
 int scopeOver(const Production& production, int item);
 /// What is declared in the item outlives the production.

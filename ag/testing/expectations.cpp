@@ -132,10 +132,9 @@ private:
         if (!value)
             fail(expectation,
                  fmt::format("no phrase or name with exactly this span has '{}'{}", name, spelling.suggestion()));
-        else if (value->isError())
-            fail(expectation, fmt::format("'{}' is the error value", name));
         else if (value->text() != expectation.written.text->text)
-            fail(expectation, fmt::format("{} = {}", name, quote(value->text())));
+            fail(expectation, value->isError() ? fmt::format("'{}' is the error value", name)
+                                               : fmt::format("{} = {}", name, quote(value->text())));
     }
 
     void checkResolution(const Expectation& expectation) {
