@@ -90,6 +90,25 @@ void TermWriter::forEach(const Term& term) {
     }
     statement(term.operands.back());
     out_.close();
+    if (sources.size() > 1) spoilUnreachedEntries(term, sources);
+}
+
+// A zip ends with its shortest list, and at once if one is the error value. An entry left pending would read as a
+// cycle.
+void TermWriter::spoilUnreachedEntries(const Term& loop, const std::vector<std::string>& sources) {
+    for (const Term& inner : loop.operands.back().operands) {
+        if (inner.op != Op::setEntry || inner.number != 0) continue;
+        const int token = inner.operands[0].operands[0].index;
+        for (std::size_t i = 0; i < sources.size(); ++i) {
+            if (loop.operands[2 * i].index != token) continue;
+            const std::string index = temporary();
+            out_.open("for (std::uint32_t {0} = std::min({{countOf({1})}}); {0} < countOf({2}); ++{0})", index,
+                      fmt::join(sources, "), countOf("), sources[i]);
+            out_.line("c.define(itemOf({}, {}).entry, {}, {}{{}});", sources[i], index,
+                      unit_.names.entryAttributes[inner.index], cppType(inner.operands[1].sort));
+            out_.close();
+        }
+    }
 }
 
 void TermWriter::setEntry(const Term& term) {

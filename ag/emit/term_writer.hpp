@@ -57,6 +57,7 @@ private:
     void ifElse(const Term& term);
     void spoilCollectionIfError(const std::string& subject);
     void forEach(const Term& term);
+    void spoilUnreachedEntries(const Term& loop, const std::vector<std::string>& sources);
     void setEntry(const Term& term);
     void report(const Term& term);
     void say(const char* verb, const Term& where, const Term& message);

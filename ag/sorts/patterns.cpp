@@ -82,7 +82,7 @@ Term TermChecker::match(const Phrase& phrase) {
         return refuse(phrase.where, "limit", fmt::format("a match may have at most {} arms", matchArmLimit));
     Term value = settle(expression(phrase.operands[0]));
     const Term held = bind("", value.sort, value.where, value);
-    Term earlier = make(Op::eitherPattern, value.sort, phrase.where);
+    Term allowed = make(Op::eitherPattern, value.sort, phrase.where);
     std::vector<Term> patterns;
     std::vector<Term> results;
     for (std::size_t i = 1; i + 1 < phrase.operands.size(); i += 2) {
@@ -93,10 +93,11 @@ Term TermChecker::match(const Phrase& phrase) {
         if (isCatchAll && i + 2 < phrase.operands.size())
             problems_.error(written.where, "misplaced",
                             "this matches anything, so the arms after it are never reached" + constantLike(written));
-        const Term chooser = make(Op::is, sorts::boolean, value.where, value, isCatchAll ? earlier : matcher);
-        if (!isCatchAll || i > 1) surroundings_.choice = Choice{&chooser, !isCatchAll};
+        const Term chooser = make(Op::is, sorts::boolean, value.where, value, isCatchAll ? allowed : matcher);
+        if (!isCatchAll || !allowed.operands.empty()) surroundings_.choice = Choice{&chooser, !isCatchAll};
         results.push_back(expression(phrase.operands[i + 1]));
-        earlier.operands.push_back(withoutBindings(matcher));
+        const bool isAllowed = results.back().op != Op::blame && results.back().op != Op::report;
+        if (isAllowed) allowed.operands.push_back(withoutBindings(matcher));
     }
     closeArms(patterns, results, held, phrase.where);
     std::vector<Term*> arms;

@@ -196,6 +196,8 @@ TEST(Terms, ATypeErrorWordsItsCondition) {
               "then here: 'n > S.depth' must hold here, but n is {n} and S.depth is {S.depth}"},
              {"match E1.type { array(_, t) => t, _ => typeError }",
               "E1: '{E1}' is a {E1.type} where a array is needed"},
+             {"match E1.type { int => int, bool => error \"m\", _ => typeError }",
+              "E1: '{E1}' is a {E1.type} where a {int} is needed"},
              {"vars[id]?.type ?? typeError", "id: 'vars[id]?.type' has no value"},
          }) {
         const CheckedSpec checked = accept("S : id E1 E2 { S.type = " + value + "; };");
