@@ -44,3 +44,17 @@ list(REMOVE_DUPLICATES folders)
 foreach(folder IN LISTS folders)
   ag_add_test_folder(${folder})
 endforeach()
+
+target_link_libraries(test_ag_testing PRIVATE ag::testing)
+add_dependencies(test_ag_testing agc)
+
+# The tests of a shipped spec reach all of its rules.
+foreach(spec IN LISTS shipped_specs)
+  cmake_path(GET spec STEM language)
+  set(options --fail-under 100)
+  if(language MATCHES "^(stmt|crux)$")
+    list(APPEND options --mutate)
+  endif()
+  add_test(NAME spec_${language} COMMAND agc test ${spec} ${options})
+  set_tests_properties(spec_${language} PROPERTIES ENVIRONMENT AG_CACHE_DIR=${PROJECT_BINARY_DIR}/cache)
+endforeach()

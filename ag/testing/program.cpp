@@ -49,11 +49,13 @@ Program readProgram(const syntax::Word& written, const Marks& marks, agrt::Diagn
     std::vector<std::pair<std::size_t, std::size_t>> open; // The mark, and where it was written.
     for (std::size_t at = 0; at < text.size();) {
         const bool closes = text.substr(at).starts_with(marks.closer);
+        // In `[|[|]`, the second bracket is what is marked.
+        const bool endsMark = !open.empty() && text.substr(at + 1).starts_with(marks.closer) && marks.opener.size() > 1;
         if (closes && !open.empty()) {
             program.marks[open.back().first].end = sizeOf(program.text);
             open.pop_back();
             at += marks.closer.size();
-        } else if (text.substr(at).starts_with(marks.opener)) {
+        } else if (text.substr(at).starts_with(marks.opener) && !endsMark) {
             open.emplace_back(program.marks.size(), at);
             program.marks.push_back({sizeOf(program.text), sizeOf(program.text)});
             at += marks.opener.size();
