@@ -34,8 +34,8 @@ void expectFewDiagnosticsForALostToken(const agrt::Language& language, const std
     EXPECT_GE(few * 100, noticed * 90) << few << " of " << noticed;
 }
 
-TEST(LostToken, Crux) { expectFewDiagnosticsForALostToken(crux::language(), "primes.crx"); }
-TEST(LostToken, Tiger) { expectFewDiagnosticsForALostToken(tiger::language(), "tree.tig"); }
-TEST(LostToken, MiniJava) { expectFewDiagnosticsForALostToken(minijava::language(), "Shapes.java"); }
+TEST(LostToken, Crux) { expectFewDiagnosticsForALostToken(crux_checker::language(), "primes.crx"); }
+TEST(LostToken, Tiger) { expectFewDiagnosticsForALostToken(tiger_checker::language(), "tree.tig"); }
+TEST(LostToken, MiniJava) { expectFewDiagnosticsForALostToken(minijava_checker::language(), "Shapes.java"); }
 
 } // namespace

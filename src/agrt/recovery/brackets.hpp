@@ -7,12 +7,12 @@
 
 namespace agrt {
 
-/// A `(`, `[` or `{` that is open at an error.
+/// A `(`, `[` or `{` that is open at an error, or that was closed too soon.
 struct OpenBracket {
     TokenIndex innermost;
     TokenKind closer;
-    TokenIndex culprit; ///< By indentation, the one that lacks its closer. It may have taken that of `innermost`.
-    TokenIndex due;     ///< By indentation, the token that the closer belongs before. At most the error.
+    TokenIndex culprit;            ///< The opener or closer from `innermost` on that, by indentation, has no partner.
+    std::optional<Edit> partner{}; ///< Supplies it, if the indentation shows a place before the error.
 };
 
 std::optional<OpenBracket> findOpenBracket(const Language& language, std::string_view text,

@@ -13,6 +13,7 @@ struct Edit {
     std::vector<TokenKind> inserted{};
 
     [[nodiscard]] TokenIndex end() const { return at + removed; }
+    friend bool operator==(const Edit&, const Edit&) = default;
 };
 
 } // namespace agrt

@@ -12,8 +12,12 @@ namespace {
 constexpr std::size_t longestRun = 3;
 /// More tokens than this teach nothing new.
 constexpr std::size_t maxSample = 20'000;
+/// The chance of a token that the sample gives no reason to expect.
+constexpr double novelty = 0.1;
 /// An inserted name has no type, so unlike a number or a keyword it cannot cause a type error.
 constexpr double nameBonus = 3;
+/// A number or a string is thus the last resort, however common it is.
+constexpr double valuePenalty = 10;
 
 std::uint64_t keyOf(std::span<const TokenKind> run) {
     std::uint64_t key = 1;
@@ -47,9 +51,11 @@ double Likelihood::cost(const Edit& edit, std::span<const Lexeme> tokens) const 
     kinds.insert(kinds.erase(kinds.begin() + before, kinds.end() - after), edit.inserted.begin(), edit.inserted.end());
 
     // A token can be left out in one way, but a stray one could have been any.
-    const double strays = edit.removed * 2 * std::log(static_cast<double>(language_.tokens.size()));
+    const double strays = edit.removed * 3 * std::log(static_cast<double>(language_.tokens.size()));
     const auto names = std::ranges::count_if(edit.inserted, [&](TokenKind kind) { return isName_[kind]; });
-    return surprise(kinds) - original + strays - (names > 0 ? nameBonus : 0);
+    const auto values = std::ranges::count_if(
+        edit.inserted, [&](TokenKind kind) { return !isName_[kind] && !language_.tokens[kind].isLiteral; });
+    return surprise(kinds) - original + strays - (names > 0 ? nameBonus : 0) + (values > 0 ? valuePenalty : 0);
 }
 
 /// The negative logarithm of the probability. The estimate from each run is a prior for that from the next longer.
@@ -61,7 +67,7 @@ double Likelihood::surprise(std::span<const TokenKind> kinds) const {
             const auto run = kinds.subspan(end - length, length);
             probability = (count(run) + probability) / (count(run.first(length - 1)) + 1);
         }
-        sum -= std::log(probability);
+        sum -= std::log(probability + novelty / static_cast<double>(language_.tokens.size()));
     }
     return sum;
 }

@@ -37,8 +37,9 @@ private:
         const auto edit = failure.cause == Failure::Cause::ambiguous ? std::nullopt : search.run(bracket);
         explain(failure, acceptable, edit.value_or(Edit{}), bracket);
         if (!edit) return false;
-        markDamaged(edit->at, edit->end());
-        markDamaged(failure.at, failure.at);
+        // An inserted token lies at the end of the one before it.
+        const TokenIndex first = edit->at - (edit->at > 0 && !edit->inserted.empty() ? 1 : 0);
+        markDamaged(first, std::max(first + 1, edit->end()) - 1);
         recogniser_.apply(*edit);
         return true;
     }
@@ -52,11 +53,20 @@ private:
 
         const TokenKind guess = edit.at == failure.at && edit.inserted.size() == 1 ? edit.inserted[0] : endOfFile;
         Diagnostic& error = report(failure.at, "syntax", wording_.message({failure, found, acceptable, guess}));
-        if (!bracket || found.kind == invalidToken || std::ranges::count(edit.inserted, bracket->closer) == 0) return;
-        const Lexeme opener = tokens_[bracket->culprit];
-        if (opener.span.size() == 0) return;
-        error.notes.push_back({{&source_, opener.span},
-                               "this " + std::string(language_.tokens[opener.kind].description) + " is not closed"});
+        if (bracket && found.kind != invalidToken) noteBracket(*bracket, edit, error);
+    }
+
+    /// Only if the repair bears out that the bracket is at fault.
+    void noteBracket(const OpenBracket& bracket, const Edit& edit, Diagnostic& error) const {
+        const Lexeme culprit = tokens_[bracket.culprit];
+        const bool isCloser = culprit.kind == bracket.closer;
+        const bool isBorneOut = isCloser ? edit == bracket.partner
+                                         : std::ranges::count(edit.inserted, bracket.closer) > 0 ||
+                                               (edit.at == bracket.innermost && edit.removed > 0);
+        if (culprit.span.size() == 0 || !isBorneOut) return;
+        const std::string name(language_.tokens[culprit.kind].description);
+        error.notes.push_back(
+            {{&source_, culprit.span}, "this " + name + (isCloser ? " was not opened" : " is not closed")});
     }
 
     Diagnostic& report(TokenIndex token, const char* code, std::string message) {
@@ -65,10 +75,7 @@ private:
 
     void markDamaged(TokenIndex first, TokenIndex last) {
         const auto continuesLine = [&](TokenIndex token) { return !startsLine(source_.text(), tokens_, token); };
-        if (first > 0) --first;
         for (TokenIndex n = 0; n < doubtfulTokens && continuesLine(first); ++n) --first;
-        const bool endsLine = !continuesLine(last) && last > first;
-        if (endsLine) --last;
         for (TokenIndex n = 0; n < doubtfulTokens && last + 1 < tokens_.size() && continuesLine(last + 1); ++n) ++last;
         result_.damaged.push_back({tokens_[first].span.begin, tokens_[last].span.end});
     }

@@ -30,10 +30,9 @@ std::optional<Edit> RepairSearch::run(const std::optional<OpenBracket>& bracket)
     // Among equals, the one nearest to the error comes first.
     const Edit best =
         std::ranges::min(candidates_, {}, [&](const Edit& edit) { return likelihood_.cost(edit, tokens_); });
-    if (!bracket || bracket->due == error_ || !recogniser_.reopen(bracket->innermost)) return best;
-    const Edit closing{bracket->due, 0, {bracket->closer}};
+    if (!bracket || !bracket->partner || !recogniser_.reopen(bracket->innermost)) return best;
     const TokenIndex horizon = std::max(error_ + horizons.back(), best.end() + minProgress);
-    return recogniser_.reach(closing, horizon) >= recogniser_.reach(best, horizon) ? closing : best;
+    return recogniser_.reach(*bracket->partner, horizon) >= recogniser_.reach(best, horizon) ? *bracket->partner : best;
 }
 
 std::vector<TokenKind> RepairSearch::acceptable() {

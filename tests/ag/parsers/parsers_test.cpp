@@ -77,8 +77,9 @@ TEST_P(GeneratedParser, FailsAtTheFirstTokenThatCannotContinue) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Awkward, GeneratedParser,
-                         ::testing::Values(&brackets::language(), &casts::language(), &empties::language(),
-                                           &lambdas::language(), &subscripts::language()),
+                         ::testing::Values(&brackets_checker::language(), &casts_checker::language(),
+                                           &empties_checker::language(), &lambdas_checker::language(),
+                                           &subscripts_checker::language()),
                          [](const auto& info) { return std::string(info.param->name); });
 
 } // namespace

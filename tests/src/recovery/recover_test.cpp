@@ -14,7 +14,7 @@ std::string line(Location where, const std::string& message) {
 }
 
 std::string errors(const std::string& program) {
-    const Result result = check(blocks::language(), {"test", program});
+    const Result result = check(blocks_checker::language(), {"test", program});
     std::string text;
     for (const Diagnostic& diagnostic : result.diagnostics()) {
         text += line(diagnostic.where, diagnostic.message);
@@ -63,6 +63,19 @@ TEST(Recovery, ClosesABlockWhereItsIndentationEnds) {
               "8:1 expected a statement or '}', found 'proc'\n  3:11 this '{' is not closed\n");
 }
 
+TEST(Recovery, OpensABlockWhereItsIndentationStarts) {
+    EXPECT_EQ(errors("proc p {\n"
+                     "  while 1 {\n"
+                     "    var a = 1;\n"
+                     "    when a do\n"
+                     "      print(1);\n"
+                     "    }\n"
+                     "    print(a);\n"
+                     "  }\n"
+                     "}"),
+              "9:1 expected 'proc' or the end of the file, found '}'\n  6:5 this '}' was not opened\n");
+}
+
 TEST(Recovery, ReportsLaterErrorsOfEveryKind) {
     EXPECT_EQ(errors("proc p {\n"
                      "  var a = 1\n"
@@ -92,7 +105,7 @@ TEST(Recovery, FindsErrorsFarApart) {
 
 TEST(Recovery, StopsAtItsLimit) {
     const auto lastOf = [](int count) {
-        const Result result = check(blocks::language(), {"test", repeated("proc { print(1); }\n", count)});
+        const Result result = check(blocks_checker::language(), {"test", repeated("proc { print(1); }\n", count)});
         EXPECT_EQ(result.diagnostics().size(), count);
         return result.diagnostics().back().message;
     };
