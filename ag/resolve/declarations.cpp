@@ -64,13 +64,17 @@ private:
         return sorts::optionOf(std::move(element));
     }
 
-    Sort storedSort(const syntax::Field& field, std::string_view holder) {
-        Sort stored = sort(field.sort);
-        if (!sorts::holdsOccurrence(stored)) return stored;
-        problems_.error(field.sort.where, "sort",
-                        fmt::format("a {} cannot be stored in {}; store its text or its attributes",
-                                    sorts::spell(sorts::core(stored), spec_), holder));
+    Sort sortWithoutOccurrence(const syntax::Sort& written, std::string_view use) {
+        Sort resolved = sort(written);
+        if (!sorts::holdsOccurrence(resolved)) return resolved;
+        problems_.error(written.where, "sort",
+                        fmt::format("a {} cannot be {} its text or its attributes",
+                                    sorts::spell(sorts::core(resolved), spec_), use));
         return sorts::broken;
+    }
+
+    Sort storedSort(const syntax::Field& field, std::string_view holder) {
+        return sortWithoutOccurrence(field.sort, fmt::format("stored in {}; store", holder));
     }
 
     /// Fields of one name share a sort. After a clash nothing is known of it.
@@ -86,6 +90,8 @@ private:
         const int index = sizeOf(spec_.enums);
         for (const auto& [builtIn, kind] : sorts::names) refuseBuiltIn(written.name, {builtIn});
         resolved_.enumNames.add(written.name, index, problems_);
+        if (written.values.empty())
+            problems_.error(written.name.where, "incomplete", "an enum needs at least one value");
         Enum& enumeration = spec_.enums.emplace_back(Enum{written.name.text, {}});
         for (const Word& value : written.values) {
             refuseBuiltInValue(value);
@@ -213,13 +219,18 @@ private:
                                                        : Function::Form::external;
         function.name = written.name.text;
         function.parameterCount = sizeOf(written.parameters);
-        if (written.form != Form::rule) function.result = sort(written.result);
+        const auto passedSort = [&](const syntax::Sort& passed) {
+            return written.form == Form::external
+                       ? sortWithoutOccurrence(passed, "passed to or from an extern function; pass")
+                       : sort(passed);
+        };
+        if (written.form != Form::rule) function.result = passedSort(written.result);
         function.where = written.where;
         function.comment = written.comment;
         NameIndex parameters("parameter");
         for (const syntax::Field& parameter : written.parameters) {
             parameters.add(parameter.name, 0, problems_);
-            function.body.variables.push_back({parameter.name.text, sort(parameter.sort), parameter.name.where});
+            function.body.variables.push_back({parameter.name.text, passedSort(parameter.sort), parameter.name.where});
         }
         return function;
     }
