@@ -20,6 +20,7 @@ constexpr std::array commands{
     Command{"build", ag::cli::build, "Compile a spec into a stand-alone checker"},
     Command{"run", ag::cli::run, "Check files against a spec"},
     Command{"test", ag::cli::test, "Run a spec's tests"},
+    Command{"lsp", ag::cli::lsp, "Be a language server for specs, on standard input and output"},
 };
 
 std::string help() {

@@ -11,5 +11,6 @@ int gen(agrt::Usage usage, agrt::Arguments arguments);
 int build(agrt::Usage usage, agrt::Arguments arguments);
 int run(agrt::Usage usage, agrt::Arguments arguments);
 int test(agrt::Usage usage, agrt::Arguments arguments);
+int lsp(agrt::Usage usage, agrt::Arguments arguments);
 
 } // namespace ag::cli

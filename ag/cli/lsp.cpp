@@ -1,0 +1,12 @@
+#include "ag/cli/commands.hpp"
+#include "ag/lsp/spec_service.hpp"
+#include "ag/toolchain/installation.hpp"
+
+namespace ag::cli {
+
+int lsp(agrt::Usage usage, agrt::Arguments arguments) {
+    agrt::parseOptions(usage, arguments);
+    return agrt::lsp::serveOnStandardStreams(ag::lsp::specService({installation::specLibrary()}));
+}
+
+} // namespace ag::cli

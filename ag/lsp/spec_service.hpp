@@ -1,0 +1,12 @@
+#pragma once
+
+#include <agrt/lsp/server.hpp>
+
+#include <filesystem>
+
+namespace ag::lsp {
+
+/// Serves specs. Their imports are read from the disk.
+agrt::lsp::Service specService(std::vector<std::filesystem::path> libraryFolders);
+
+} // namespace ag::lsp
