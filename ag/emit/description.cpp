@@ -1,3 +1,4 @@
+#include "ag/emit/moves.hpp"
 #include "ag/emit/parts.hpp"
 #include "ag/model/wording.hpp"
 
@@ -86,7 +87,9 @@ private:
         return row(production.nonterminal, stringLiteral(production.label),
                    stringLiteral(production.items.empty() ? "" : oneLine(production.where.text())),
                    table("std::string_view", "occurrences", production.occurrences,
-                         [](const Occurrence& occurrence) { return stringLiteral(occurrence.name); }));
+                         [](const Occurrence& occurrence) { return stringLiteral(occurrence.name); }),
+                   table("Move", "moves", movesOf(production),
+                         [](agrt::Move move) { return row(move.from, move.to, move.token, move.occurrence); }));
     }
 
     std::string describe(const TypeConstructor& type) {

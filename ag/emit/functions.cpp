@@ -59,6 +59,24 @@ void writeBuiltins(Unit& unit, Code& out) {
     out.blank();
 }
 
+void writeDefaults(Unit& unit, Code& out) {
+    openMethod(out, "[[gnu::cold]] Word Checker::defaultOf(int space, int attribute)");
+    for (std::size_t index = 0; const Namespace& space : unit.spec.namespaces) {
+        const std::string& name = unit.names.namespaces[index++];
+        for (std::size_t i = 0; i < space.attributes.size(); ++i) {
+            if (!space.defaults[i]) continue;
+            TermWriter writer(unit, out, space.defaults[i]->variables);
+            out.open("if (space == {} && attribute == {})", name, unit.names.entryAttributes[space.attributes[i]]);
+            writer.declareVariables(space.defaults[i]->term);
+            out.line("return ({}).bits;", writer.lasting(space.defaults[i]->term));
+            out.close();
+        }
+    }
+    out.line("return pendingWord;");
+    out.close();
+    out.blank();
+}
+
 void writeRoots(Unit& unit, Code& out) {
     openMethod(out, "[[gnu::cold]] void Checker::resetInputs()");
     for (int i = 0; i < std::ssize(unit.spec.attributes); ++i) {
@@ -105,6 +123,7 @@ void writeFunctions(Unit& unit, Code& out) {
     out.blank();
     for (int i = 0, externs = 0; i < count; ++i) writeFunction(unit, out, i, externs);
     writeBuiltins(unit, out);
+    writeDefaults(unit, out);
     writeRoots(unit, out);
     writeShow(unit, out);
 }

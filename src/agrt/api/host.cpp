@@ -91,9 +91,12 @@ void Host::define(EntryRecord& record, const Predeclared& entry) {
         record.attributes()[*index] = whole(*language.entryAttributes[*index].sort, given.value);
     }
     subject_ = subject;
-    for (const std::size_t index : attributes)
-        if (record.attributes()[index] == pendingWord)
-            refuse("it needs the attribute '" + std::string(nameOf(index)) + "'");
+    for (const int index : attributes) {
+        Word& word = record.attributes()[index];
+        if (word == pendingWord) word = evaluator_.defaultOf(record.space, index);
+        if (word == pendingWord)
+            refuse("it needs the attribute '" + std::string(nameOf(index)) + "', which has no default");
+    }
     if (evaluator_.find.rivalOf(record) != nullptr) refuse("it is declared already");
 }
 

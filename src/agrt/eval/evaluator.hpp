@@ -30,6 +30,8 @@ public:
 
     /// Runs the `builtin` blocks.
     virtual void declareBuiltins() = 0;
+    /// The default of an attribute of entries, or pendingWord if it has none.
+    virtual Word defaultOf(int space, int attribute) = 0;
     /// Gives the inh and chain attributes their first values.
     virtual void resetInputs() = 0;
     /// Parses the nonterminal at the token, which it advances.
