@@ -48,6 +48,12 @@ foreach(folder IN LISTS folders)
   ag_add_test_folder(${folder})
 endforeach()
 
+# These also use shipped checkers.
+target_link_libraries(test_src_api PRIVATE ml)
+target_link_libraries(test_src_cli PRIVATE minijava ml)
+target_link_libraries(test_src_exchange PRIVATE carray minijava ml)
+target_link_libraries(test_src_lsp PRIVATE minijava)
+
 target_link_libraries(test_ag_testing PRIVATE ag::testing)
 add_dependencies(test_ag_testing agc)
 

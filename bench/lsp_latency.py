@@ -1,0 +1,68 @@
+#!/usr/bin/env python3
+"""Times a checker's language server on a program: from an edit to its diagnostics, and to a hover and a completion."""
+
+import argparse
+import json
+import re
+import statistics
+import subprocess
+import time
+from pathlib import Path
+from typing import Any
+
+DOCUMENT = {"uri": "file:///program"}
+ROUNDS = 40
+
+
+class Server:
+    def __init__(self, checker: str) -> None:
+        self.process = subprocess.Popen([checker, "--lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+
+    def exchange(self, method: str, params: dict[str, Any], is_request: bool = True) -> float:
+        """Sends a message, and gives the milliseconds until the server has sent one."""
+        assert self.process.stdin and self.process.stdout
+        message = {"jsonrpc": "2.0", "method": method, "params": params} | ({"id": 1} if is_request else {})
+        content = json.dumps(message).encode()
+        start = time.perf_counter()
+        self.process.stdin.write(b"Content-Length: %d\r\n\r\n%b" % (len(content), content))
+        self.process.stdin.flush()
+        answer = self.process.stdout.read(int(self.process.stdout.readline().split()[1]) + len("\r\n"))
+        elapsed = time.perf_counter() - start
+        assert "error" not in json.loads(answer), answer
+        return 1000 * elapsed
+
+    def replace(self, line: int, start: int, end: int, text: str) -> float:
+        span = {"start": {"line": line, "character": start}, "end": {"line": line, "character": end}}
+        change = {"textDocument": DOCUMENT, "contentChanges": [{"range": span, "text": text}]}
+        return self.exchange("textDocument/didChange", change, is_request=False)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("checker")
+    parser.add_argument("program", type=Path, help="a correct program in ASCII")
+    arguments = parser.parse_args()
+    text = arguments.program.read_text()
+    # Where a name comes just before a closing parenthesis.
+    places = [(row, found.start(1)) for row, line in enumerate(text.split("\n"))
+              if (found := re.search(r"\b[A-Za-z]\w*(\))", line))]
+
+    server = Server(arguments.checker)
+    server.exchange("initialize", {})
+    server.exchange("textDocument/didOpen", {"textDocument": DOCUMENT | {"text": text}}, is_request=False)
+    times: dict[str, list[float]] = {}
+    for line, column in places[::max(1, len(places) // ROUNDS)]:
+        cursor = {"textDocument": DOCUMENT, "position": {"line": line, "character": column - 1}}
+        for name, elapsed in [("edit that breaks the syntax", server.replace(line, column, column + 1, "")),
+                              ("edit that mends it", server.replace(line, column, column, ")")),
+                              ("first hover after an edit", server.exchange("textDocument/hover", cursor)),
+                              ("completion", server.exchange("textDocument/completion", cursor))]:
+            times.setdefault(name, []).append(elapsed)
+    server.process.communicate()
+    print(f"{text.count(chr(10))} lines, {len(text)} bytes")
+    for name, each in times.items():
+        print(f"{name:30}median {statistics.median(each):6.1f} ms   most {max(each):6.1f} ms")
+
+
+if __name__ == "__main__":
+    main()

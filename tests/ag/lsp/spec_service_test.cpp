@@ -1,0 +1,89 @@
+#include "ag/lsp/spec_service.hpp"
+
+#include "tests/support/lsp_client.hpp"
+#include "tests/support/scratch.hpp"
+
+#include <gtest/gtest.h>
+
+namespace ag::lsp {
+namespace {
+
+using support::LspClient;
+
+constexpr std::string_view base = R"(language base;
+token id = /[a-z]+/;
+type int, pair(left: Type, right: Type);
+enum Kind { plain }
+syn type: Type;
+names vars { kind: Kind; }
+fn twice(t: Type): Type = pair(t, t);
+E : @name id { E.type = int; } ;
+)";
+
+class SpecService : public testing::Test {
+protected:
+    LspClient clientWith(const std::string& text, const std::string& name = "main.ag") {
+        LspClient client(specService({}));
+        client.request("initialize");
+        client.open(folder + name, text);
+        return client;
+    }
+
+    /// From the `^` in a line that follows an import of the base.
+    std::string definitionIn(std::string line) {
+        scratch.write("base.ag", base);
+        const auto cursor = line.find('^');
+        LspClient client = clientWith("language main;\n" + line.erase(cursor, 1) +
+                                      (line.starts_with("import") ? "" : "\nimport \"base.ag\";"));
+        client.ask("definition", folder + "main.ag", 1, static_cast<int>(cursor));
+        std::string places;
+        const support::Json found = client.play().back().at("result");
+        for (const auto& place : found)
+            places += place["uri"].get<std::string>().substr(folder.size()) + ' ' + LspClient::shortRange(place);
+        return places;
+    }
+
+    support::Scratch scratch;
+    std::string folder = "file://" + scratch.folder() + '/';
+};
+
+TEST_F(SpecService, GoesToDefinitions) {
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {"import \"ba^se.ag\";", "base.ag 0:0-0"},
+        {"E |= '(' ^E1 ')' { E.type = E1.type; } ;", "base.ag 7:0-1"},
+        {"E |= '(' E1 ')' { E.type = E^1.type; } ;", "main.ag 1:9-11"},
+        {"E |= '(' E1 ')' { ^E.type = E1.type; } ;", "base.ag 7:0-1"},
+        {"E |= '-' i^d { E.type = nonsense; } ;", "base.ag 1:6-8"},
+        {"E |= '-' x=id { E.ty^pe = x.kind; } ;", "base.ag 4:4-8"},
+        {"E |= '-' x=id { E.type = ^x.kind; } ;", "main.ag 1:9-10"},
+        {"E |= '-' x=id { E.type = x.^kind; } ;", "base.ag 5:13-17"},
+        {"refine E@name { E.type = ^t; let t = int; }", "main.ag 1:31-32"},
+        {"refine E@^name { E.type = int; }", "base.ag 7:5-9"},
+        {"fn f(t: Type): Type = tw^ice(t);", "base.ag 6:3-8"},
+        {"fn f(t: Type): Type = twice(^t);", "main.ag 1:5-6"},
+        {"fn f(t: Type): Type = t is pair(int, t) ? ^t : int;", "main.ag 1:37-38"},
+        {"fn f(t: Type): Type = t is pair(int, t) ? t : ^int;", "base.ag 2:5-8"},
+        {"fn f(ts: [Type]): [Type] = [^t.left for t in ts];", "main.ag 1:39-40"},
+        {"fn f(k: ^Kind): Bool = k == plain;", "base.ag 3:5-9"},
+        {"fn f(k: Kind): Bool = k == plain^;", "base.ag 3:12-17"},
+        {"fn f(k: Kind): Bool = k =^= plain;", ""},
+    };
+    for (const auto& [line, expected] : cases) EXPECT_EQ(definitionIn(line), expected) << line;
+}
+
+TEST_F(SpecService, ReportsErrorsInImportsAndWithdrawsThem) {
+    scratch.write("base.ag", std::string(base) + "/* é */ fn f(): Type = real;");
+    LspClient client = clientWith("language main;\nimport \"base.ag\";");
+    client.ask("definition", folder + "main.ag", 0, 0);
+    client.notify("textDocument/didClose", {{"textDocument", {{"uri", folder + "main.ag"}}}});
+    EXPECT_EQ(client.playDiagnostics(), folder + "base.ag\n  8:23-27 unknown name 'real'\n" + folder +
+                                            "main.ag\n  1:7-16 there is an error in base.ag: unknown name 'real'\n" +
+                                            folder + "base.ag\n" + folder + "main.ag\n");
+}
+
+TEST_F(SpecService, AFileOfTestsNeedsNoGrammar) {
+    EXPECT_EQ(clientWith("test \"a\" `b`;", "main.test.ag").playDiagnostics(), folder + "main.test.ag\n");
+}
+
+} // namespace
+} // namespace ag::lsp
