@@ -57,7 +57,7 @@ TEST_F(SpecService, GoesToDefinitions) {
         {"E |= '-' x=id { E.ty^pe = x.kind; } ;", "base.ag 4:4-8"},
         {"E |= '-' x=id { E.type = ^x.kind; } ;", "main.ag 1:9-10"},
         {"E |= '-' x=id { E.type = x.^kind; } ;", "base.ag 5:13-17"},
-        {"refine E@name { E.type = ^t; let t = int; }", "main.ag 1:31-32"},
+        {"refine E@name { E.type = ^t; let t = int; }", "main.ag 1:32-33"},
         {"refine E@^name { E.type = int; }", "base.ag 7:5-9"},
         {"fn f(t: Type): Type = tw^ice(t);", "base.ag 6:3-8"},
         {"fn f(t: Type): Type = twice(^t);", "main.ag 1:5-6"},
