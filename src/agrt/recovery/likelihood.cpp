@@ -15,7 +15,7 @@ constexpr std::size_t maxSample = 20'000;
 /// The chance of a token that the sample gives no reason to expect.
 constexpr double novelty = 0.1;
 /// An inserted name has no type, so unlike a number or a keyword it cannot cause a type error.
-constexpr double nameBonus = 3;
+constexpr double nameBonus = 5;
 /// A number or a string is thus the last resort, however common it is.
 constexpr double valuePenalty = 10;
 

@@ -4,9 +4,9 @@ namespace agrt {
 
 namespace {
 
-/// The tokens that recovery may parse: about a second's work, and more for a long program. Ordinary errors take a few
+/// The tokens that recovery may parse: about a second's work, and more for a long program. Ordinary errors take about a
 /// hundred thousand each; only those inside thousands of open constructs take much more.
-constexpr std::int64_t baseBudget = 60'000'000;
+constexpr std::int64_t baseBudget = 20'000'000;
 constexpr std::int64_t budgetForEachToken = 8;
 /// How far to parse at a time in search of the next error. It doubles while none is found.
 constexpr TokenIndex firstStride = 1024;

@@ -8,6 +8,8 @@ namespace {
 
 /// A mistake can go unnoticed for a few tokens: `x : int` reads as an expression up to the colon.
 constexpr TokenIndex maxBacktrack = 8;
+/// Of two edits that give the same tokens, the one nearer to the error is taken.
+constexpr double costOfDistance = 0.1;
 /// An edit must let this many tokens parse after it. Mistakes that lie closer together count as one.
 constexpr TokenIndex minProgress = 3;
 /// The tokens after the error on which the remaining edits are compared, round by round.
@@ -27,9 +29,9 @@ std::optional<Edit> RepairSearch::run(const std::optional<OpenBracket>& bracket)
     for (const TokenIndex horizon : horizons) keepFarthest(error_ + horizon);
     if (candidates_.empty() || recogniser_.isExhausted()) return std::nullopt;
 
-    // Among equals, the one nearest to the error comes first.
-    const Edit best =
-        std::ranges::min(candidates_, {}, [&](const Edit& edit) { return likelihood_.cost(edit, tokens_); });
+    const Edit best = std::ranges::min(candidates_, {}, [&](const Edit& edit) {
+        return likelihood_.cost(edit, tokens_) + costOfDistance * (error_ - edit.at);
+    });
     if (!bracket || !bracket->partner || !recogniser_.reopen(bracket->innermost)) return best;
     const TokenIndex horizon = std::max(error_ + horizons.back(), best.end() + minProgress);
     return recogniser_.reach(*bracket->partner, horizon) >= recogniser_.reach(best, horizon) ? *bracket->partner : best;
