@@ -30,10 +30,11 @@ class Outcome(NamedTuple):
 
 
 Report = dict[str, Any]
+CHECKER_SECONDS = 5
 
 
-def run(*command: str | Path) -> subprocess.CompletedProcess[str]:
-    return subprocess.run(command, capture_output=True, text=True, check=False)
+def run(*command: str | Path, seconds: int | None = None) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(command, capture_output=True, text=True, check=False, timeout=seconds)
 
 
 def verdict_of(report: Report) -> str:
@@ -113,7 +114,10 @@ LANGUAGES = {
 
 
 def ask_checker(language: Language, checker: Path, file: Path) -> Outcome:
-    done = run(checker, "--format", "json", *language.options, file)
+    try:
+        done = run(checker, "--format", "json", *language.options, file, seconds=CHECKER_SECONDS)
+    except subprocess.TimeoutExpired:
+        return Outcome("timeout")
     if done.returncode not in (0, 1):
         return Outcome(f"exit {done.returncode}", done.stderr)
     return language.read_report(json.loads(done.stdout))

@@ -84,7 +84,7 @@ private:
         case Kind::extend: {
             const Term& base = *production_.scopes[step.index].base;
             writer.declareVariables(base);
-            return out_.line("recordOf(f.{}).base = {};", layout_.scopes[step.index], writer.value(base));
+            return out_.line("Scopes::extend(f.{}, {});", layout_.scopes[step.index], writer.value(base));
         }
         case Kind::leave: return out_.line("c.scopes.leave(f.{});", layout_.scopes[step.index]);
         case Kind::declare:

@@ -1,6 +1,7 @@
 #include <agrt/cli/json_report.hpp>
 
 #include <agrt/cli/program.hpp>
+#include <agrt/cli/symbol_table.hpp>
 #include <agrt/diagnostics/render.hpp>
 #include <agrt/text/uri.hpp>
 
@@ -104,7 +105,7 @@ const JsonFormat sarifFormat{R"({"version":"2.1.0","runs":[{"columnKind":"unicod
 
 std::string symbolsAsJson(const Result& result) {
     std::string items;
-    for (const Symbol& symbol : result.tree().symbols()) {
+    for (const Symbol& symbol : symbolsToList(result)) {
         Json json = regionOf({&result.source(), *symbol.declaration()});
         json["file"] = result.source().name();
         json["name"] = symbol.name();

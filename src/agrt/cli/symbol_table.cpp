@@ -1,6 +1,7 @@
 #include <agrt/cli/symbol_table.hpp>
 
 #include <agrt/diagnostics/excerpt.hpp>
+#include <agrt/names/records.hpp>
 #include <agrt/text/utf8.hpp>
 
 namespace agrt {
@@ -53,8 +54,20 @@ std::vector<std::string_view> columnsFor(const Language& language, const std::ve
 
 } // namespace
 
+std::vector<Symbol> symbolsToList(const Result& result) {
+    std::vector<Symbol> symbols = result.tree().symbols();
+    if (symbols.empty()) return symbols;
+    // Weak type variables are numbered when first printed. Locals must not take the numbers of the outermost names.
+    const auto depthOf = [](const Symbol& symbol) { return recordOf(Entry{symbol.word()}).scope->depth; };
+    const std::uint32_t outermost = depthOf(std::ranges::min(symbols, {}, depthOf));
+    for (const Symbol& symbol : symbols)
+        if (depthOf(symbol) == outermost)
+            for (const NamedValue& attribute : symbol.attributes()) static_cast<void>(attribute.value.text());
+    return symbols;
+}
+
 std::string symbolTable(const Language& language, const Result& result) {
-    const std::vector<Symbol> symbols = result.tree().symbols();
+    const std::vector<Symbol> symbols = symbolsToList(result);
     if (symbols.empty()) return "";
     const std::vector<std::string_view> columns = columnsFor(language, symbols);
     std::vector<Row> rows{{"at", "namespace", "name"}};

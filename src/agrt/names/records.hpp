@@ -36,6 +36,7 @@ struct ScopeRecord {
     std::uint32_t size; ///< Counted only if it is kept.
     bool kept;          ///< It is a value, so its entries are found through it and not by name alone.
     bool retained;      ///< Something that outlives it may point to it.
+    bool extended;      ///< It is the base of some scope.
     bool active;        ///< It is the current scope or encloses it.
 };
 

@@ -46,11 +46,21 @@ Scope Scopes::open(std::uint32_t begin, bool kept) {
               .size = 0,
               .kept = kept,
               .retained = false,
+              .extended = false,
               .active = true};
     if (kept)
         for (ScopeRecord* outer = scope; !outer->retained; outer = outer->parent) outer->retained = true;
     current_ = scope;
     return scopeFor(scope);
+}
+
+// A scope is extended before it has its own base only within a cycle of definitions, which the agenda has reported.
+void Scopes::extend(Scope scope, Option<Scope> base) {
+    ScopeRecord& record = recordOf(scope);
+    if (base.isSome().isTrue()) recordOf(base.value()).extended = true;
+    for (Option<Scope> each = base; record.extended && each.isSome().isTrue(); each = recordOf(each.value()).base)
+        if (each.value().bits == scope.bits) base = {};
+    record.base = base;
 }
 
 void Scopes::switchTo(ScopeRecord* target) {

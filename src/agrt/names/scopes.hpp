@@ -29,6 +29,8 @@ public:
     void close(Scope scope, bool topLevel = false);
     /// Leaves the scope for good, and its parent adopts its entries.
     void closeOnward(Scope scope);
+    /// Gives a kept scope its base, or the error value if the base leads back to it.
+    static void extend(Scope scope, Option<Scope> base);
 
     /// All its attributes are pending. A token without a name, which error recovery inserted, is never found.
     Entry declare(Scope scope, int space, const Token& name, std::uint32_t visibleFrom);
