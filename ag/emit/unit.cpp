@@ -4,8 +4,6 @@
 
 namespace ag::emit {
 
-using Kind = Sort::Kind;
-
 Unit::Unit(const Spec& spec, const schedule::Schedule& schedule, const plan::Plan& plan)
     : spec(spec), schedule(schedule), plan(plan), names(spec) {
     for (const plan::Routine& routine : plan.routines) rules.push_back(names.namer.prefixed("rule_", routine.name));
@@ -13,35 +11,35 @@ Unit::Unit(const Spec& spec, const schedule::Schedule& schedule, const plan::Pla
 
 std::string cppType(const Sort& sort) {
     switch (sort.kind) {
-    case Kind::type: return "Type";
-    case Kind::boolean: return "Bool";
-    case Kind::integer: return "Int";
-    case Kind::text: return "Text";
-    case Kind::scope: return "Scope";
-    case Kind::entry: return "Entry";
-    case Kind::enumeration: return "Enum";
-    case Kind::node: return "Node";
-    case Kind::token: return "Token";
-    case Kind::list: return "List<" + cppType(sort.element()) + ">";
-    case Kind::option: return "Option<" + cppType(sort.element()) + ">";
-    case Kind::nothing: break;
+    case Sort::Kind::type: return "Type";
+    case Sort::Kind::boolean: return "Bool";
+    case Sort::Kind::integer: return "Int";
+    case Sort::Kind::text: return "Text";
+    case Sort::Kind::scope: return "Scope";
+    case Sort::Kind::entry: return "Entry";
+    case Sort::Kind::enumeration: return "Enum";
+    case Sort::Kind::node: return "Node";
+    case Sort::Kind::token: return "Token";
+    case Sort::Kind::list: return "List<" + cppType(sort.element()) + ">";
+    case Sort::Kind::option: return "Option<" + cppType(sort.element()) + ">";
+    case Sort::Kind::nothing: break;
     }
     return "void";
 }
 
 std::string Unit::sortInfo(const Sort& sort) {
-    static const std::map<Kind, std::string_view> kinds{
-        {Kind::type, "type"}, {Kind::boolean, "boolean"}, {Kind::integer, "integer"},
-        {Kind::text, "text"}, {Kind::scope, "scope"},     {Kind::entry, "entry"},
-        {Kind::list, "list"}, {Kind::option, "option"},   {Kind::enumeration, "enumeration"}};
+    static const std::map<Sort::Kind, std::string_view> kinds{
+        {Sort::Kind::type, "type"}, {Sort::Kind::boolean, "boolean"}, {Sort::Kind::integer, "integer"},
+        {Sort::Kind::text, "text"}, {Sort::Kind::scope, "scope"},     {Sort::Kind::entry, "entry"},
+        {Sort::Kind::list, "list"}, {Sort::Kind::option, "option"},   {Sort::Kind::enumeration, "enumeration"}};
     const std::string_view kind = kinds.at(sort.kind);
     const std::string element = sort.inner.empty() ? "" : sortInfo(sort.element());
-    const std::string detail = sort.kind == Kind::enumeration ? spec.enums[sort.index].name : element;
+    const std::string detail = sort.kind == Sort::Kind::enumeration ? spec.enums[sort.index].name : element;
     std::string& name = sorts_[fmt::format("{} {}", kind, detail)];
     if (!name.empty()) return name;
     name = names.namer.prefixed("sort_", fmt::format("{} {}", kind, element.empty() ? detail : element.substr(5)));
     std::string rest = element.empty() ? "" : ", &" + element;
-    if (sort.kind == Kind::enumeration) {
+    if (sort.kind == Sort::Kind::enumeration) {
         std::vector<std::string> values;
         std::ranges::transform(spec.enums[sort.index].values, std::back_inserter(values), stringLiteral);
         const std::string list = names.namer.prefixed("values_", detail);

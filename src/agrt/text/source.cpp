@@ -38,6 +38,8 @@ std::uint32_t countCharacters(std::string_view text) {
     return static_cast<std::uint32_t>(text.size() - std::count_if(text.begin(), text.end(), continuesCharacter));
 }
 
+} // namespace
+
 /// Turns offsets into lines and columns, at a cost that does not depend on the length of the line.
 class LineTable {
 public:
@@ -75,8 +77,6 @@ private:
     std::vector<std::uint32_t> starts_;
     std::vector<std::uint32_t> charactersBeforeBlock_;
 };
-
-} // namespace
 
 struct Source::Contents {
     Contents(std::string sourceName, FileBytes raw)
