@@ -25,8 +25,7 @@ public:
         if (table_.deferred) writeSteps();
         for (std::size_t hook = 0; hook < table_.hooks.size(); ++hook) {
             if (layout_.hooks[hook].empty()) continue;
-            out_.open("inline void {}(Checker& c, {}& f)", layout_.hooks[hook], layout_.frame);
-            if (!table_.hooks[hook].empty()) out_.line("const Span here = f.self.span;");
+            out_.open("inline void {}(Checker& c, {}& f, Span here)", layout_.hooks[hook], layout_.frame);
             TermWriter writer(unit_, out_, index_, layout_);
             for (const Step& step : table_.hooks[hook]) writeStep(step, writer);
             out_.close();

@@ -2,6 +2,8 @@
 
 #include <agrt/parse/decision.hpp>
 
+#include <algorithm>
+
 namespace ag::emit {
 
 namespace {
@@ -39,12 +41,28 @@ void writeTrials(const Unit& unit, Code& out, const plan::Decision& decision, co
     out.table(fmt::format("constexpr std::span<const Decision::Candidate> {}_trials[]", name), trials);
 }
 
+void writeLeaps(const Unit& unit, Code& out) {
+    std::set<int> routines;
+    for (const auto& [child, leaps] : unit.plan.leaps)
+        if (leaps) routines.insert(unit.spec.productions[child.first].occurrences[child.second].nonterminal);
+    for (const int routine : routines) {
+        std::vector<std::string> steps{"Leap::end"};
+        for (int token = 1; token < std::ssize(unit.spec.tokens); ++token)
+            steps.push_back(fmt::format("{{{}, {}}}", unit.plan.nesting[token],
+                                        std::ranges::binary_search(unit.plan.outerTokens[routine], token) ? 0 : 1));
+        out.table(fmt::format("constexpr Leap {}[]", leapName(routine)), steps);
+    }
+}
+
 } // namespace
+
+std::string leapName(int routine) { return fmt::format("leap{}", routine); }
 
 std::string decisionName(int decision) { return fmt::format("decision{}", decision); }
 
 void writeDecisions(Unit& unit, Code& out) {
     out.line("constexpr std::uint16_t X = Decision::fail;");
+    writeLeaps(unit, out);
     for (int i = 0; const plan::Decision& decision : unit.plan.decisions) {
         const std::string name = decisionName(i++);
         std::vector<std::string> verdicts;

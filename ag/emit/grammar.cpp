@@ -114,6 +114,9 @@ private:
         }
         if (layout.steps.empty() && !layout.exchanges[parser.occurrence].empty())
             arguments.push_back(layout.exchanges[parser.occurrence]);
+        const bool whole = parser.index < std::ssize(unit_.spec.nonterminals);
+        if (!layout.steps.empty() && whole && unit_.plan.leaps.at({parser.production, parser.occurrence}))
+            arguments.push_back(leapName(parser.index));
         if (arguments.back() == "0") arguments.pop_back();
         if (arguments.back() == "nullptr") arguments.pop_back();
         return fmt::format("{}<{}>", layout.steps.empty() ? "child" : "later", fmt::join(arguments, ", "));

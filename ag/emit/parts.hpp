@@ -18,5 +18,6 @@ void writeGrammar(Unit& unit, Code& out, const std::vector<Layout>& layouts);
 std::vector<std::string> writeDescription(Unit& unit, Code& out);
 
 std::string decisionName(int decision);
+std::string leapName(int routine);
 
 } // namespace ag::emit

@@ -50,6 +50,7 @@ private:
             network_.returns[parser.index].push_back(next);
             return add({.kind = Kind::call,
                         .callee = parser.index,
+                        .parser = &parser,
                         .next = {next},
                         .canEnd = canEnd(next) && shortest_.canBeEmpty(parser),
                         .future = future(parser, next)});

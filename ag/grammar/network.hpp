@@ -14,9 +14,10 @@ struct Network {
         Kind kind = Kind::fork;
         int routine = absent; ///< The one that holds it.
         int callee = absent;
-        std::vector<int> next{}; ///< One node, except after a fork or an end.
-        bool canEnd = false;     ///< The rest of the routine can be empty.
-        int future = 0;          ///< Equal for nodes from which the rest of one routine is written alike.
+        const Parser* parser = nullptr; ///< Of a call.
+        std::vector<int> next{};        ///< One node, except after a fork or an end.
+        bool canEnd = false;            ///< The rest of the routine can be empty.
+        int future = 0;                 ///< Equal for nodes from which the rest of one routine is written alike.
     };
     struct Branch {
         int entry;

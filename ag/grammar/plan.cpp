@@ -3,6 +3,7 @@
 #include "ag/grammar/ambiguity.hpp"
 #include "ag/grammar/automaton.hpp"
 #include "ag/grammar/expected.hpp"
+#include "ag/grammar/leaps.hpp"
 #include "ag/grammar/left_recursion.hpp"
 #include "ag/grammar/routines.hpp"
 #include "ag/grammar/usefulness.hpp"
@@ -69,6 +70,8 @@ public:
         }
     }
 
+    [[nodiscard]] const Network& network() const { return network_; }
+
 private:
     void reportLoser(const Site& site, int branch) {
         const bool isExit = site.kind != Site::Kind::alternatives && branch + 1 == std::ssize(site.branches);
@@ -124,6 +127,7 @@ Plan planParser(const Spec& spec, const std::vector<int>& sharable, agrt::Diagno
     Decider decider(spec, draft, defects);
     decider.checkLoopsAdvance();
     if (!agrt::hasErrors(defects)) decider.decideAll();
+    if (!agrt::hasErrors(defects)) findLeaps(decider.network(), sharable, draft.plan);
     diagnostics.insert(diagnostics.end(), defects.begin(), defects.end());
     return std::move(draft.plan);
 }

@@ -6,6 +6,8 @@
 
 #include <agrt/diagnostics/diagnostic.hpp>
 
+#include <map>
+
 namespace ag::plan {
 
 /// What the next token leads to in one state of a look-ahead automaton.
@@ -81,6 +83,12 @@ struct Plan {
     /// By production and occurrence: the production that the parsers name for it, which differs in a shared prefix.
     /// Shared occurrences have the same number in every production that shares them.
     std::vector<std::vector<int>> owners;
+
+    // The end of a deferred child can often be found by counting brackets, without parsing it.
+    std::vector<int> nesting;                  ///< By token: 1 if it opens a bracket, -1 if it closes one.
+    std::vector<std::vector<int>> outerTokens; ///< By routine: those that it can match outside all brackets.
+    /// By production and occurrence: none of its outer tokens can follow it, so the first other one ends it.
+    std::map<std::pair<int, int>, bool> leaps;
 };
 
 /// Tables grow with the square of a grammar's size, in alternatives and symbols.

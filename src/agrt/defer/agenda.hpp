@@ -37,6 +37,8 @@ public:
     void beginDefinition() { ++definitions_; }
     void endDefinition();
 
+    /// How many steps are running inside one another.
+    [[nodiscard]] std::size_t depth() const { return running_.size(); }
     [[nodiscard]] bool hasWaitingFrames() const { return nextWaiting_ != waiting_.size(); }
 
 private:

@@ -19,6 +19,7 @@ struct Steps {
 struct Postponed {
     Deferred* frame;
     TokenIndex first;
+    TokenIndex end;
     std::uint32_t slot; ///< Which repetition of its occurrence it is.
     std::uint16_t occurrence;
     std::uint16_t level;

@@ -56,10 +56,8 @@ LookUp::Search LookUp::search(const ScopeRecord* only, Query query, const Visit&
     return only != nullptr ? searchKept(*only, query, Scopes::notYet, visit) : searchOutwards(query, visit);
 }
 
-Option<Entry> LookUp::oneOutwards(Query query, Miss miss) { return findOne(nullptr, query, miss); }
-
-Option<Entry> LookUp::oneOf(Scope scope, Query query, Miss miss) {
-    return scope.isError() ? Option<Entry>{} : findOne(&recordOf(scope), query, miss);
+Option<Entry> LookUp::oneOutwards(int space, NameId name, Span where, bool written, Miss miss) {
+    return findOne(nullptr, {space, name, where, written}, miss);
 }
 
 List<Entry> LookUp::overloads(Query query, Miss miss) { return findOverloads(nullptr, query, miss); }

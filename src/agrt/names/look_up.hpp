@@ -22,16 +22,23 @@ public:
         : evaluator_(evaluator), scopes_(scopes), observer_(observer) {}
 
     /// From the current scope outwards. A reported miss gives the error value.
-    Option<Entry> one(Query query, Miss miss) {
+    [[gnu::always_inline]] Option<Entry> one(Query query, Miss miss) {
         const EntryRecord* entry = scopes_.innermost(query.space, query.name);
         const ScopeRecord* kept = recordOf(scopes_.current()).nearestKept;
         if (entry != nullptr && entry->visibleFrom <= query.where.begin && !entry->duplicate && observer_ == nullptr &&
             (kept == nullptr || entry->scope->depth > kept->depth)) [[likely]]
             return Option<Entry>::some(entryFor(entry));
-        return oneOutwards(query, miss);
+        // Passed in pieces, so that the usual path need not put the query together in memory.
+        return oneOutwards(query.space, query.name, query.where, query.written, miss);
     }
     /// In a kept scope and its bases.
-    Option<Entry> oneOf(Scope scope, Query query, Miss miss);
+    [[gnu::always_inline]] Option<Entry> oneOf(Scope scope, Query query, Miss miss) {
+        if (scope.isError()) return {};
+        const EntryRecord* entry = scopes_.newestIn(recordOf(scope), query.space, query.name);
+        if (entry != nullptr && !entry->duplicate && query.name != 0 && observer_ == nullptr) [[likely]]
+            return Option<Entry>::some(entryFor(entry));
+        return findOne(&recordOf(scope), query, miss);
+    }
     List<Entry> overloads(Query query, Miss miss);
     List<Entry> overloadsOf(Scope scope, Query query, Miss miss);
     List<Entry> entries(Scope scope, int space);
@@ -51,7 +58,7 @@ private:
     template <class Visit>
     Search search(const ScopeRecord* only, Query query, const Visit& visit);
 
-    Option<Entry> oneOutwards(Query query, Miss miss);
+    Option<Entry> oneOutwards(int space, NameId name, Span where, bool written, Miss miss);
     Option<Entry> findOne(const ScopeRecord* only, Query query, Miss miss);
     List<Entry> findOverloads(const ScopeRecord* only, Query query, Miss miss);
     Bool sameOverload(EntryRecord& a, EntryRecord& b, Span where);

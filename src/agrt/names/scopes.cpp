@@ -94,12 +94,18 @@ void Scopes::close(Scope scope, bool topLevel) {
         if (predeclaring_) return closeOnward(scope);
         if (evaluator_.options.exports) topLevel_.emplace_back(&record)->retained = true;
     }
-    if (record.active) switchTo(record.parent);
+    if (&record == current_) {
+        deactivate(record);
+        current_ = record.parent;
+    } else if (record.active) {
+        switchTo(record.parent);
+    }
     recycle(record);
 }
 
 void Scopes::closeOnward(Scope scope) {
     ScopeRecord& record = recordOf(scope);
+    if (&record == current_ && !record.kept && !record.parent->kept) return mergeIntoParent(record);
     const bool wasActive = record.active;
     ScopeRecord* const before = current_;
     switchTo(record.parent);
@@ -114,6 +120,22 @@ void Scopes::closeOnward(Scope scope) {
     recycle(record);
 }
 
+// The entries already head their chains, so they need only change hands.
+void Scopes::mergeIntoParent(ScopeRecord& scope) {
+    ScopeRecord& parent = *scope.parent;
+    for (EntryRecord* entry = scope.first; entry != nullptr; entry = entry->next) {
+        entry->adopted = true;
+        entry->scope = &parent;
+    }
+    if (scope.first != nullptr) {
+        (parent.last != nullptr ? parent.last->next : parent.first) = std::exchange(scope.first, nullptr);
+        parent.last = std::exchange(scope.last, nullptr);
+    }
+    scope.active = false;
+    current_ = &parent;
+    recycle(scope);
+}
+
 void Scopes::recycle(ScopeRecord& scope) {
     if (scope.retained || predeclaring_ || evaluator_.language.storesEntries || evaluator_.observer != nullptr ||
         evaluator_.agenda.hasWaitingFrames())
@@ -122,30 +144,26 @@ void Scopes::recycle(ScopeRecord& scope) {
     scope.parent = std::exchange(spareScopes_, &scope);
 }
 
-EntryRecord& Scopes::newEntry() {
+inline EntryRecord& Scopes::newEntry(int space, NameId name) {
     const std::size_t attributes = evaluator_.language.entryAttributes.size();
     EntryRecord* entry = spareEntries_;
     if (entry != nullptr)
         spareEntries_ = entry->next;
     else
         entry = new (storage_.allocate(sizeof(EntryRecord) + attributes * sizeof(Word))) EntryRecord;
+    entry->definition = nullptr;
+    entry->name = name;
+    entry->space = static_cast<std::uint16_t>(space);
+    entry->duplicate = entry->adopted = false;
+    entry->predeclared = predeclaring_;
     std::fill_n(entry->attributes(), attributes, pendingWord);
     return *entry;
 }
 
 Entry Scopes::declare(Scope scope, int space, const Token& name, std::uint32_t visibleFrom) {
-    EntryRecord& entry = newEntry();
-    entry = {.next = nullptr,
-             .definition = nullptr,
-             .span = name.span,
-             .scope = nullptr,
-             .shadowed = nullptr,
-             .name = name.name,
-             .visibleFrom = visibleFrom,
-             .space = static_cast<std::uint16_t>(space),
-             .duplicate = false,
-             .adopted = false,
-             .predeclared = predeclaring_};
+    EntryRecord& entry = newEntry(space, name.name);
+    entry.span = name.span;
+    entry.visibleFrom = visibleFrom;
     ScopeRecord& record = recordOf(scope);
     ScopeRecord* const before = current_;
     if (!record.active) switchTo(&record);
@@ -170,14 +188,14 @@ Scope Scopes::newDetached(bool kept) {
 }
 
 EntryRecord& Scopes::newPredeclared(int space, NameId name) {
-    EntryRecord& entry = newEntry() = {};
+    EntryRecord& entry = newEntry(space, name) = {};
     entry.name = name;
     entry.space = static_cast<std::uint16_t>(space);
     entry.predeclared = true;
     return entry;
 }
 
-EntryRecord*& Scopes::headOf(const EntryRecord& entry) {
+inline EntryRecord*& Scopes::headOf(const EntryRecord& entry) {
     auto& heads = heads_[entry.space];
     if (entry.name >= heads.size()) heads.resize(evaluator_.texts.size());
     return heads[entry.name];

@@ -62,11 +62,12 @@ private:
     struct Index;
 
     EntryRecord*& headOf(const EntryRecord& entry);
-    EntryRecord& newEntry();
+    EntryRecord& newEntry(int space, NameId name);
     void addToKept(ScopeRecord& scope, EntryRecord& entry);
     void switchTo(ScopeRecord* target);
     void activate(ScopeRecord& scope);
     void deactivate(ScopeRecord& scope);
+    void mergeIntoParent(ScopeRecord& scope);
     void recycle(ScopeRecord& scope);
     [[gnu::cold]] void reportDuplicate(EntryRecord& entry, EntryRecord& other);
 

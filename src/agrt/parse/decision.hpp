@@ -2,6 +2,7 @@
 
 #include <agrt/lex/token.hpp>
 
+#include <limits>
 #include <span>
 
 namespace agrt {
@@ -11,6 +12,14 @@ struct Expectation {
     const char* text;   ///< "an expression", "';' or 'end'"; null for just the token below.
     TokenKind cheapest; ///< Starts the shortest way on.
 };
+
+/// What one kind of token does while the end of a child is sought by counting brackets.
+struct Leap {
+    std::int32_t nesting;
+    std::int32_t leastDepth; ///< Inside fewer brackets than this, the token lies after the child.
+    static const Leap end;
+};
+inline constexpr Leap Leap::end{0, std::numeric_limits<std::int32_t>::max()};
 
 /// A choice between branches, settled by look-ahead and, where that cannot tell, by trial.
 struct Decision {

@@ -11,7 +11,20 @@ namespace {
 /// A shorter skim is cheaper to repeat than to remember.
 constexpr TokenIndex shortestRemembered = 8;
 
+/// Each level of deferral leaps over the text inside it again, whereas a skim is remembered.
+constexpr std::size_t deepestLeap = 32;
+
 constexpr std::array<Lexeme, 1> noTokens{};
+
+struct Abandoned {};
+
+TokenIndex leap(TokenWindow& tokens, const Leap* leaps, TokenIndex at) {
+    for (std::int32_t depth = 0;; tokens.reach(++at)) {
+        const Leap step = leaps[tokens.kind(at)];
+        if (depth < step.leastDepth) return at;
+        depth += step.nesting;
+    }
+}
 
 } // namespace
 
@@ -54,8 +67,15 @@ bool Input::parseAll(int nonterminal, TokenWindow window, bool withActions) {
     memo_->forget();
     setTrials(0);
     TokenIndex next = 0;
-    return evaluator_.parse(nonterminal, next) && (tokens.kind(next) == endOfFile || fail(next, {nullptr, endOfFile}));
+    try {
+        if (!evaluator_.parse(nonterminal, next)) return false;
+    } catch (const Abandoned&) {
+        return false;
+    }
+    return tokens.kind(next) == endOfFile || fail(next, {nullptr, endOfFile});
 }
+
+void Input::abandon() { throw Abandoned{}; }
 
 void Input::reachAhead(TokenIndex first, TokenIndex at) {
     tokens.pin(first);
@@ -95,7 +115,11 @@ bool Input::detour(const Routine& routine, TokenIndex& first, void* node, int oc
     return matched;
 }
 
-bool Input::skim(const Routine& routine, TokenIndex& first, void* node) {
+bool Input::skim(const Routine& routine, const Leap* leaps, TokenIndex& first, void* node) {
+    if (leaps != nullptr && acting && evaluator_.agenda.depth() < deepestLeap) {
+        first = leap(tokens, leaps, first);
+        return true;
+    }
     evaluator_.stack.check();
     const bool wasActing = std::exchange(acting, false);
     const bool worthRemembering = routine.recursive && (iterations == nullptr || trials_ != 0);

@@ -79,8 +79,10 @@ public:
 
     /// Calls a routine with the stack checked, the observer told and, in a trial, the result remembered.
     bool detour(const Routine& routine, TokenIndex& first, void* node, int occurrence);
-    /// Skims a child that will be parsed again. One that is long is not skimmed twice.
-    bool skim(const Routine& routine, TokenIndex& first, void* node);
+    /// Passes over a child that will be parsed again: by its leaps, if it has them, or else by skimming it.
+    bool skim(const Routine& routine, const Leap* leaps, TokenIndex& first, void* node);
+    /// A child that was leapt over turns out not to parse. Makes `parseAll` give false, with no failure noted.
+    [[noreturn]] static void abandon();
     /// The branch to take, or Decision::fail.
     unsigned trial(std::span<const Decision::Candidate> candidates, TokenIndex first, Branches branches);
 

@@ -59,6 +59,18 @@ struct Nothing : Primitive<Nothing> {
 };
 inline constexpr Nothing nothing{};
 
+/// A load that spans two recent stores stalls, so a node is copied in the words in which it was written.
+template <class T>
+[[gnu::always_inline]] inline void copyWords(T& to, const T& from) {
+#pragma GCC unroll 16
+    for (std::size_t offset = 0; offset < sizeof(T); offset += sizeof(Word)) {
+        Word word = 0;
+        std::memcpy(&word, reinterpret_cast<const char*>(&from) + offset, sizeof word);
+        asm("" : "+r"(word));
+        std::memcpy(reinterpret_cast<char*>(&to) + offset, &word, sizeof word);
+    }
+}
+
 // A slot of a frame holds one occurrence, an optional one or a repeated one. These give the place for the next match.
 template <class T>
 T& nextIn(T& slot, Arena&) {

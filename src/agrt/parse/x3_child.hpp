@@ -44,7 +44,8 @@ template <int Level, class Checker>
 
 /// Parses a nonterminal into the node, with the chains threaded through it.
 template <const auto& Rule, class Checker, class Node>
-bool descend(TokenIterator& first, const Context<Checker>& context, Node& node, int occurrence, std::uint16_t level) {
+[[gnu::always_inline]] inline bool descend(TokenIterator& first, const Context<Checker>& context, Node& node,
+                                           int occurrence, std::uint16_t level) {
     Checker& c = context.val;
     c.input.level = level;
     node.span.begin = c.input.tokens.begin(first.index);
@@ -91,11 +92,11 @@ struct LeftOperand : Primitive<LeftOperand<Slot>> {
         Checker& c = context.val;
         if (!c.input.acting) return true;
         if constexpr (!std::is_null_pointer_v<decltype(Slot)>) {
-            frame.*Slot = frame.self;
+            copyWords(frame.*Slot, frame.self);
             if constexpr (Checker::hasChains) (frame.*Slot).after = c.chains;
         }
         if constexpr (std::is_base_of_v<Deferred, Frame>)
-            if (c.agenda.collector != nullptr) frame.children.append(c.scratch) = {c.agenda.collected, 0, 0, 0, 0};
+            if (c.agenda.collector != nullptr) frame.children.append(c.scratch) = {c.agenda.collected, 0, 0, 0, 0, 0};
         if (c.observer != nullptr) [[unlikely]]
             c.node = c.observer->enterAround(c.node);
         return true;

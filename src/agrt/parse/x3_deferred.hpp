@@ -88,26 +88,26 @@ void postpone(Checker& c, Frame& frame, Postponed child, [[maybe_unused]] Span s
     frame.children.append(c.scratch) = child;
 }
 
-template <const auto& Rule, int Occurrence, auto Slot, int Level>
-struct Later : Primitive<Later<Rule, Occurrence, Slot, Level>> {
+template <const auto& Rule, int Occurrence, auto Slot, int Level, const Leap* Leaps>
+struct Later : Primitive<Later<Rule, Occurrence, Slot, Level, Leaps>> {
     template <class Checker, class Frame>
     static bool match(TokenIterator& first, const Context<Checker>& context, Frame& frame) {
         Checker& c = context.val;
         const TokenIndex start = first.index;
         const std::uint16_t level = c.input.level = levelAt<Level>(c, start);
         typename Checker::Node unread;
-        if (!c.input.skim(routineOf<IdOf<Rule>>, first.index, &unread)) return false;
+        if (!c.input.skim(routineOf<IdOf<Rule>>, Leaps, first.index, &unread)) return false;
         if (c.input.acting) {
             const std::uint32_t begin = c.input.tokens.begin(start);
             const Span span{begin, first.index != start ? c.input.tokens.end(first.index - 1) : begin};
-            postpone<Slot>(c, frame, {nullptr, start, 0, Occurrence, level}, span);
+            postpone<Slot>(c, frame, {nullptr, start, first.index, 0, Occurrence, level}, span);
         }
         return true;
     }
 };
 
-template <const auto& Rule, int Occurrence, auto Slot = nullptr, int Level = 0>
-inline constexpr Later<Rule, Occurrence, Slot, Level> later{};
+template <const auto& Rule, int Occurrence, auto Slot = nullptr, int Level = 0, const Leap* Leaps = nullptr>
+inline constexpr Later<Rule, Occurrence, Slot, Level, Leaps> later{};
 
 /// Parses a child that declares its names now and leaves its steps to this frame. Step `InputsStep` fills `Inputs`.
 template <const auto& Rule, int Occurrence, auto Slot, int Level, int InputsStep, auto Inputs>
@@ -120,7 +120,8 @@ struct Collected : Primitive<Collected<Rule, Occurrence, Slot, Level, InputsStep
         typename Checker::Node node{};
         const bool matched = descend<Rule>(first, context, node, Occurrence, levelAt<Level>(c, first.index));
         c.agenda.collector = outer;
-        if (matched && c.input.acting) postpone<Slot>(c, frame, {c.agenda.collected, 0, 0, Occurrence, 0}, node.span);
+        if (matched && c.input.acting)
+            postpone<Slot>(c, frame, {c.agenda.collected, 0, 0, 0, Occurrence, 0}, node.span);
         return matched;
     }
 };
@@ -141,10 +142,11 @@ void visitChild(Checker& c, [[maybe_unused]] Frame& frame, const Postponed& chil
     } else {
         TokenIterator first{child.first};
         if constexpr (!std::is_null_pointer_v<decltype(Exchange)>) Exchange(c, frame);
-        descend<Rule>(first, Context<Checker>(c), node, child.occurrence, child.level);
+        if (!descend<Rule>(first, Context<Checker>(c), node, child.occurrence, child.level) || first.index != child.end)
+            Input::abandon();
         if constexpr (!std::is_null_pointer_v<decltype(Exchange)>) Exchange(c, frame);
     }
-    if constexpr (!std::is_null_pointer_v<decltype(Slot)>) nodeIn(frame.*Slot, child.slot) = node;
+    if constexpr (!std::is_null_pointer_v<decltype(Slot)>) copyWords(nodeIn(frame.*Slot, child.slot), node);
 }
 
 /// Parses the nonterminal that a check starts from. If it hoists names, nothing runs until all of it is parsed.

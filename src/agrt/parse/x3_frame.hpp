@@ -51,14 +51,16 @@ inline constexpr int notLast = -1;
 template <auto Rules, int Production>
 struct Action {
     template <class ActionContext>
-    void operator()(const ActionContext& context) const {
+    [[gnu::always_inline]] void operator()(const ActionContext& context) const {
         auto& c = x3::get<CheckerTag>(context);
         if (!c.input.acting) return;
         auto& frame = x3::_val(context);
         const TokenIndex next = x3::_where(context).begin().index;
         const std::uint32_t end = next != 0 ? c.input.tokens.end(next - 1) : 0;
-        frame.self.span.end = end > frame.self.span.begin ? end : frame.self.span.begin;
-        Rules(c, frame);
+        const std::uint32_t begin = frame.self.span.begin;
+        const Span here{begin, end > begin ? end : begin};
+        copyWords(frame.self.span, here);
+        Rules(c, frame, here);
         if constexpr (Production != notLast) {
             if (c.observer != nullptr) [[unlikely]]
                 tellObserver(c, Production, frame.self);

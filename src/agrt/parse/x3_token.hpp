@@ -10,15 +10,20 @@ struct TokenParser : Primitive<TokenParser<Slot, Kinds...>> {
     static constexpr std::array<TokenKind, sizeof...(Kinds)> kinds{Kinds...};
 
     template <class Checker, class Frame>
-    static bool match(TokenIterator& first, const Context<Checker>& context, [[maybe_unused]] Frame& frame) {
+    [[gnu::always_inline]] static bool match(TokenIterator& first, const Context<Checker>& context,
+                                             [[maybe_unused]] Frame& frame) {
         Input& input = context.val.input;
         const TokenIndex at = first.index;
         const TokenKind kind = input.tokens.kind(at);
         if (((kind != Kinds) && ...)) return input.fail(at, kinds.data(), kinds.size());
         if constexpr (!std::is_null_pointer_v<decltype(Slot)>) {
-            if (input.acting)
-                nextIn(frame.*Slot, context.val.scratch) = {
-                    {input.tokens.begin(at), input.tokens.end(at)}, input.tokens.name(at), {}};
+            // A slot for one token is harmless to fill in a skim.
+            if (std::is_same_v<decltype(Slot), Token Frame::*> || input.acting) {
+                Token& token = nextIn(frame.*Slot, context.val.scratch);
+                token.span = input.tokens.lexeme(at).span;
+                token.name = input.tokens.name(at);
+                token.entry = {};
+            }
         }
         first.index = at + 1;
         input.tokens.reach(at + 1);

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ag/grammar/network.hpp"
+
+namespace ag::plan {
+
+/// Fills in Plan::nesting and Plan::leaps for the children of the productions that have a frame to themselves.
+void findLeaps(const Network& network, const std::vector<int>& sharable, Plan& plan);
+
+} // namespace ag::plan
