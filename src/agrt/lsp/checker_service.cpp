@@ -7,6 +7,11 @@ namespace agrt::lsp {
 
 namespace {
 
+std::string describe(const Symbol& symbol) {
+    const std::string name = std::string(symbol.space().description) + ' ' + std::string(symbol.name());
+    return symbol.attributes().empty() ? name : name + ": " + summaryOf(symbol);
+}
+
 /// An edit pays only for a check without the tree. The first question about a version pays for the tree.
 class ProgramInsight final : public Insight {
 public:
@@ -37,8 +42,7 @@ public:
     std::optional<Hover> hover(std::uint32_t offset) override {
         std::string text;
         for (const Symbol& symbol : tree().symbolsAt(offset))
-            text += (text.empty() ? "" : "\n") + std::string(symbol.space().description) + ' ' +
-                    std::string(symbol.name()) + (symbol.attributes().empty() ? "" : ": ") + summaryOf(symbol);
+            text.append(text.empty() ? "" : "\n").append(describe(symbol));
         if (!text.empty()) return Hover{tree().referencesAt(offset).front().span, text};
         const auto smallest = tree().nodeAt({offset, offset + 1});
         for (auto node = smallest; node && node->span() == smallest->span(); node = node->parent())

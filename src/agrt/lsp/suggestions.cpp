@@ -59,7 +59,8 @@ std::vector<Suggestion> suggestNames(const Language& language, CheckOptions opti
     for (const auto& [kind, name] : standIns(language, tokens, names)) {
         tryWith(name);
         // A name that is called is often looked up among other names.
-        if (hasLiteral(language, "(") && hasLiteral(language, ")")) tryWith(name + "()");
+        const bool mayFindMore = details.empty() || language.namespaces.size() > 1;
+        if (mayFindMore && hasLiteral(language, "(") && hasLiteral(language, ")")) tryWith(name + "()");
     }
     std::vector<Suggestion> suggestions;
     for (auto& [name, detail] : details) suggestions.push_back({name, std::move(detail)});

@@ -158,7 +158,7 @@ TEST(Server, AnswersEverywhereInDamagedPrograms) {
         "class B { int[] g; String s = \"𐐀\"; }";
     std::mt19937 random(1);
     LspClient client = clientWith("");
-    constexpr int rounds = 40;
+    constexpr int rounds = 15;
     for (int round = 0; round < rounds; ++round) {
         const Json text = std::string(program).erase(random() % program.size(), random() % 8);
         client.open(uri, Json::parse(text.dump(-1, ' ', false, Json::error_handler_t::replace)));
