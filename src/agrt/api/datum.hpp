@@ -46,7 +46,7 @@ private:
     static Datum integer(std::int64_t value);
     template <class T>
     static Datum fromIntegral(T value) {
-        if constexpr (std::same_as<T, bool>) return boolean(value);
+        if (std::same_as<T, bool>) return boolean(value != 0);
         if (value > 0 && static_cast<std::uint64_t>(value) > INT64_MAX) return integer(INT64_MAX); // Refused later.
         return integer(static_cast<std::int64_t>(value));
     }

@@ -78,6 +78,7 @@ std::vector<Symbol> Value::symbols() const {
 
 std::string_view Symbol::name() const { return evaluator_->texts.text(recordOf(Entry{entry_}).name); }
 const NamespaceInfo& Symbol::space() const { return evaluator_->language.namespaces[recordOf(Entry{entry_}).space]; }
+std::uint32_t Symbol::depth() const { return recordOf(Entry{entry_}).scope->depth; }
 
 std::optional<Span> Symbol::declaration() const {
     const EntryRecord& record = recordOf(Entry{entry_});

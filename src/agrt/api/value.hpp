@@ -58,6 +58,8 @@ public:
     [[nodiscard]] std::uint64_t word() const { return entry_; }
     [[nodiscard]] std::string_view name() const;
     [[nodiscard]] const NamespaceInfo& space() const;
+    /// How many scopes enclose its own; 0 in the root scope.
+    [[nodiscard]] std::uint32_t depth() const;
     /// The name in its declaration; nothing for one that the program did not declare.
     [[nodiscard]] std::optional<Span> declaration() const;
     [[nodiscard]] std::vector<NamedValue> attributes() const;

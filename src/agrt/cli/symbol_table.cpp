@@ -1,7 +1,6 @@
 #include <agrt/cli/symbol_table.hpp>
 
 #include <agrt/diagnostics/excerpt.hpp>
-#include <agrt/names/records.hpp>
 #include <agrt/text/utf8.hpp>
 
 namespace agrt {
@@ -58,10 +57,9 @@ std::vector<Symbol> symbolsToList(const Result& result) {
     std::vector<Symbol> symbols = result.tree().symbols();
     if (symbols.empty()) return symbols;
     // Weak type variables are numbered when first printed. Locals must not take the numbers of the outermost names.
-    const auto depthOf = [](const Symbol& symbol) { return recordOf(Entry{symbol.word()}).scope->depth; };
-    const std::uint32_t outermost = depthOf(std::ranges::min(symbols, {}, depthOf));
+    const std::uint32_t outermost = std::ranges::min(symbols, {}, &Symbol::depth).depth();
     for (const Symbol& symbol : symbols)
-        if (depthOf(symbol) == outermost)
+        if (symbol.depth() == outermost)
             for (const NamedValue& attribute : symbol.attributes()) static_cast<void>(attribute.value.text());
     return symbols;
 }
