@@ -44,15 +44,18 @@ def verdict_of(report: Report) -> str:
 
 # MiniJava.
 
-def javac_errors(files: list[Path], last_stage: str) -> dict[Path, int]:
-    """The line of the earliest error of each file that has one."""
+def javac_errors(files: list[Path], last_stage: str) -> dict[Path, str]:
+    """Where the earliest error is, for each file that has one."""
     done = run("javac", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-proc:none", "-nowarn", "-XDrawDiagnostics",
                "-Xmaxerrs", "1000000", f"-XDshould-stop.ifNoError={last_stage}", "-XDshould-stop.ifError=" + last_stage,
                *files)
-    errors = re.findall(r"^(\S+\.java):(\d+):\d+: compiler\.err", done.stderr, re.MULTILINE)
+    errors = re.findall(r"^(\S+\.java):(\d+):\d+: compiler\.err\.([\w.]+)", done.stderr, re.MULTILINE)
     if done.returncode != (1 if errors else 0):
         sys.exit(f"javac failed:\n{done.stderr}")
-    return {files[0].with_name(name): line for line, name in sorted(((int(n), f) for f, n in errors), reverse=True)}
+    places = {name: f"line {line}" for name, line, _ in sorted(errors, key=lambda error: -int(error[1]))}
+    # javac blames whichever class of a cycle it happens to load first.
+    places |= {name: "cycle" for name, _, key in errors if key == "cyclic.inheritance"}
+    return {files[0].with_name(name): place for name, place in places.items()}
 
 
 def ask_javac(files: list[Path]) -> list[Outcome]:
@@ -67,12 +70,14 @@ def ask_javac(files: list[Path]) -> list[Outcome]:
                 errors = javac_errors(rest, stage)
                 if not errors:
                     break
-                outcomes |= {copy: Outcome(verdict, f"line {line}") for copy, line in errors.items()}
+                outcomes |= {copy: Outcome(verdict, place) for copy, place in errors.items()}
     return list(outcomes.values())
 
 
 def first_error_line(report: Report) -> Outcome:
     verdict = verdict_of(report)
+    if any(each["code"] == "cycle" for each in report["diagnostics"]):
+        return Outcome(verdict, "cycle")
     lines = [each["startLine"] for each in report["diagnostics"] if verdict == "type" or each["code"] == "syntax"]
     return Outcome(verdict, f"line {lines[0]}" if lines else "")
 

@@ -60,7 +60,7 @@ def substitute(type_: Type, found: dict[Type, Type]) -> Type:
 
 def infix(left: Code, operator: str, right: Code, level: int) -> Code:
     left_level, right_level = (level + 1, level) if level in (ASSIGN, CONS) else (level, level + 1)
-    if right.level == OPEN:
+    if right.text.startswith(("let ", "fun ", "if ", "match ")):
         return Code(f"{left.at(left_level)} {operator} {right.text}", OPEN)
     return Code(f"{left.at(left_level)} {operator} {right.at(right_level)}", level)
 

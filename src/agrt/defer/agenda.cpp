@@ -143,14 +143,16 @@ Word Agenda::forceLazy(Word lazy) {
     return lazies_[lazy].value;
 }
 
-void Agenda::reportCycle(const Deferred& frame, int step) {
+void Agenda::reportCycle(Deferred& frame, int step) {
     constexpr std::size_t longestPath = 20;
-    const auto start =
-        static_cast<std::size_t>(std::ranges::find(running_, std::pair(&frame, step)) - running_.begin());
+    const auto start = static_cast<std::size_t>(std::ranges::find(running_, std::pair(&std::as_const(frame), step)) -
+                                                running_.begin());
     // The entries that were asked for since the step began; the last of them leads back to it.
     std::vector<const EntryRecord*> path;
     for (auto each = forcing_.rbegin(); each != forcing_.rend() && each->depth > start; ++each)
         if (path.empty() || path.back() != each->entry) path.push_back(each->entry);
+    // The steps that follow a cycle may go round it again, through lazy parts alone.
+    if (std::exchange(frame.cyclic, true) && path.empty()) return;
     if (path.empty()) return evaluator_.reporter.error(frame.span, "cycle", "this is defined in terms of itself");
     std::ranges::reverse(path);
     std::ranges::rotate(path, std::ranges::min_element(path, {}, [](auto* entry) { return entry->span.begin; }));

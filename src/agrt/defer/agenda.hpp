@@ -57,7 +57,7 @@ private:
     void forceDefinitions();
     void drain();
     Word forceLazy(Word lazy);
-    [[gnu::cold]] void reportCycle(const Deferred& frame, int step);
+    [[gnu::cold]] void reportCycle(Deferred& frame, int step);
 
     /// An entry whose attribute is being computed.
     struct Forcing {

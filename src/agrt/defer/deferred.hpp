@@ -45,6 +45,7 @@ struct Deferred {
     NodeId node;
     int running; ///< How many of its steps are under way.
     bool complete;
+    bool cyclic; ///< A cycle through one of its steps has been reported.
 };
 
 /// How the attributes of an entry get computed.
