@@ -8,7 +8,7 @@
 
 namespace ag::cli {
 
-agrt::Option specArgument(std::string& path) {
+agrt::CommandOption specArgument(std::string& path) {
     return {.names = "SPEC", .target = &path, .help = "The spec, a .ag file", .required = true};
 }
 

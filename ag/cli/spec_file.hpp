@@ -7,7 +7,7 @@
 namespace ag::cli {
 
 /// The SPEC argument.
-agrt::Option specArgument(std::string& path);
+agrt::CommandOption specArgument(std::string& path);
 
 /// Reads and analyses a spec and prints its diagnostics. Throws agrt::Exit if it has errors.
 Analysis analyseSpecFile(const std::string& path);

@@ -1,6 +1,7 @@
 #include "ag/schedule/dependencies.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 namespace ag::schedule {

@@ -65,7 +65,7 @@ CheckerSettings parseCheckerOptions(Usage usage, Arguments arguments) {
         .program = usage.command.substr(0, usage.command.find(' ')), .files = {}, .maxErrors = unsetMaxErrors};
     std::string format = "text";
     std::string colour = "auto";
-    const std::vector<Option> options{
+    const std::vector<CommandOption> options{
         {"FILE", &settings.files, "The programs to check; - is standard input"},
         {"--format", &format, "text (the default), json or sarif", "FORMAT", {"text", "json", "sarif"}},
         {"--max-errors", &settings.maxErrors,

@@ -5,16 +5,16 @@
 namespace agrt {
 namespace {
 
-CLI::Option* declare(CLI::App& app, const Option& option, bool& flag) {
+CLI::Option* declare(CLI::App& app, const CommandOption& option, bool& flag) {
     return app.add_flag(option.names, flag, option.help);
 }
 
-CLI::Option* declare(CLI::App& app, const Option& option, std::vector<std::string>& values) {
+CLI::Option* declare(CLI::App& app, const CommandOption& option, std::vector<std::string>& values) {
     return app.add_option(option.names, values, option.help)->allow_extra_args(!option.names.starts_with('-'));
 }
 
 template <typename Value>
-CLI::Option* declare(CLI::App& app, const Option& option, Value& value) {
+CLI::Option* declare(CLI::App& app, const CommandOption& option, Value& value) {
     return app.add_option(option.names, value, option.help);
 }
 
@@ -37,7 +37,7 @@ void parseOptions(const Usage& usage, Arguments arguments) {
     app.formatter(std::make_shared<PlainHelp>());
     app.set_help_flag("-h,--help", "Print this help");
     app.set_version_flag("--version", usage.command + " (ag) " + std::string(version()), "Print the version");
-    for (const Option& option : usage.options) {
+    for (const CommandOption& option : usage.options) {
         CLI::Option* declared = std::visit([&](auto* target) { return declare(app, option, *target); }, option.target);
         declared->required(option.required)->option_text(option.value)->transform(unshielded);
         if (!option.choices.empty()) declared->check(CLI::IsMember(option.choices));

@@ -8,7 +8,7 @@
 
 namespace agrt {
 
-struct Option {
+struct CommandOption {
     /// "-o,--output" for an option, or "SPEC" for a positional argument.
     std::string names;
     /// Holds the default. A bool makes a flag; a vector takes many arguments, or one for each use of an option.
@@ -23,7 +23,7 @@ struct Option {
 struct Usage {
     std::string command; ///< As the user types it: "agc gen".
     std::string summary;
-    std::vector<Option> options{};
+    std::vector<CommandOption> options{};
 };
 
 /// Fills the targets of the options. Throws Exit after --help or --version, and std::runtime_error on wrong usage.
