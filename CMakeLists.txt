@@ -16,6 +16,10 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
   add_compile_options(-Wall -Wextra)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # GCC 12 at -O3 sees an overlap in `"a" + string` that is not there.
+    add_compile_options($<$<CONFIG:Release>:-Wno-restrict>)
+  endif()
 endif()
 
 # agc finds the runtime and the spec library relative to itself, so the build tree is laid out like an install.

@@ -25,7 +25,7 @@ public:
         if (table_.deferred) writeSteps();
         for (std::size_t hook = 0; hook < table_.hooks.size(); ++hook) {
             if (layout_.hooks[hook].empty()) continue;
-            out_.open("inline void {}(Checker& c, {}& f, Span here)", layout_.hooks[hook], layout_.frame);
+            out_.open("inline void {}(Checker& c, {}& f, const Span& here)", layout_.hooks[hook], layout_.frame);
             TermWriter writer(unit_, out_, index_, layout_);
             for (const Step& step : table_.hooks[hook]) writeStep(step, writer);
             out_.close();
@@ -66,6 +66,7 @@ private:
         for (int i = 0; const Step& step : table_.steps) {
             out_.open("case {}:", i++);
             for (const int need : step.needs) out_.line("c.agenda.force(f, {});", need);
+            if (looksUp(step)) out_.line("c.scopes.enter(f.outer);");
             TermWriter writer(unit_, out_, index_, layout_);
             writeStep(step, writer);
             out_.line("break;");
@@ -77,6 +78,12 @@ private:
                   table_.steps.size(), table_.urgent);
     }
 
+    [[nodiscard]] bool looksUp(const Step& step) const {
+        const Term* term = step.kind == Kind::rule ? &production_.rules[step.index].term : step.term;
+        if (step.kind == Kind::extend) term = &*production_.scopes[step.index].base;
+        return term != nullptr && schedule::effectsOf(unit_.schedule.facts, *term).looksUp;
+    }
+
     void writeStep(const Step& step, TermWriter& writer) {
         switch (step.kind) {
         case Kind::open: return writeOpen(step.index);
@@ -85,7 +92,9 @@ private:
             writer.declareVariables(base);
             return out_.line("Scopes::extend(f.{}, {});", layout_.scopes[step.index], writer.value(base));
         }
-        case Kind::leave: return out_.line("c.scopes.leave(f.{});", layout_.scopes[step.index]);
+        case Kind::leave:
+            return out_.line("c.scopes.{}(f.{});", passesOnEarly(step.index) ? "passOn" : "leave",
+                             layout_.scopes[step.index]);
         case Kind::declare:
         case Kind::declareEarly: return writeDeclaration(step);
         case Kind::reveal: return writeReveal(step.index);
@@ -103,6 +112,11 @@ private:
         case Kind::lazy: return writeLazy(*step.term, writer);
         case Kind::finish: return writeFinish();
         }
+    }
+
+    /// Among hoisted names, all is declared by the end of the parse.
+    [[nodiscard]] bool passesOnEarly(int scope) const {
+        return production_.scopes[scope].onward && unit_.schedule.facts.nonterminals[production_.nonterminal].collected;
     }
 
     void writeOpen(int index) {
@@ -174,16 +188,14 @@ private:
     }
 
     void writeVisit(const Step& step) {
-        if (const std::string scope = scopeAround(step.occurrences.front()); scope != "f.outer")
-            out_.line("c.scopes.enter({});", scope);
         out_.open("for (const Postponed& child : f.children)");
         for (const int occurrence : step.occurrences) {
             const std::string& slot = layout_.occurrences[occurrence];
             const std::string& exchange = layout_.exchanges[occurrence];
-            out_.line("if (child.occurrence == {}) visitChild<{}, {}{}>(c, f, child);", occurrence,
+            out_.line("if (child.occurrence == {}) visitChild<{}, {}{}>(c, f, child, {});", occurrence,
                       unit_.rules[production_.occurrences[occurrence].nonterminal],
                       slot.empty() ? "nullptr" : "&" + layout_.frame + "::" + slot,
-                      exchange.empty() ? "" : ", " + exchange);
+                      exchange.empty() ? "" : ", " + exchange, scopeAround(occurrence));
         }
         out_.close();
     }
@@ -209,7 +221,7 @@ private:
 
     void writeFinish() {
         for (std::size_t i = production_.scopes.size(); i-- > 0;) {
-            if (production_.scopes[i].onward)
+            if (production_.scopes[i].onward && !passesOnEarly(static_cast<int>(i)))
                 out_.line("c.scopes.closeOnward(f.{});", layout_.scopes[i]);
             else
                 out_.line("c.scopes.close(f.{}{});", layout_.scopes[i], production_.nonterminal == 0 ? ", true" : "");

@@ -31,6 +31,14 @@ std::string TermWriter::hold(const Sort& sort, const std::string& expression) {
     return name;
 }
 
+std::string TermWriter::reuse(const Sort& sort, const std::string& expression) {
+    if (const auto known = known_.find(expression); known != known_.end() && out_.isOpen(known->second.second))
+        return known->second.first;
+    // What a message reads is neither reported nor computed, so it is not the real thing.
+    if (wording_ != 0) return expression;
+    return (known_[expression] = {hold(sort, expression), out_.block()}).first;
+}
+
 std::string TermWriter::held(const Term& term) { return hold(term.sort, value(term)); }
 
 std::string TermWriter::values(const std::vector<Term>& terms) {
@@ -61,7 +69,11 @@ std::string TermWriter::value(const Term& term) {
     case Op::place: return fmt::format("nodeAt<Node>({})", place(term));
     case Op::textOf: return textOf(term.operands[0]);
     case Op::construct: return construct(term);
-    case Op::part: return fmt::format("{}(c, here, {})", unit_.partAccessor(term.text, term.sort), operand(0));
+    case Op::part: {
+        const std::string text =
+            fmt::format("{}(c, here, {})", unit_.partAccessor(term.text, term.sort), held(term.operands[0]));
+        return unit_.schedule.facts.hasTypeVariables ? text : reuse(term.sort, text);
+    }
     case Op::call: return call(term);
     case Op::builtin: return builtin(term);
     case Op::equal: return equal(term);
@@ -78,8 +90,8 @@ std::string TermWriter::value(const Term& term) {
     case Op::entries: return fmt::format("c.find.entries({}, {})", operand(0), unit_.names.namespaces[term.index]);
     case Op::declared: return operand(0) + ".entry";
     case Op::entryAttribute:
-        return fmt::format("c.attribute<{}>({}, {}, here)", cppType(term.sort), operand(0),
-                           unit_.names.entryAttributes[term.index]);
+        return reuse(term.sort, fmt::format("c.attribute<{}>({}, {}, here)", cppType(term.sort), held(term.operands[0]),
+                                            unit_.names.entryAttributes[term.index]));
     case Op::hides: return fmt::format("c.find.hiddenBy({})", operand(0));
     case Op::report:
     case Op::blame: report(term); return cppType(term.sort) + "{}";
@@ -158,8 +170,9 @@ std::string TermWriter::call(const Term& term) {
     const std::string text = fmt::format("{}(c, here{})", unit_.names.functions[term.index], values(term.operands));
     const schedule::Effects& effects = unit_.schedule.facts.functions[term.index];
     const std::string placed = effects.looksUp ? inScopeOfToken(term, text) : text;
-    // C++ would not keep unifications in their written order.
-    return effects.infers && term.sort.kind != Sort::Kind::nothing ? hold(term.sort, placed) : placed;
+    // C++ would not keep unifications in their written order, and would stay in a scope for the whole statement.
+    return (effects.infers || placed != text) && term.sort.kind != Sort::Kind::nothing ? hold(term.sort, placed)
+                                                                                       : placed;
 }
 
 std::string TermWriter::builtin(const Term& term) {
@@ -201,13 +214,13 @@ std::string TermWriter::lookUp(const Term& term) {
     const bool overloaded = unit_.spec.namespaces[term.index].overloadedBy != absent;
     const bool byText = term.operands[0].sort.kind == Sort::Kind::text;
     const std::string query = fmt::format("c.query({}, {}{})", unit_.names.namespaces[term.index],
-                                          value(term.operands[0]), byText ? ", here" : "");
+                                          held(term.operands[0]), byText ? ", here" : "");
     const bool inValue = term.operands.size() == 2;
     const std::string text = fmt::format("c.find.{}{}{}, Miss::{}){}", overloaded ? "overloads" : "one",
-                                         inValue ? "Of(" + value(term.operands[1]) + ", " : "(", query,
+                                         inValue ? "Of(" + held(term.operands[1]) + ", " : "(", query,
                                          term.op == Op::lookUp ? "reported" : "silent",
                                          overloaded || term.op != Op::lookUp ? "" : ".value()");
-    return inValue ? text : inScopeOfToken(term, text);
+    return reuse(term.sort, inValue ? text : inScopeOfToken(term, text));
 }
 
 // A rule may run when the scope around one of its tokens is not the current one.
@@ -217,8 +230,7 @@ std::string TermWriter::inScopeOfToken(const Term& term, const std::string& expr
         const int scope =
             token != absent ? schedule::scopeOver(*production_, production_->occurrences[token].item) : absent;
         if (scope == absent) continue;
-        const std::string within = fmt::format("(Within(c.scopes, f.{}), {})", layout_->scopes[scope], expression);
-        return term.sort.kind != Sort::Kind::nothing ? hold(term.sort, within) : within;
+        return fmt::format("(Within(c.scopes, f.{}), {})", layout_->scopes[scope], expression);
     }
     return expression;
 }

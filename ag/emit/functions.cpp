@@ -14,8 +14,8 @@ std::string signature(const Unit& unit, int index, TermWriter& writer) {
         parameters +=
             fmt::format(", {} {}", large ? "const " + cppType(sort) + "&" : cppType(sort), writer.parameter(i));
     }
-    return fmt::format("inline {} {}(Checker& c, Span here{})", cppType(function.result), unit.names.functions[index],
-                       parameters);
+    return fmt::format("inline {} {}(Checker& c, const Span& here{})", cppType(function.result),
+                       unit.names.functions[index], parameters);
 }
 
 void writeFunction(Unit& unit, Code& out, int index, int& externs) {

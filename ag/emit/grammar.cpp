@@ -1,5 +1,7 @@
 #include "ag/emit/parts.hpp"
 
+#include "ag/grammar/sentences.hpp"
+
 #include <algorithm>
 
 namespace ag::emit {
@@ -11,16 +13,33 @@ using Form = plan::Parser::Form;
 /// Prints parsers as X3 expressions.
 class GrammarWriter {
 public:
-    GrammarWriter(const Unit& unit, const std::vector<Layout>& layouts) : unit_(unit), layouts_(layouts) {}
+    GrammarWriter(const Unit& unit, const std::vector<Layout>& layouts)
+        : unit_(unit), layouts_(layouts), shortest_(unit.spec) {
+        for (const plan::Routine& routine : unit.plan.routines) {
+            findSeenTokens(routine.start, false);
+            if (routine.tails) findSeenTokens(*routine.tails, false);
+        }
+    }
 
-    [[nodiscard]] std::string routine(const plan::Routine& routine) const {
+    [[nodiscard]] std::string routine(const plan::Routine& routine, bool ranked) const {
         if (!routine.tails) return print(routine.start, 1);
         std::vector<std::string> parts{print(routine.start, 2)};
         for (const plan::Parser& tail : routine.tails->parts) parts.push_back(print(tail, 2));
-        return apply(fmt::format("climb<{}>", decisionName(routine.tails->index)), parts, 1);
+        return apply(fmt::format("climb<{}, {}>", decisionName(routine.tails->index), ranked), parts, 1);
     }
 
 private:
+    /// Notes the tokens that start a branch, which its decision has checked already. Gives whether the next token
+    /// is still such a one after the parser.
+    bool findSeenTokens(const plan::Parser& parser, bool seen) {
+        if (parser.form == Form::tokens && seen) seen_.insert(&parser);
+        const bool branches = parser.form == Form::choice || parser.form == Form::star;
+        for (const plan::Parser& part : parser.parts)
+            seen = findSeenTokens(part, branches || (seen && parser.form != Form::plus));
+        return seen && !branches && parser.form != Form::plus && parser.form != Form::tokens &&
+               parser.form != Form::call;
+    }
+
     static std::string newLine(int depth) { return "\n" + std::string(4 * static_cast<std::size_t>(depth), ' '); }
 
     /// On one line if they fit, and else each on its own.
@@ -78,7 +97,10 @@ private:
         const std::string& hook = marker.form == Form::finish ? layout.hooks.back() : layout.hooks[marker.index];
         if (hook.empty()) return "";
         const bool completes = marker.form == Form::finish && layout.steps.empty();
-        return completes ? fmt::format("act<{}, {}>", hook, marker.production) : fmt::format("act<{}>", hook);
+        const std::span<const Symbol> items = unit_.spec.productions[marker.production].items;
+        const bool early = shortest_.canBeEmpty(marker.form == Form::finish ? items : items.first(marker.index));
+        return fmt::format("act{}<{}{}>", early ? "Early" : "", hook,
+                           completes ? fmt::format(", {}", marker.production) : "");
     }
 
     [[nodiscard]] std::string slotOf(const plan::Parser& parser) const {
@@ -93,7 +115,9 @@ private:
         const std::string slot = slotOf(parser);
         if (slot != "nullptr") arguments.push_back(slot);
         for (const int token : parser.tokens) arguments.push_back(unit_.names.tokens[token]);
-        return fmt::format("{}<{}>", slot != "nullptr" ? "namedToken" : "token", fmt::join(arguments, ", "));
+        const std::string_view plain = slot != "nullptr" ? "namedToken" : "token";
+        const std::string_view seen = slot != "nullptr" ? "seenNamedToken" : "seenToken";
+        return fmt::format("{}<{}>", seen_.contains(&parser) ? seen : plain, fmt::join(arguments, ", "));
     }
 
     [[nodiscard]] std::string call(const plan::Parser& parser) const {
@@ -124,6 +148,8 @@ private:
 
     const Unit& unit_;
     const std::vector<Layout>& layouts_;
+    plan::ShortestSentences shortest_;
+    std::set<const plan::Parser*> seen_;
 };
 
 } // namespace
@@ -132,7 +158,7 @@ void writeGrammar(Unit& unit, Code& out, const std::vector<Layout>& layouts) {
     const GrammarWriter writer(unit, layouts);
     for (std::size_t i = 0; const plan::Routine& routine : unit.plan.routines) {
         const std::string& rule = unit.rules[i++];
-        out.line("constexpr auto {}_def =\n    {};", rule, writer.routine(routine));
+        out.line("constexpr auto {}_def =\n    {};", rule, writer.routine(routine, unit.ranked[i - 1]));
         out.line("BOOST_SPIRIT_DEFINE({})", rule);
         out.blank();
     }

@@ -41,9 +41,10 @@ std::string TermWriter::match(const Term& pattern, const std::string& subject) {
         std::string result = temporary();
         out_.line("Bool {} = no;", result);
         for (const Term& option : pattern.operands) {
-            out_.open("if (!{}.isTrue())", result);
+            const bool isCheap = option.op == Op::valuePattern || option.operands.empty();
+            if (!isCheap) out_.open("if (!{}.isTrue())", result);
             out_.line("{0} = either({0}, {1});", result, match(option, subject));
-            out_.close();
+            if (!isCheap) out_.close();
         }
         return result;
     }

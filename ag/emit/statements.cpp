@@ -115,6 +115,7 @@ void TermWriter::setEntry(const Term& term) {
     const std::string entry = held(term.operands[0]);
     const std::string& attribute = unit_.names.entryAttributes[term.index];
     out_.line("c.define({}, {}, {});", entry, attribute, lasting(term.operands[1]));
+    known_.clear();
     if (term.number == 0 && std::ranges::count(unit_.spec.namespaces, term.index, &Namespace::overloadedBy) != 0)
         out_.line("c.scopes.checkOverload({}, {});", entry, attribute);
 }
@@ -127,6 +128,7 @@ void TermWriter::say(const char* verb, const Term& where, const Term& message) {
 void TermWriter::report(const Term& term) {
     const auto& operands = term.operands;
     out_.line("c.reporter.begin();");
+    ++wording_;
     for (std::size_t i = 0; term.op == Op::report && i < operands.size(); i += 2)
         say(i == 0 ? "say" : "note", operands[i], operands[i + 1]);
     for (std::size_t i = 0; term.op == Op::blame && i < operands.size(); i += 3) {
@@ -136,6 +138,7 @@ void TermWriter::report(const Term& term) {
         say("say", operands[i + 1], operands[i + 2]);
         if (mayHold) out_.close();
     }
+    --wording_;
     out_.line("c.reporter.end(here, {}{});", stringLiteral(term.text.empty() ? "type" : term.text),
               term.op == Op::report && term.number != 0 ? ", Severity::warning" : "");
 }

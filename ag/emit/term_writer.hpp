@@ -34,6 +34,8 @@ private:
 
     std::string temporary() { return "t" + std::to_string(++temporaries_); }
     std::string hold(const Sort& sort, const std::string& expression);
+    /// Computes it only if no earlier statement that is sure to have run has done so.
+    std::string reuse(const Sort& sort, const std::string& expression);
     /// An expression that may be used any number of times.
     std::string held(const Term& term);
     std::string values(const std::vector<Term>& terms);
@@ -77,6 +79,8 @@ private:
     Namer locals_;
     int temporaries_ = 0;
     std::vector<Collector> collectors_;
+    std::map<std::string, std::pair<std::string, int>> known_; ///< By expression: its temporary, and the block of that.
+    int wording_ = 0;
 };
 
 } // namespace ag::emit

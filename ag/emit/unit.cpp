@@ -4,9 +4,22 @@
 
 namespace ag::emit {
 
+namespace {
+
+void markRanked(const plan::Parser& parser, std::vector<bool>& ranked) {
+    if (parser.form == plan::Parser::Form::call && parser.level != 0) ranked[parser.index] = true;
+    for (const plan::Parser& part : parser.parts) markRanked(part, ranked);
+}
+
+} // namespace
+
 Unit::Unit(const Spec& spec, const schedule::Schedule& schedule, const plan::Plan& plan)
-    : spec(spec), schedule(schedule), plan(plan), names(spec) {
-    for (const plan::Routine& routine : plan.routines) rules.push_back(names.namer.prefixed("rule_", routine.name));
+    : spec(spec), schedule(schedule), plan(plan), names(spec), ranked(plan.routines.size()) {
+    for (const plan::Routine& routine : plan.routines) {
+        rules.push_back(names.namer.prefixed("rule_", routine.name));
+        markRanked(routine.start, ranked);
+        if (routine.tails) markRanked(*routine.tails, ranked);
+    }
 }
 
 std::string cppType(const Sort& sort) {
@@ -64,7 +77,7 @@ std::string Unit::partAccessor(const std::string& part, const Sort& sort) {
     std::string& name = accessorNames_[part];
     if (!name.empty()) return name;
     name = names.namer.prefixed("part_", part);
-    accessors.open("inline {} {}(Checker& c, Span here, Type whole)", cppType(sort), name);
+    accessors.open("inline {} {}(Checker& c, const Span& here, Type whole)", cppType(sort), name);
     accessors.line("const Type type = {};", resolved("whole"));
     accessors.open("switch (constructorOf(type))");
     for (std::size_t i = 0; const TypeConstructor& type : spec.types) {

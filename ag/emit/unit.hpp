@@ -17,6 +17,7 @@ public:
     const plan::Plan& plan;
     Identifiers names;
     std::vector<std::string> rules; ///< By routine.
+    std::vector<bool> ranked;       ///< By routine: some call gives it a level.
     Code constants;
     Code accessors;
     std::vector<std::string> texts; ///< In the order of their ids.

@@ -104,17 +104,15 @@ void propagate(const Production& production, Facts& facts, Growth& growth) {
     for (const Declaration& declaration : production.declarations) {
         const int item = production.occurrences[declaration.occurrence].item;
         growth.set(own.leaks, escapes(production, item));
-        growth.set(own.declares, scopeOver(production, item) == absent);
     }
     for (const Occurrence& occurrence : production.occurrences) {
         if (occurrence.nonterminal == absent) continue;
         NonterminalFacts& child = facts.nonterminals[occurrence.nonterminal];
         const int scope = scopeOver(production, occurrence.item);
         growth.set(own.leaks, child.leaks && escapes(production, occurrence.item));
-        growth.set(own.declares, child.declares && scope == absent);
         // A hoisted name's type may be asked for early, and may mention any name declared before it.
-        growth.set(child.collected,
-                   child.declares && (scope == absent ? own.collected : hasHoistedNames(facts, production, scope)));
+        growth.set(child.collected, child.leaks && (hasHoistedNames(facts, production, scope) ||
+                                                    (own.collected && escapes(production, occurrence.item))));
     }
 }
 

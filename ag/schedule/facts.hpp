@@ -15,8 +15,7 @@ struct Effects {
 };
 
 struct NonterminalFacts {
-    bool leaks = false;    ///< It adds entries to the scope around it.
-    bool declares = false; ///< It does so directly, and not through `scope onward`.
+    bool leaks = false; ///< It adds entries to the scope around it.
     bool hoists = false;
     /// Its names are declared before anything in their scope runs, because that scope has hoisted names.
     bool collected = false;

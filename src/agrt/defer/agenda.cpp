@@ -28,13 +28,11 @@ void Agenda::run(Deferred& frame, int step) {
     running_.emplace_back(&frame, step);
     if (frame.heritage.parent != nullptr) force(*frame.heritage.parent, frame.heritage.step);
 
-    const Scope scope = evaluator_.scopes.current();
     const NodeId node = std::exchange(evaluator_.node, frame.node);
     const Heritage* const outerCollector = std::exchange(collector, nullptr);
     frame.steps->run(evaluator_, frame, step);
     collector = outerCollector;
     evaluator_.node = node;
-    evaluator_.scopes.enter(scope);
     evaluator_.scratch.protect();
 
     running_.pop_back();
@@ -70,11 +68,11 @@ void Agenda::forceDefinitions() {
         const auto [entry, frame] = unforced_[nextUnforced_++];
         if (frame->complete) continue;
         for (const int attribute : evaluator_.language.namespaces[entry->space].attributes)
-            if (entry->attributes()[attribute] == pendingWord) forceAttribute(*entry, attribute, entry->span);
+            if (entry->attributes()[attribute] == pendingWord) compute(*entry, attribute);
     }
     while (nextLazy_ < lazies_.size()) {
         const std::size_t lazy = nextLazy_++;
-        if (lazies_[lazy].frame != nullptr && lazies_[lazy].frame->running == 0) forceLazy(lazy);
+        if (lazies_[lazy].frame != nullptr && lazies_[lazy].frame->running == 0) compute(lazy);
     }
 }
 
@@ -92,6 +90,7 @@ void Agenda::drain() {
 
 void Agenda::endDefinition() {
     --definitions_;
+    const Within stay(evaluator_.scopes, evaluator_.scopes.current());
     drain();
 }
 
@@ -109,6 +108,11 @@ Word Agenda::forceAttribute(EntryRecord& entry, int attribute, Span here) {
                                   "'" + name + "' is defined in terms of itself: " + name + " -> " + name);
         return 0;
     }
+    const Within stay(evaluator_.scopes, evaluator_.scopes.current());
+    return compute(entry, attribute);
+}
+
+Word Agenda::compute(EntryRecord& entry, int attribute) {
     ++definitions_;
     forcing_.push_back({&entry, running_.size()});
     force(*entry.definition->frame, entry.definition->steps[attribute]);
@@ -136,6 +140,11 @@ void Agenda::fulfil(Word lazy, const SortInfo& sort, Word value) {
 
 Word Agenda::forceLazy(Word lazy) {
     if (evaluator_.reporter.isWording()) return 0;
+    const Within stay(evaluator_.scopes, evaluator_.scopes.current());
+    return compute(lazy);
+}
+
+Word Agenda::compute(Word lazy) {
     ++definitions_;
     force(*lazies_[lazy].frame, lazies_[lazy].step);
     --definitions_;

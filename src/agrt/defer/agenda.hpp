@@ -20,12 +20,14 @@ public:
     void begin(Deferred& frame, const Steps& steps, TokenIndex first);
     /// Lets reads of the entry's attributes run the steps that define them.
     void define(Entry entry, Deferred& frame, const std::int16_t* steps);
+    // A step enters the scope that it needs and stays there, for going back after each would take quadratic time.
+    // So these two leave any scope current.
     /// Runs the frame's urgent steps, and the rest now or later.
     void settle(Deferred& frame);
     void force(Deferred& frame, int step) {
         if (frame.states[step] != Deferred::State::done) run(frame, step);
     }
-    Word forceAttribute(EntryRecord& entry, int attribute, Span here);
+    [[gnu::noinline]] Word forceAttribute(EntryRecord& entry, int attribute, Span here);
 
     // A lazy part is stored as the index that these give.
     Word promise(Deferred& frame, int step);
@@ -57,6 +59,8 @@ private:
     void forceDefinitions();
     void drain();
     Word forceLazy(Word lazy);
+    Word compute(EntryRecord& entry, int attribute);
+    Word compute(Word lazy);
     [[gnu::cold]] void reportCycle(Deferred& frame, int step);
 
     /// An entry whose attribute is being computed.
@@ -69,7 +73,7 @@ private:
     int incomplete_ = 0;
     int definitions_ = 0;
     bool draining_ = false;
-    std::vector<Lazy> lazies_{Lazy{}};
+    LargeVector<Lazy> lazies_{Lazy{}};
     std::size_t nextLazy_ = 1;
     std::vector<Unforced> unforced_;
     std::size_t nextUnforced_ = 0;

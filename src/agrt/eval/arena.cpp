@@ -8,20 +8,20 @@ namespace agrt {
 
 namespace {
 constexpr std::size_t smallestChunk = 16384;
-constexpr std::size_t largestUsualChunk = 4 * mebibyte;
+constexpr std::size_t largestUsualChunk = 2 * mebibyte;
 } // namespace
 
 void Arena::startChunk(std::size_t index, std::size_t bytes) {
     if (index == chunks_.size()) chunks_.emplace_back();
     Chunk& chunk = chunks_[index];
-    if (!chunk.bytes || chunk.size < bytes) {
-        const std::size_t size = std::max(bytes, std::clamp(totalBytes_, smallestChunk, largestUsualChunk));
-        totalBytes_ += size - chunk.size;
+    if (!chunk || roomIn(chunk) < bytes) {
+        const std::size_t size =
+            std::max(bytes + 8, std::clamp(totalBytes_ / 8 * 32, smallestChunk, largestUsualChunk));
+        totalBytes_ += size - roomIn(chunk);
         if (totalBytes_ > maxValueBytes)
             throw LimitExceeded{"names and lists need more than the limit of " +
                                 std::to_string(maxValueBytes / mebibyte) + " MiB"};
-        // The spare byte keeps a mark at the end of one chunk from being the start of another.
-        chunk = {std::make_unique_for_overwrite<std::byte[]>(size + 1), size}; // NOLINT(modernize-avoid-c-arrays)
+        chunk = Chunk(static_cast<std::byte*>(allocateBlock(size)), {size});
     }
     useChunk(index);
     top_ = lowest_;
@@ -29,8 +29,8 @@ void Arena::startChunk(std::size_t index, std::size_t bytes) {
 
 void Arena::useChunk(std::size_t index) {
     current_ = index;
-    std::byte* const start = chunks_[index].bytes.get();
-    end_ = start + chunks_[index].size;
+    std::byte* const start = chunks_[index].get();
+    end_ = start + roomIn(chunks_[index]);
     lowest_ = protectedTop_ != nullptr && protectedChunk_ == index ? protectedTop_ : start;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <agrt/eval/large_vector.hpp>
+
 #include <cstddef>
 #include <memory>
 #include <new>
@@ -46,11 +48,14 @@ public:
     void unprotect();
 
 private:
-    struct Chunk {
-        std::unique_ptr<std::byte[]> bytes; // NOLINT(modernize-avoid-c-arrays)
-        std::size_t size = 0;
+    struct Free {
+        std::size_t size;
+        void operator()(std::byte* bytes) const { freeBlock(bytes, size); }
     };
+    using Chunk = std::unique_ptr<std::byte, Free>;
 
+    /// The last word is spare, so that a mark at the end of one chunk is never the start of another.
+    static std::size_t roomIn(const Chunk& chunk) { return chunk ? chunk.get_deleter().size - 8 : 0; }
     void startChunk(std::size_t index, std::size_t bytes);
     void useChunk(std::size_t index);
     void releaseChunks(Mark mark);

@@ -74,7 +74,7 @@ public:
                                       : Bool::of(input.text.substr(token.span.begin, token.span.size()) == text);
     }
 
-    Query query(int space, const Token& name) { return {space, static_cast<NameId>(textOf(name).bits), name.span}; }
+    static Query query(int space, const Token& name) { return {space, name.name, name.span}; }
     static Query query(int space, Text name, Span here) { return {space, static_cast<NameId>(name.bits), here, false}; }
     void declare(Token& name, Scope scope, int space, std::uint32_t visibleFrom) {
         name.name = static_cast<NameId>(textOf(name).bits);
@@ -85,7 +85,7 @@ public:
     }
 
     template <Storable T>
-    T attribute(Entry entry, int index, Span here) {
+    [[gnu::always_inline]] T attribute(Entry entry, int index, const Span& here) {
         if (entry.isError()) return {};
         const Word word = recordOf(entry).attributes()[index];
         return {word != pendingWord ? word : agenda.forceAttribute(recordOf(entry), index, here)};
@@ -108,8 +108,9 @@ public:
         return sameWord(a.bits, b.bits);
     }
     Bool equal(Type a, Type b) {
-        if (a.bits == b.bits && !a.isError()) return Bool::of(true);
-        return ((a.bits | b.bits) & indirectType) == 0 ? sameWord(a.bits, b.bits) : equalIndirect(a, b);
+        if (((a.bits | b.bits) & indirectType) != 0) [[unlikely]]
+            return equalIndirect(a, b);
+        return sameWord(a.bits, b.bits);
     }
     template <Storable T>
     Bool equal(Option<T> a, Option<T> b) {

@@ -32,7 +32,8 @@ public:
     explicit StackGuard(std::size_t bytes) : limit_(position() - bytes) {}
 
     [[gnu::always_inline]] static std::uintptr_t position() {
-        return reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
+        // Unlike the address of a local, this is on the real stack under AddressSanitizer too.
+        return reinterpret_cast<std::uintptr_t>(__builtin_dwarf_cfa());
     }
     [[nodiscard]] std::uintptr_t limit() const { return limit_; }
     void check() const {

@@ -33,7 +33,7 @@ using Enum = Handle<struct EnumTag>; ///< One more than the index of the value.
 
 struct Bool {
     Word bits;
-    static constexpr Bool of(bool value) { return {value ? 2U : 1U}; }
+    static constexpr Bool of(bool value) { return {Word{1} + static_cast<Word>(value)}; }
     [[nodiscard]] constexpr bool isError() const { return bits == 0; }
     [[nodiscard]] constexpr bool isFalse() const { return bits == 1; }
     [[nodiscard]] constexpr bool isTrue() const { return bits == 2; }
@@ -42,9 +42,11 @@ struct Bool {
 inline constexpr Bool yes = Bool::of(true);
 inline constexpr Bool no = Bool::of(false);
 
-constexpr Bool both(Bool a, Bool b) { return a.isFalse() || b.isFalse() ? Bool::of(false) : Bool{a.bits & b.bits}; }
-constexpr Bool either(Bool a, Bool b) { return a.isTrue() || b.isTrue() ? Bool::of(true) : Bool{a.bits & b.bits}; }
-constexpr Bool negation(Bool a) { return a.isError() ? a : Bool::of(a.isFalse()); }
+// One bit says "false" and one says "true", so these need no branches, which a program's types would make
+// unpredictable.
+constexpr Bool both(Bool a, Bool b) { return {((a.bits | b.bits) & no.bits) | (a.bits & b.bits & yes.bits)}; }
+constexpr Bool either(Bool a, Bool b) { return {((a.bits | b.bits) & yes.bits) | (a.bits & b.bits & no.bits)}; }
+constexpr Bool negation(Bool a) { return {((a.bits << 1U) & yes.bits) | (a.bits >> 1U)}; }
 constexpr Bool sameWord(Word a, Word b) { return a == 0 || b == 0 ? Bool{} : Bool::of(a == b); }
 
 struct Int {
@@ -62,7 +64,7 @@ struct Int {
 struct Token {
     Span span;
     NameId name;
-    Entry entry; ///< Set once a rule declares it.
+    Entry entry; ///< Unset until a rule declares it.
 };
 
 /// An optional occurrence.

@@ -18,6 +18,7 @@ TokenWindow::TokenWindow(std::span<const Lexeme> tokens) : last_(tokens.back()) 
     makeRoom(tokens.size());
     std::ranges::copy(tokens, at(0));
     limit_ = static_cast<TokenIndex>(tokens.size());
+    horizon_ = at(limit_);
 }
 
 TokenWindow::TokenWindow(TokenWindow&&) noexcept = default;
@@ -37,6 +38,7 @@ void TokenWindow::refill(TokenIndex i) {
         limit_ += scanner_->scan(at(limit_));
         if (scanner_->done()) scanner_.reset();
     }
+    horizon_ = at(limit_);
 }
 
 void TokenWindow::discardBefore(TokenIndex i) {
@@ -59,7 +61,10 @@ void TokenWindow::makeRoom(std::size_t count) {
 
 void TokenWindow::setFirst(TokenIndex first) {
     first_ = first;
+    const std::uintptr_t oldOrigin = origin_;
     origin_ = reinterpret_cast<std::uintptr_t>(tokens_.get()) - first * sizeof(Lexeme);
+    for (const Cursor* cursor = cursors_; cursor != nullptr; cursor = cursor->older_)
+        cursor->token_ = at((reinterpret_cast<std::uintptr_t>(cursor->token_) - oldOrigin) / sizeof(Lexeme));
 }
 
 std::vector<Lexeme> scanAll(const Lexicon& lexicon, std::string_view text, NameTable& names) {

@@ -5,6 +5,7 @@
 
 #include <cstdlib>
 #include <memory>
+#include <utility>
 
 namespace agrt {
 
@@ -34,6 +35,33 @@ public:
         if (i >= limit_) [[unlikely]]
             refill(i);
     }
+
+    /// Keeps a pointer on its token while the window moves. The newest is the first to go.
+    class Cursor {
+    public:
+        Cursor(TokenWindow& window, const Lexeme*& token)
+            : window_(window), token_(token), older_(std::exchange(window.cursors_, this)) {}
+        Cursor(const Cursor&) = delete;
+        ~Cursor() { window_.cursors_ = older_; }
+
+    private:
+        friend TokenWindow;
+        TokenWindow& window_;
+        const Lexeme*& token_;
+        Cursor* older_;
+    };
+    [[nodiscard]] const Lexeme* pointerTo(TokenIndex i) const { return at(i); }
+    [[nodiscard]] TokenIndex indexOf(const Lexeme* token) const {
+        return static_cast<TokenIndex>((reinterpret_cast<std::uintptr_t>(token) - origin_) / sizeof(Lexeme));
+    }
+    /// One past the last readable token.
+    [[nodiscard]] const Lexeme* horizon() const { return horizon_; }
+    /// Moves a pointer that has a Cursor to the next token, and reaches that.
+    [[gnu::always_inline]] void advance(const Lexeme*& token) {
+        if (++token == horizon_) [[unlikely]]
+            refill(limit_);
+    }
+
     /// Keeps the tokens from `i - 1` on, until the matching unpin().
     void pin(TokenIndex i) { pins_.push_back(pins_.empty() || i < pins_.back() ? i : pins_.back()); }
     void unpin() { pins_.pop_back(); }
@@ -47,12 +75,14 @@ private:
     };
 
     [[nodiscard]] Lexeme* at(TokenIndex i) const { return reinterpret_cast<Lexeme*>(origin_ + i * sizeof(Lexeme)); }
-    void refill(TokenIndex i);
+    [[gnu::cold]] void refill(TokenIndex i);
     void discardBefore(TokenIndex i);
     void makeRoom(std::size_t count);
     void setFirst(TokenIndex first);
 
     std::uintptr_t origin_ = 0; ///< The address that token 0 would have.
+    const Lexeme* horizon_ = nullptr;
+    Cursor* cursors_ = nullptr;
     TokenIndex limit_ = 0;
     TokenIndex first_ = 0;
     std::unique_ptr<Lexeme, Free> tokens_; ///< Grows by realloc, which moves a large array without copying it.

@@ -56,6 +56,11 @@ LookUp::Search LookUp::search(const ScopeRecord* only, Query query, const Visit&
     return only != nullptr ? searchKept(*only, query, Scopes::notYet, visit) : searchOutwards(query, visit);
 }
 
+Query LookUp::interned(Query query) {
+    if (query.written) query.name = static_cast<NameId>(evaluator_.textOf(Token{query.where, query.name, {}}).bits);
+    return query;
+}
+
 Option<Entry> LookUp::oneOutwards(int space, NameId name, Span where, bool written, Miss miss) {
     return findOne(nullptr, {space, name, where, written}, miss);
 }
@@ -67,6 +72,7 @@ List<Entry> LookUp::overloadsOf(Scope scope, Query query, Miss miss) {
 }
 
 Option<Entry> LookUp::findOne(const ScopeRecord* only, Query query, Miss miss) {
+    query = interned(query);
     if (observer_ != nullptr) offerChoices(only, query);
     const EntryRecord* found = nullptr;
     const Search result = search(only, query, [&](const EntryRecord& entry) {
@@ -90,6 +96,7 @@ Bool LookUp::sameOverload(EntryRecord& a, EntryRecord& b, Span where) {
 }
 
 List<Entry> LookUp::findOverloads(const ScopeRecord* only, Query query, Miss miss) {
+    query = interned(query);
     if (observer_ != nullptr) offerChoices(only, query);
     // Gathered first, because reading an attribute may compute it and so rearrange the chains.
     boost::container::small_vector<EntryRecord*, 8> candidates;
@@ -122,7 +129,7 @@ List<Entry> LookUp::entries(Scope scope, int space) {
     auto list = List<Entry>::empty();
     for (const EntryRecord* entry = recordOf(scope).first; entry != nullptr; entry = entry->next) {
         if (entry->space != space) continue;
-        if (entry->duplicate || entry->name == 0) return {};
+        if (entry->duplicate) return {};
         list.append(evaluator_.scratch) = entryFor(entry);
     }
     return list;

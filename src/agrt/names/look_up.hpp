@@ -8,7 +8,7 @@ namespace agrt {
 /// A name to look up, and where it is asked for.
 struct Query {
     int space;
-    NameId name;
+    NameId name; ///< For a written name, 0 if the scanner has not interned it.
     Span where;
     bool written = true; ///< The name stands at `where`, rather than being computed by a rule.
 };
@@ -24,9 +24,9 @@ public:
     /// From the current scope outwards. A reported miss gives the error value.
     [[gnu::always_inline]] Option<Entry> one(Query query, Miss miss) {
         const EntryRecord* entry = scopes_.innermost(query.space, query.name);
-        const ScopeRecord* kept = recordOf(scopes_.current()).nearestKept;
-        if (entry != nullptr && entry->visibleFrom <= query.where.begin && !entry->duplicate && observer_ == nullptr &&
-            (kept == nullptr || entry->scope->depth > kept->depth)) [[likely]]
+        const std::uint32_t plainAbove = recordOf(scopes_.current()).plainAbove;
+        if (entry != nullptr && entry->visibleFrom <= query.where.begin && !entry->duplicate &&
+            (plainAbove == 0 || entry->scope->depth > plainAbove)) [[likely]]
             return Option<Entry>::some(entryFor(entry));
         // Passed in pieces, so that the usual path need not put the query together in memory.
         return oneOutwards(query.space, query.name, query.where, query.written, miss);
@@ -35,7 +35,7 @@ public:
     [[gnu::always_inline]] Option<Entry> oneOf(Scope scope, Query query, Miss miss) {
         if (scope.isError()) return {};
         const EntryRecord* entry = scopes_.newestIn(recordOf(scope), query.space, query.name);
-        if (entry != nullptr && !entry->duplicate && query.name != 0 && observer_ == nullptr) [[likely]]
+        if (entry != nullptr && !entry->duplicate && observer_ == nullptr) [[likely]]
             return Option<Entry>::some(entryFor(entry));
         return findOne(&recordOf(scope), query, miss);
     }
@@ -58,6 +58,7 @@ private:
     template <class Visit>
     Search search(const ScopeRecord* only, Query query, const Visit& visit);
 
+    Query interned(Query query);
     Option<Entry> oneOutwards(int space, NameId name, Span where, bool written, Miss miss);
     Option<Entry> findOne(const ScopeRecord* only, Query query, Miss miss);
     List<Entry> findOverloads(const ScopeRecord* only, Query query, Miss miss);

@@ -9,9 +9,6 @@ namespace agrt {
 
 namespace {
 
-/// A kept scope of up to this many entries is searched in order.
-constexpr std::uint32_t largestUnindexed = 8;
-
 using Key = std::pair<const ScopeRecord*, Word>;
 
 Key keyFor(const ScopeRecord& scope, int space, NameId name) { return {&scope, (Word(space) << 32U) | name}; }
@@ -36,18 +33,15 @@ Scope Scopes::open(std::uint32_t begin, bool kept) {
         spareScopes_ = scope->parent;
     else
         scope = storage_.make<ScopeRecord>();
-    *scope = {.parent = current_,
-              .nearestKept = kept ? scope : current_->nearestKept,
-              .first = nullptr,
-              .last = nullptr,
-              .base = Option<Scope>::none(),
-              .depth = current_->depth + 1,
-              .begin = predeclaring_ ? 0 : begin,
-              .size = 0,
-              .kept = kept,
-              .retained = false,
-              .extended = false,
-              .active = true};
+    scope->parent = current_;
+    scope->nearestKept = kept ? scope : current_->nearestKept;
+    scope->first = scope->last = nullptr;
+    scope->base = Option<Scope>::none();
+    scope->depth = current_->depth + 1;
+    scope->plainAbove = std::max(current_->plainAbove, kept ? scope->depth : 0);
+    scope->begin = predeclaring_ ? 0 : begin;
+    scope->kept = kept;
+    scope->active = true;
     if (kept)
         for (ScopeRecord* outer = scope; !outer->retained; outer = outer->parent) outer->retained = true;
     current_ = scope;
@@ -64,6 +58,8 @@ void Scopes::extend(Scope scope, Option<Scope> base) {
 }
 
 void Scopes::switchTo(ScopeRecord* target) {
+    if (target == current_->parent) return deactivate(*std::exchange(current_, target));
+    if (target->parent == current_) return activate(*(current_ = target));
     ScopeRecord* shared = target;
     for (; !shared->active; shared = shared->parent) path_.push_back(shared);
     for (; current_ != shared; current_ = current_->parent) deactivate(*current_);
@@ -71,19 +67,19 @@ void Scopes::switchTo(ScopeRecord* target) {
     current_ = target;
 }
 
-void Scopes::activate(ScopeRecord& scope) {
+inline void Scopes::activate(ScopeRecord& scope) {
     scope.active = true;
     if (scope.kept) return;
     for (EntryRecord* entry = scope.first; entry != nullptr; entry = entry->next)
-        entry->shadowed = std::exchange(heads_[entry->space][entry->name], entry);
+        entry->shadowed = std::exchange(heads_[entry->space].byName[entry->name], entry);
 }
 
-void Scopes::deactivate(ScopeRecord& scope) {
+inline void Scopes::deactivate(ScopeRecord& scope) {
     scope.active = false;
     if (scope.kept) return;
     // Each entry takes one off its name's chain, so their order does not matter.
     for (const EntryRecord* entry = scope.first; entry != nullptr; entry = entry->next) {
-        EntryRecord*& head = heads_[entry->space][entry->name];
+        EntryRecord*& head = heads_[entry->space].byName[entry->name];
         head = head->shadowed;
     }
 }
@@ -94,16 +90,16 @@ void Scopes::close(Scope scope, bool topLevel) {
         if (predeclaring_) return closeOnward(scope);
         if (evaluator_.options.exports) topLevel_.emplace_back(&record)->retained = true;
     }
-    if (&record == current_) {
-        deactivate(record);
-        current_ = record.parent;
-    } else if (record.active) {
-        switchTo(record.parent);
-    }
+    if (record.active) switchTo(record.parent);
     recycle(record);
 }
 
 void Scopes::closeOnward(Scope scope) {
+    passOn(scope);
+    recycle(recordOf(scope));
+}
+
+void Scopes::passOn(Scope scope) {
     ScopeRecord& record = recordOf(scope);
     if (&record == current_ && !record.kept && !record.parent->kept) return mergeIntoParent(record);
     const bool wasActive = record.active;
@@ -117,7 +113,6 @@ void Scopes::closeOnward(Scope scope) {
         entry = next;
     }
     if (!wasActive) switchTo(before);
-    recycle(record);
 }
 
 // The entries already head their chains, so they need only change hands.
@@ -133,7 +128,6 @@ void Scopes::mergeIntoParent(ScopeRecord& scope) {
     }
     scope.active = false;
     current_ = &parent;
-    recycle(scope);
 }
 
 void Scopes::recycle(ScopeRecord& scope) {
@@ -154,7 +148,8 @@ inline EntryRecord& Scopes::newEntry(int space, NameId name) {
     entry->definition = nullptr;
     entry->name = name;
     entry->space = static_cast<std::uint16_t>(space);
-    entry->duplicate = entry->adopted = false;
+    entry->duplicate = name == 0;
+    entry->adopted = false;
     entry->predeclared = predeclaring_;
     std::fill_n(entry->attributes(), attributes, pendingWord);
     return *entry;
@@ -196,9 +191,12 @@ EntryRecord& Scopes::newPredeclared(int space, NameId name) {
 }
 
 inline EntryRecord*& Scopes::headOf(const EntryRecord& entry) {
-    auto& heads = heads_[entry.space];
-    if (entry.name >= heads.size()) heads.resize(evaluator_.texts.size());
-    return heads[entry.name];
+    Heads& heads = heads_[entry.space];
+    if (entry.name >= heads.count) [[unlikely]] {
+        heads.count = evaluator_.texts.size();
+        heads.byName.resize(heads.count);
+    }
+    return heads.byName[entry.name];
 }
 
 void Scopes::add(ScopeRecord& scope, EntryRecord& entry) {
@@ -219,20 +217,22 @@ void Scopes::add(ScopeRecord& scope, EntryRecord& entry) {
 
 void Scopes::addToKept(ScopeRecord& scope, EntryRecord& entry) {
     entry.shadowed = newestIn(scope, entry.space, entry.name);
+    if (entry.shadowed != nullptr) scope.repeatsNames = true;
     if (scope.size++ == largestUnindexed)
         for (EntryRecord* old = scope.first; old != nullptr; old = old->next)
             (*index_)[keyFor(scope, old->space, old->name)] = old;
     if (scope.size > largestUnindexed) (*index_)[keyFor(scope, entry.space, entry.name)] = &entry;
 }
 
-EntryRecord* Scopes::newestIn(const ScopeRecord& kept, int space, NameId name) const {
-    if (kept.size > largestUnindexed) {
-        const auto found = index_->find(keyFor(kept, space, name));
-        return found != index_->end() ? found->second : nullptr;
-    }
-    EntryRecord* newest = nullptr;
-    for (EntryRecord* entry = kept.first; entry != nullptr; entry = entry->next)
-        newest = entry->name == name && entry->space == space ? entry : newest;
+EntryRecord* Scopes::newestInIndex(const ScopeRecord& kept, int space, NameId name) const {
+    const auto found = index_->find(keyFor(kept, space, name));
+    return found != index_->end() ? found->second : nullptr;
+}
+
+EntryRecord* Scopes::newestFrom(EntryRecord* oldest) {
+    EntryRecord* newest = oldest;
+    for (EntryRecord* entry = oldest; entry != nullptr; entry = entry->next)
+        if (entry->shadowed == newest) newest = entry;
     return newest;
 }
 

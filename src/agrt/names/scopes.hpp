@@ -1,6 +1,7 @@
 #pragma once
 
 #include <agrt/api/language.hpp>
+#include <agrt/eval/large_vector.hpp>
 #include <agrt/eval/list.hpp>
 #include <agrt/names/records.hpp>
 
@@ -19,6 +20,9 @@ public:
     [[nodiscard]] Scope current() const { return scopeFor(current_); }
     [[nodiscard]] Scope root() const { return scopeFor(root_); }
 
+    /// From now on, every look-up goes the long way, on which the observer hears of it.
+    void observe() { root_->plainAbove = ~0U; }
+
     /// Enters a new scope inside the current one.
     Scope open(std::uint32_t begin, bool kept = false);
     void enter(Scope scope) {
@@ -27,7 +31,9 @@ public:
     void leave(Scope scope) { enter(parentOf(scope)); }
     /// Leaves the scope for good. A top-level one belongs to the start symbol.
     void close(Scope scope, bool topLevel = false);
-    /// Leaves the scope for good, and its parent adopts its entries.
+    /// Leaves the scope, and its parent adopts its entries.
+    void passOn(Scope scope);
+    /// The same, for good.
     void closeOnward(Scope scope);
     /// Gives a kept scope its base, or the error value if the base leads back to it.
     static void extend(Scope scope, Option<Scope> base);
@@ -52,15 +58,29 @@ public:
 
     /// The head of a name's chain.
     [[nodiscard]] EntryRecord* innermost(int space, NameId name) const {
-        const auto& heads = heads_[space];
-        return name < heads.size() ? heads[name] : nullptr;
+        const Heads& heads = heads_[space];
+        return name < heads.count ? heads.byName[name] : nullptr;
     }
     /// The head of a name's chain in a kept scope.
-    [[nodiscard]] EntryRecord* newestIn(const ScopeRecord& kept, int space, NameId name) const;
+    [[nodiscard]] EntryRecord* newestIn(const ScopeRecord& kept, int space, NameId name) const {
+        if (kept.size > largestUnindexed) return newestInIndex(kept, space, name);
+        EntryRecord* entry = kept.first;
+        while (entry != nullptr && (entry->name != name || entry->space != space)) entry = entry->next;
+        return kept.repeatsNames ? newestFrom(entry) : entry;
+    }
 
 private:
-    struct Index;
+    /// A kept scope of up to this many entries is searched in order.
+    static constexpr std::uint32_t largestUnindexed = 8;
 
+    struct Index;
+    struct Heads {
+        LargeVector<EntryRecord*> byName;
+        std::uint32_t count = 0; ///< Quicker to read than the size.
+    };
+
+    [[nodiscard]] EntryRecord* newestInIndex(const ScopeRecord& kept, int space, NameId name) const;
+    static EntryRecord* newestFrom(EntryRecord* oldest);
     EntryRecord*& headOf(const EntryRecord& entry);
     EntryRecord& newEntry(int space, NameId name);
     void addToKept(ScopeRecord& scope, EntryRecord& entry);
@@ -72,7 +92,7 @@ private:
     [[gnu::cold]] void reportDuplicate(EntryRecord& entry, EntryRecord& other);
 
     Evaluator& evaluator_;
-    std::vector<std::vector<EntryRecord*>> heads_; ///< By namespace and name.
+    std::vector<Heads> heads_; ///< By namespace.
     ScopeRecord* current_ = nullptr;
     ScopeRecord* root_ = nullptr;
     EntryRecord* spareEntries_ = nullptr;

@@ -38,6 +38,7 @@ struct Decision {
     const std::uint16_t* verdicts; ///< By state and then token kind.
     std::uint16_t tokenKinds;
     bool takesOneToken;
+    bool canFail;
     Expectation expected;
     const std::span<const Candidate>* trials = nullptr;
     std::size_t trialCount = 0;

@@ -19,10 +19,14 @@ constexpr std::array<Lexeme, 1> noTokens{};
 struct Abandoned {};
 
 TokenIndex leap(TokenWindow& tokens, const Leap* leaps, TokenIndex at) {
-    for (std::int32_t depth = 0;; tokens.reach(++at)) {
-        const Leap step = leaps[tokens.kind(at)];
-        if (depth < step.leastDepth) return at;
-        depth += step.nesting;
+    for (std::int32_t depth = 0;; tokens.reach(at)) {
+        const Lexeme* token = tokens.pointerTo(at);
+        for (const Lexeme* const horizon = tokens.horizon(); token != horizon; ++token) {
+            const Leap& step = leaps[token->kind];
+            if (depth < step.leastDepth) return tokens.indexOf(token);
+            depth += step.nesting;
+        }
+        at = tokens.indexOf(token);
     }
 }
 
@@ -77,6 +81,10 @@ bool Input::parseAll(int nonterminal, TokenWindow window, bool withActions) {
 
 void Input::abandon() { throw Abandoned{}; }
 
+void Input::recordIteration(TokenIndex start, const Lexeme* end) const {
+    iterations->push_back({start, tokens.indexOf(end)});
+}
+
 void Input::reachAhead(TokenIndex first, TokenIndex at) {
     tokens.pin(first);
     tokens.reach(at);
@@ -115,6 +123,13 @@ bool Input::detour(const Routine& routine, TokenIndex& first, void* node, int oc
     return matched;
 }
 
+bool Input::detour(const Routine& routine, const Lexeme*& first, void* node, int occurrence) {
+    TokenIndex index = tokens.indexOf(first);
+    if (!detour(routine, index, node, occurrence)) return false;
+    first = tokens.pointerTo(index);
+    return true;
+}
+
 bool Input::skim(const Routine& routine, const Leap* leaps, TokenIndex& first, void* node) {
     if (leaps != nullptr && acting && evaluator_.agenda.depth() < deepestLeap) {
         first = leap(tokens, leaps, first);
@@ -130,7 +145,7 @@ bool Input::skim(const Routine& routine, const Leap* leaps, TokenIndex& first, v
 
 bool Input::remember(const Routine& routine, TokenIndex& first, void* node) {
     const TokenIndex start = first;
-    const Word key = (Word{start} << 32U) | (Word{routine.index} << 16U) | level;
+    const Word key = (Word{start} << 32U) | (Word{routine.index} << 16U) | (routine.ranked ? level : 0U);
     if (start <= memo_->lastStart) {
         if (const auto known = memo_->outcomes.find(key); known != memo_->outcomes.end()) {
             failure.merge(known->second.failure);

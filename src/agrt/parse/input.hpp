@@ -14,6 +14,7 @@ struct Routine {
     bool (*parse)(Evaluator&, TokenIndex& first, void* node);
     std::uint16_t index;
     bool recursive;
+    bool ranked; ///< It reads Input::level.
 };
 
 /// The farthest token at which a parse could not go on.
@@ -60,11 +61,11 @@ public:
     /// Parses all the tokens as the nonterminal. If that fails, `failure` says where.
     bool parseAll(int nonterminal, TokenWindow window, bool withActions);
 
-    /// The kind of a token that may lie far ahead of `first`, which stays readable.
-    TokenKind peek(TokenIndex first, TokenIndex at) {
-        if (!tokens.holds(at)) [[unlikely]]
-            reachAhead(first, at);
-        return tokens.kind(at);
+    /// The kind of a token ahead of `first`, which has a cursor and stays readable.
+    [[gnu::always_inline]] TokenKind peek(const Lexeme* const& first, std::ptrdiff_t ahead) {
+        if (first + ahead == tokens.horizon()) [[unlikely]]
+            reachAhead(tokens.indexOf(first), tokens.indexOf(first + ahead));
+        return first[ahead].kind;
     }
 
     // Each of these gives false.
@@ -72,13 +73,20 @@ public:
     [[gnu::cold]] bool fail(TokenIndex at, Expectation expectation);
     [[gnu::cold]] bool fail(TokenIndex at, Failure::Cause cause);
 
-    void noteIteration(TokenIndex first, TokenIndex end) const {
+    static constexpr TokenIndex unrecorded = ~TokenIndex{0};
+    [[nodiscard]] TokenIndex startIteration(const Lexeme* first) const {
         if (iterations != nullptr && trials_ == 0) [[unlikely]]
-            iterations->push_back({first, end});
+            return tokens.indexOf(first);
+        return unrecorded;
+    }
+    void endIteration(TokenIndex start, const Lexeme* end) const {
+        if (start != unrecorded) [[unlikely]]
+            recordIteration(start, end);
     }
 
     /// Calls a routine with the stack checked, the observer told and, in a trial, the result remembered.
     bool detour(const Routine& routine, TokenIndex& first, void* node, int occurrence);
+    bool detour(const Routine& routine, const Lexeme*& first, void* node, int occurrence);
     /// Passes over a child that will be parsed again: by its leaps, if it has them, or else by skimming it.
     bool skim(const Routine& routine, const Leap* leaps, TokenIndex& first, void* node);
     /// A child that was leapt over turns out not to parse. Makes `parseAll` give false, with no failure noted.
@@ -90,7 +98,8 @@ private:
     struct Memo;
 
     bool remember(const Routine& routine, TokenIndex& first, void* node);
-    void reachAhead(TokenIndex first, TokenIndex at);
+    [[gnu::cold]] void recordIteration(TokenIndex start, const Lexeme* end) const;
+    [[gnu::cold]] void reachAhead(TokenIndex first, TokenIndex at);
     void setTrials(int count);
 
     Evaluator& evaluator_;

@@ -19,19 +19,26 @@ namespace x3 = boost::spirit::x3;
 /// A position in the checker's token window. The window never ends, so parsers ignore `last`.
 struct TokenIterator {
     using iterator_category = std::forward_iterator_tag;
-    using value_type = TokenIndex;
+    using value_type = Lexeme;
     using difference_type = std::ptrdiff_t;
-    using pointer = const TokenIndex*;
-    using reference = const TokenIndex&;
+    using pointer = const Lexeme*;
+    using reference = const Lexeme&;
 
-    TokenIndex index;
+    const Lexeme* token;
 
-    reference operator*() const { return index; }
-    TokenIterator& operator++() { return ++index, *this; }
+    reference operator*() const { return *token; }
+    TokenIterator& operator++() { return ++token, *this; }
     friend bool operator==(TokenIterator, TokenIterator) = default;
 };
 
-inline constexpr TokenIterator noEnd{~TokenIndex{0}};
+inline constexpr TokenIterator noEnd{nullptr};
+
+/// An iterator that stays valid while the window moves. Its copies do not, and X3 reads those only after a failure.
+struct Position {
+    Position(TokenWindow& window, TokenIndex index) : first{window.pointerTo(index)}, cursor(window, first.token) {}
+    TokenIterator first;
+    TokenWindow::Cursor cursor;
+};
 
 struct CheckerTag;
 template <class Checker>
@@ -59,16 +66,18 @@ struct Nothing : Primitive<Nothing> {
 };
 inline constexpr Nothing nothing{};
 
-/// A load that spans two recent stores stalls, so a node is copied in the words in which it was written.
-template <class T>
-[[gnu::always_inline]] inline void copyWords(T& to, const T& from) {
+/// A load that spans two recent stores stalls, so a node is copied in the pieces in which it was written.
+template <class Node>
+[[gnu::always_inline]] inline void copyNode(Node& to, const Node& from) {
+    const auto alone = [](auto piece) {
+        asm("" : "+r"(piece));
+        return piece;
+    };
+    to.span.begin = alone(from.span.begin);
+    to.span.end = alone(from.span.end);
 #pragma GCC unroll 16
-    for (std::size_t offset = 0; offset < sizeof(T); offset += sizeof(Word)) {
-        Word word = 0;
-        std::memcpy(&word, reinterpret_cast<const char*>(&from) + offset, sizeof word);
-        asm("" : "+r"(word));
-        std::memcpy(reinterpret_cast<char*>(&to) + offset, &word, sizeof word);
-    }
+    for (std::size_t i = 1; i < sizeof(Node) / sizeof(Word); ++i)
+        reinterpret_cast<Word*>(&to)[i] = alone(reinterpret_cast<const Word*>(&from)[i]);
 }
 
 // A slot of a frame holds one occurrence, an optional one or a repeated one. These give the place for the next match.

@@ -7,26 +7,28 @@
 namespace agrt {
 
 /// The base of the id of a generated rule.
-template <class CheckerType, std::uint16_t Index, bool Recursive>
+template <class CheckerType, std::uint16_t Index, bool Recursive, bool Ranked>
 struct RuleId {
     using Checker = CheckerType;
     static constexpr std::uint16_t index = Index;
     static constexpr bool recursive = Recursive;
+    static constexpr bool ranked = Ranked;
 };
 
 template <class Id>
 bool parseErased(Evaluator& evaluator, TokenIndex& index, void* node) {
     using Checker = typename Id::Checker;
     using Node = typename Checker::Node;
-    TokenIterator first{index};
+    Position position(evaluator.input.tokens, index);
     const Context<Checker> context(static_cast<Checker&>(evaluator));
-    const bool matched = x3::rule<Id, Node>("").parse(first, noEnd, context, x3::unused, *static_cast<Node*>(node));
-    index = first.index;
-    return matched;
+    if (!x3::rule<Id, Node>("").parse(position.first, noEnd, context, x3::unused, *static_cast<Node*>(node)))
+        return false;
+    index = evaluator.input.tokens.indexOf(position.first.token);
+    return true;
 }
 
 template <class Id>
-inline constexpr Routine routineOf{parseErased<Id>, Id::index, Id::recursive};
+inline constexpr Routine routineOf{parseErased<Id>, Id::index, Id::recursive, Id::ranked};
 
 template <const auto& Rule>
 using IdOf = typename std::remove_cvref_t<decltype(Rule)>::id;
@@ -35,9 +37,9 @@ using IdOf = typename std::remove_cvref_t<decltype(Rule)>::id;
 inline constexpr int levelOfOperator = -1;
 
 template <int Level, class Checker>
-[[gnu::always_inline]] inline std::uint16_t levelAt([[maybe_unused]] Checker& c, [[maybe_unused]] TokenIndex first) {
+[[gnu::always_inline]] inline std::uint16_t levelAt([[maybe_unused]] TokenIterator first) {
     if constexpr (Level == levelOfOperator)
-        return Checker::precedences[c.input.tokens.kind(first - 1)].level;
+        return Checker::precedences[first.token[-1].kind].level;
     else
         return Level;
 }
@@ -47,11 +49,11 @@ template <const auto& Rule, class Checker, class Node>
 [[gnu::always_inline]] inline bool descend(TokenIterator& first, const Context<Checker>& context, Node& node,
                                            int occurrence, std::uint16_t level) {
     Checker& c = context.val;
-    c.input.level = level;
-    node.span.begin = c.input.tokens.begin(first.index);
+    if (IdOf<Rule>::ranked) c.input.level = level;
+    node.span.begin = first.token->span.begin;
     if constexpr (Checker::hasChains) node.before = c.chains;
-    const bool matched = StackGuard::position() < c.input.detourBelow
-                             ? c.input.detour(routineOf<IdOf<Rule>>, first.index, &node, occurrence)
+    const bool matched = __builtin_expect(StackGuard::position() < c.input.detourBelow, 0)
+                             ? c.input.detour(routineOf<IdOf<Rule>>, first.token, &node, occurrence)
                              : Rule.parse(first, noEnd, context, x3::unused, node);
     if constexpr (Checker::hasChains) node.after = c.chains;
     return matched;
@@ -74,7 +76,7 @@ struct Child : Primitive<Child<Rule, Occurrence, Slot, Level, Exchange>> {
         constexpr bool exchanges = !std::is_null_pointer_v<decltype(Exchange)>;
         if constexpr (exchanges)
             if (c.input.acting) Exchange(c, frame);
-        const bool matched = descend<Rule>(first, context, *node, Occurrence, levelAt<Level>(c, first.index));
+        const bool matched = descend<Rule>(first, context, *node, Occurrence, levelAt<Level, Checker>(first));
         if constexpr (exchanges)
             if (c.input.acting) Exchange(c, frame);
         return matched;
@@ -92,7 +94,7 @@ struct LeftOperand : Primitive<LeftOperand<Slot>> {
         Checker& c = context.val;
         if (!c.input.acting) return true;
         if constexpr (!std::is_null_pointer_v<decltype(Slot)>) {
-            copyWords(frame.*Slot, frame.self);
+            copyNode(frame.*Slot, frame.self);
             if constexpr (Checker::hasChains) (frame.*Slot).after = c.chains;
         }
         if constexpr (std::is_base_of_v<Deferred, Frame>)

@@ -35,33 +35,38 @@ using BranchesOf = Branches<std::index_sequence_for<Parsers...>, Parsers...>;
 
 template <class Options, class Checker, class Frame>
 [[gnu::noinline]] unsigned decideByTrial(std::span<const Decision::Candidate> candidates, const Options& options,
-                                         TokenIndex first, const Context<Checker>& context, Frame& frame) {
-    const auto skim = [&](unsigned branch, TokenIterator& at) { return options.take(branch, at, context, frame); };
-    const auto call = [](const void* closure, unsigned branch, TokenIndex& index) {
-        TokenIterator at{index};
-        const bool matched = (*static_cast<decltype(&skim)>(closure))(branch, at);
-        index = at.index;
-        return matched;
+                                         const Lexeme* first, const Context<Checker>& context, Frame& frame) {
+    Input& input = context.val.input;
+    const auto skim = [&](unsigned branch, TokenIndex& index) {
+        Position position(input.tokens, index);
+        if (!options.take(branch, position.first, context, frame)) return false;
+        index = input.tokens.indexOf(position.first.token);
+        return true;
     };
-    return context.val.input.trial(candidates, first, {call, &skim});
+    const auto call = [](const void* closure, unsigned branch, TokenIndex& index) {
+        return (*static_cast<decltype(&skim)>(closure))(branch, index);
+    };
+    return input.trial(candidates, input.tokens.indexOf(first), {call, &skim});
 }
 
-/// The branch to take, or Decision::fail with the failure noted.
+/// Sets the branch to take, or notes the failure and gives false.
 template <const Decision& Table, class Options, class Checker, class Frame>
-[[gnu::always_inline]] inline unsigned decide([[maybe_unused]] const Options& options, TokenIndex first,
-                                              const Context<Checker>& context, [[maybe_unused]] Frame& frame) {
+[[gnu::always_inline]] inline bool decide(unsigned& branch, [[maybe_unused]] const Options& options,
+                                          const TokenIterator& first, const Context<Checker>& context,
+                                          [[maybe_unused]] Frame& frame) {
     Input& input = context.val.input;
-    unsigned verdict = Table.verdicts[input.tokens.kind(first)];
+    branch = Table.verdicts[first.token->kind];
     if constexpr (!Table.takesOneToken) {
-        for (TokenIndex at = first + 1; (verdict & Decision::deeper) != 0; ++at)
-            verdict = Table.verdicts[(verdict & Decision::indexMask) * Table.tokenKinds + input.peek(first, at)];
+        for (std::ptrdiff_t ahead = 1; (branch & Decision::deeper) != 0; ++ahead)
+            branch = Table.verdicts[(branch & Decision::indexMask) * Table.tokenKinds + input.peek(first.token, ahead)];
     }
     if constexpr (Table.trialCount != 0) {
-        if ((verdict & Decision::trial) != 0)
-            verdict = decideByTrial(Table.trials[verdict & Decision::indexMask], options, first, context, frame);
+        if ((branch & Decision::trial) != 0)
+            branch = decideByTrial(Table.trials[branch & Decision::indexMask], options, first.token, context, frame);
     }
-    if (verdict == Decision::fail) input.fail(first, Table.expected);
-    return verdict;
+    if (!Table.canFail || branch != Decision::fail) return true;
+    input.fail(input.tokens.indexOf(first.token), Table.expected);
+    return false;
 }
 
 template <const Decision& Table, class Options>
@@ -70,8 +75,8 @@ struct Choice : Primitive<Choice<Table, Options>> {
 
     template <class Checker, class Frame>
     bool match(TokenIterator& first, const Context<Checker>& context, Frame& frame) const {
-        const unsigned branch = decide<Table>(options, first.index, context, frame);
-        return branch != Decision::fail && options.take(branch, first, context, frame);
+        unsigned branch = 0;
+        return decide<Table>(branch, options, first, context, frame) && options.take(branch, first, context, frame);
     }
 };
 
@@ -93,16 +98,16 @@ template <const Decision& Table, class Options, class Checker, class Frame>
 [[gnu::always_inline]] inline bool loop(const Options& options, unsigned level, TokenIterator& first,
                                         const Context<Checker>& context, Frame& frame) {
     Input& input = context.val.input;
-    for (;;) {
-        const TokenIndex start = first.index;
-        const unsigned branch = decide<Table>(options, start, context, frame);
-        if (branch >= Options::count) return branch != Decision::fail;
-        if (const Precedence& next = Checker::precedences[input.tokens.kind(start)];
-            level != 0 && level >= next.yieldsFrom)
-            return next.chains || level != next.level || input.fail(start, Failure::Cause::chainedOperator);
+    for (unsigned branch = 0; decide<Table>(branch, options, first, context, frame);) {
+        if (branch >= Options::count) return true;
+        if (const Precedence& next = Checker::precedences[first.token->kind]; level != 0 && level >= next.yieldsFrom)
+            return next.chains || level != next.level ||
+                   input.fail(input.tokens.indexOf(first.token), Failure::Cause::chainedOperator);
+        const TokenIndex start = input.startIteration(first.token);
         if (!options.take(branch, first, context, frame)) return false;
-        input.noteIteration(start, first.index);
+        input.endIteration(start, first.token);
     }
+    return false;
 }
 
 template <const Decision& Table, class Options>
@@ -133,14 +138,16 @@ struct Plus : Primitive<Plus<Table, Item, Separator>> {
 
     template <class Checker, class Frame>
     bool match(TokenIterator& first, const Context<Checker>& context, Frame& frame) const {
-        for (TokenIndex start = noEnd.index;;) {
-            if (!item.parse(first, noEnd, context, frame, x3::unused)) return false;
-            if (start != noEnd.index) context.val.input.noteIteration(start, first.index);
-            start = first.index;
-            const unsigned branch = decide<Table>(*this, start, context, frame);
-            if (branch != 0) return branch != Decision::fail;
+        Input& input = context.val.input;
+        for (TokenIndex start = Input::unrecorded; item.parse(first, noEnd, context, frame, x3::unused);) {
+            input.endIteration(start, first.token);
+            unsigned branch = 0;
+            if (!decide<Table>(branch, *this, first, context, frame)) return false;
+            if (branch != 0) return true;
+            start = input.startIteration(first.token);
             if (!separator.parse(first, noEnd, context, frame, x3::unused)) return false;
         }
+        return false;
     }
 };
 
@@ -150,21 +157,22 @@ constexpr auto plus(const Item& item, const Separator& separator = {}) {
 }
 
 /// Left recursion as a loop: the start, and then tails that each take what came before as their left operand.
-template <const Decision& Table, class Start, class Tails>
-struct Climb : Primitive<Climb<Table, Start, Tails>> {
+/// If it is ranked, some callers want it as an operand of a certain level.
+template <const Decision& Table, bool Ranked, class Start, class Tails>
+struct Climb : Primitive<Climb<Table, Ranked, Start, Tails>> {
     Start start;
     Tails tails;
 
     template <class Checker, class Node>
     bool match(TokenIterator& first, const Context<Checker>& context, Node& node) const {
-        const unsigned level = context.val.input.level;
+        const unsigned level = Ranked ? context.val.input.level : 0;
         return start.parse(first, noEnd, context, node, x3::unused) && loop<Table>(tails, level, first, context, node);
     }
 };
 
-template <const Decision& Table, class Start, class... Tails>
+template <const Decision& Table, bool Ranked, class Start, class... Tails>
 constexpr auto climb(const Start& start, const Tails&... tails) {
-    return Climb<Table, Start, BranchesOf<Tails...>>{{}, start, {{tails}...}};
+    return Climb<Table, Ranked, Start, BranchesOf<Tails...>>{{}, start, {{tails}...}};
 }
 
 } // namespace agrt

@@ -20,7 +20,6 @@ void runStep(Evaluator& evaluator, Deferred& frame, int step) {
     using Checker = typename Frame::Checker;
     auto& c = static_cast<Checker&>(evaluator);
     const auto outer = std::exchange(c.in, *static_cast<const typename Checker::Inputs*>(frame.heritage.values));
-    c.scopes.enter(frame.outer);
     Step(c, static_cast<Frame&>(frame), step);
     c.in = outer;
 }
@@ -42,7 +41,7 @@ struct InDeferredFrame : Primitive<InDeferredFrame<Frame, Plan, Subject>> {
         frame.self = node;
         frame.in = c.in;
         frame.heritage = collector != nullptr ? *collector : Heritage{nullptr, 0, &frame.in};
-        c.agenda.begin(frame, Plan, first.index);
+        c.agenda.begin(frame, Plan, c.input.tokens.indexOf(first.token));
         if (!subject.parse(first, noEnd, context, frame, x3::unused)) return false;
         node.span = frame.span = frame.self.span;
         frame.node = c.node;
@@ -52,6 +51,7 @@ struct InDeferredFrame : Primitive<InDeferredFrame<Frame, Plan, Subject>> {
             return true;
         }
         c.agenda.settle(frame);
+        c.scopes.enter(frame.outer);
         node = frame.self;
         if (Frame::releasesLists) c.scratch.release(mark);
         return true;
@@ -93,14 +93,16 @@ struct Later : Primitive<Later<Rule, Occurrence, Slot, Level, Leaps>> {
     template <class Checker, class Frame>
     static bool match(TokenIterator& first, const Context<Checker>& context, Frame& frame) {
         Checker& c = context.val;
-        const TokenIndex start = first.index;
-        const std::uint16_t level = c.input.level = levelAt<Level>(c, start);
+        TokenWindow& tokens = c.input.tokens;
+        const TokenIndex start = tokens.indexOf(first.token);
+        TokenIndex end = start;
+        const std::uint16_t level = c.input.level = levelAt<Level, Checker>(first);
         typename Checker::Node unread;
-        if (!c.input.skim(routineOf<IdOf<Rule>>, Leaps, first.index, &unread)) return false;
+        if (!c.input.skim(routineOf<IdOf<Rule>>, Leaps, end, &unread)) return false;
+        first.token = tokens.pointerTo(end);
         if (c.input.acting) {
-            const std::uint32_t begin = c.input.tokens.begin(start);
-            const Span span{begin, first.index != start ? c.input.tokens.end(first.index - 1) : begin};
-            postpone<Slot>(c, frame, {nullptr, start, first.index, 0, Occurrence, level}, span);
+            const Span span{tokens.begin(start), end != start ? tokens.end(end - 1) : tokens.begin(start)};
+            postpone<Slot>(c, frame, {nullptr, start, end, 0, Occurrence, level}, span);
         }
         return true;
     }
@@ -118,7 +120,7 @@ struct Collected : Primitive<Collected<Rule, Occurrence, Slot, Level, InputsStep
         const Heritage heritage{&frame, InputsStep, &(frame.*Inputs)};
         const Heritage* const outer = std::exchange(c.agenda.collector, &heritage);
         typename Checker::Node node{};
-        const bool matched = descend<Rule>(first, context, node, Occurrence, levelAt<Level>(c, first.index));
+        const bool matched = descend<Rule>(first, context, node, Occurrence, levelAt<Level, Checker>(first));
         c.agenda.collector = outer;
         if (matched && c.input.acting)
             postpone<Slot>(c, frame, {c.agenda.collected, 0, 0, 0, Occurrence, 0}, node.span);
@@ -131,7 +133,7 @@ inline constexpr Collected<Rule, Occurrence, Slot, Level, InputsStep, Inputs> co
 
 /// Runs the rules of a postponed child.
 template <const auto& Rule, auto Slot = nullptr, auto Exchange = nullptr, class Checker, class Frame>
-void visitChild(Checker& c, [[maybe_unused]] Frame& frame, const Postponed& child) {
+void visitChild(Checker& c, [[maybe_unused]] Frame& frame, const Postponed& child, Scope scope) {
     typename Checker::Node node{};
     if (child.frame != nullptr) {
         auto& self = static_cast<DeferredFrame<Checker>*>(child.frame)->self;
@@ -140,13 +142,15 @@ void visitChild(Checker& c, [[maybe_unused]] Frame& frame, const Postponed& chil
         node = self;
         if constexpr (Checker::hasChains) node.after = c.chains;
     } else {
-        TokenIterator first{child.first};
+        c.scopes.enter(scope);
+        Position position(c.input.tokens, child.first);
         if constexpr (!std::is_null_pointer_v<decltype(Exchange)>) Exchange(c, frame);
-        if (!descend<Rule>(first, Context<Checker>(c), node, child.occurrence, child.level) || first.index != child.end)
+        if (!descend<Rule>(position.first, Context<Checker>(c), node, child.occurrence, child.level) ||
+            c.input.tokens.indexOf(position.first.token) != child.end)
             Input::abandon();
         if constexpr (!std::is_null_pointer_v<decltype(Exchange)>) Exchange(c, frame);
     }
-    if constexpr (!std::is_null_pointer_v<decltype(Slot)>) copyWords(nodeIn(frame.*Slot, child.slot), node);
+    if constexpr (!std::is_null_pointer_v<decltype(Slot)>) copyNode(nodeIn(frame.*Slot, child.slot), node);
 }
 
 /// Parses the nonterminal that a check starts from. If it hoists names, nothing runs until all of it is parsed.
@@ -161,8 +165,10 @@ template <class Checker>
     c.input.level = 0;
     const bool matched = c.input.detour(routine, index, &node, -1);
     c.agenda.collector = nullptr;
-    if (matched && hoists && c.input.acting && c.input.tokens.kind(index) == endOfFile)
+    if (matched && hoists && c.input.acting && c.input.tokens.kind(index) == endOfFile) {
         c.agenda.settle(*c.agenda.collected);
+        c.scopes.enter(c.scopes.root());
+    }
     return matched;
 }
 

@@ -48,19 +48,20 @@ template <class Checker, class Node>
 inline constexpr int notLast = -1;
 
 /// A semantic action: runs rules, unless this is a skim. The last one of an alternative names its production.
-template <auto Rules, int Production>
+template <auto Rules, int Production, bool MayBeEmpty>
 struct Action {
     template <class ActionContext>
     [[gnu::always_inline]] void operator()(const ActionContext& context) const {
         auto& c = x3::get<CheckerTag>(context);
         if (!c.input.acting) return;
         auto& frame = x3::_val(context);
-        const TokenIndex next = x3::_where(context).begin().index;
-        const std::uint32_t end = next != 0 ? c.input.tokens.end(next - 1) : 0;
-        const std::uint32_t begin = frame.self.span.begin;
-        const Span here{begin, end > begin ? end : begin};
-        copyWords(frame.self.span, here);
-        Rules(c, frame, here);
+        const Lexeme* const next = x3::_where(context).begin().token;
+        Span& span = frame.self.span;
+        if constexpr (MayBeEmpty)
+            span.end = c.input.tokens.indexOf(next) != 0 ? std::max(span.begin, next[-1].span.end) : span.begin;
+        else
+            span.end = next[-1].span.end;
+        Rules(c, frame, span);
         if constexpr (Production != notLast) {
             if (c.observer != nullptr) [[unlikely]]
                 tellObserver(c, Production, frame.self);
@@ -69,6 +70,9 @@ struct Action {
 };
 
 template <auto Rules, int Production = notLast>
-inline constexpr Action<Rules, Production> act{};
+inline constexpr Action<Rules, Production, false> act{};
+/// The same where the alternative may not have matched any token yet.
+template <auto Rules, int Production = notLast>
+inline constexpr Action<Rules, Production, true> actEarly{};
 
 } // namespace agrt

@@ -116,6 +116,7 @@ private:
         std::unique_ptr<Recording> recording = state_.options.tree ? std::make_unique<Recording>(evaluator) : nullptr;
         evaluator.resetInputs();
         evaluator.observer = recording.get();
+        if (recording) evaluator.scopes.observe();
         const bool parsed = evaluator.input.parseAll(state_.start, std::move(tokens), true);
         if (parsed) state_.recording = std::move(recording);
         return parsed;

@@ -44,7 +44,7 @@ struct TypeTable::Indexes {
     };
 
     struct ByRecord {
-        const std::vector<Word>* words;
+        const LargeVector<Word>* words;
         [[nodiscard]] Words of(Record record) const { return Words(*words).subspan(record.offset, record.size); }
         std::size_t operator()(Record record) const { return HashWords{}(of(record)); }
         bool operator()(Record a, Record b) const { return SameWords{}(of(a), of(b)); }

@@ -81,7 +81,7 @@ private:
     std::uint32_t nextOffset() const;
 
     const Language& language_;
-    std::vector<Word> words_;
+    LargeVector<Word> words_;
     std::size_t firstPlaced_ = 0;
     std::unique_ptr<Indexes> indexes_;
 };
