@@ -21,6 +21,9 @@ constexpr std::array commands{
     Command{"run", ag::cli::run, "Check files against a spec"},
     Command{"test", ag::cli::test, "Run a spec's tests"},
     Command{"lsp", ag::cli::lsp, "Be a language server for specs, on standard input and output"},
+    Command{"explain", ag::cli::explainPlace, "Show how a type or an error in a program was derived"},
+    Command{"doc", ag::cli::writeReference, "Write a language reference from a spec"},
+    Command{"new", ag::cli::newProject, "Start a spec with tests and a CMakeLists.txt"},
 };
 
 std::string help() {

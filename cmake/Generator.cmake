@@ -19,6 +19,16 @@ set_source_files_properties(ag/toolchain/installation.cpp PROPERTIES
   COMPILE_DEFINITIONS "AG_COMPILER=\"${CMAKE_CXX_COMPILER}\";AG_BOOST_HEADERS=\"${Boost_INCLUDE_DIRS}\"")
 ag_unite_by_folder(ag_generator)
 
+# `#include "ag/x/y.css.inc"` is the text of ag/x/y.css as a string literal.
+file(GLOB_RECURSE embedded_files RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS ag/*.css ag/*.js ag/*.in)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${embedded_files})
+foreach(file IN LISTS embedded_files)
+  file(READ ${file} text)
+  file(CONFIGURE OUTPUT embedded/${file}.inc CONTENT "R\"embedded(@text@)embedded\"" @ONLY)
+endforeach()
+set_source_files_properties(ag/doc/reference.cpp ag/explain/page.cpp ag/html/page.cpp ag/starter/starter.cpp PROPERTIES
+  INCLUDE_DIRECTORIES ${PROJECT_BINARY_DIR}/embedded)
+
 add_executable(agc ${agc_sources})
 add_executable(ag::agc ALIAS agc)
 target_link_libraries(agc PRIVATE ag_generator)

@@ -12,5 +12,8 @@ int build(agrt::Usage usage, agrt::Arguments arguments);
 int run(agrt::Usage usage, agrt::Arguments arguments);
 int test(agrt::Usage usage, agrt::Arguments arguments);
 int lsp(agrt::Usage usage, agrt::Arguments arguments);
+int explainPlace(agrt::Usage usage, agrt::Arguments arguments);
+int writeReference(agrt::Usage usage, agrt::Arguments arguments);
+int newProject(agrt::Usage usage, agrt::Arguments arguments);
 
 } // namespace ag::cli

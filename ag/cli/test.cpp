@@ -5,7 +5,6 @@
 #include "ag/testing/junit.hpp"
 #include "ag/testing/mutation.hpp"
 #include "ag/toolchain/checker.hpp"
-#include "ag/toolchain/installation.hpp"
 #include "ag/toolchain/output_files.hpp"
 
 #include <agrt/diagnostics/excerpt.hpp>
@@ -47,11 +46,8 @@ Request parseRequest(agrt::Usage usage, agrt::Arguments arguments) {
     return request;
 }
 
-Tests selectTests(const Request& request, agrt::Colour colour) {
-    agrt::Diagnostics diagnostics;
-    Tests all = testing::collectTests(request.spec, {installation::specLibrary()}, diagnostics);
-    agrt::printError(agrt::render(diagnostics, colour));
-    if (agrt::hasErrors(diagnostics)) throw agrt::Exit{agrt::exitErrors};
+Tests selectTests(const Request& request) {
+    Tests all = readTestsOf(request.spec);
     const auto passedOver = std::erase_if(all.tests, [&](const Test& test) {
         return !testing::matchesFilter(test.name, request.filter) ||
                (!request.only.empty() && test.name != request.only);
@@ -101,7 +97,7 @@ Instruments instrumentIfAsked(const Request& request, Analysis& analysis) {
 int test(agrt::Usage usage, agrt::Arguments arguments) {
     const Request request = parseRequest(std::move(usage), arguments);
     const auto colour = agrt::colourFor(STDERR_FILENO);
-    const Tests selected = selectTests(request, colour);
+    const Tests selected = selectTests(request);
     if (request.list) {
         for (const auto& test : selected.tests) agrt::printOut(test.name + '\n');
         return agrt::exitClean;

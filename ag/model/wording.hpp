@@ -8,5 +8,11 @@ namespace ag {
 std::string oneLine(std::string_view text);
 /// "E : E1 '+' E2"
 std::string headingOf(const Spec& spec, const Production& production);
+/// "E@sum", or the heading of an alternative without a label.
+std::string nameOf(const Spec& spec, const Production& production);
+/// "stmt.ag:84"
+std::string placeOf(const Location& where);
+/// The child that a syn attribute is copied from, for want of an equation.
+std::optional<std::string> copiedOccurrence(const Production& production, int attribute);
 
 } // namespace ag

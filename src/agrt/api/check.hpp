@@ -27,6 +27,8 @@ struct CheckOptions {
     // For checkers that `agc test` has instrumented.
     std::int64_t mutant = 0;
     std::vector<std::uint64_t>* probes = nullptr; ///< Grows as needed.
+    /// For checkers that `agc explain` has instrumented: the sort of the value at each point. Needs the tree.
+    std::span<const SortInfo* const> watched{};
 };
 
 /// Owns the source and all that the diagnostics and the tree refer to. Copies share it.

@@ -203,6 +203,14 @@ std::vector<Symbol> Tree::symbols() const {
     return declared;
 }
 
+std::span<const Reading> Tree::readings() const { return recording_->readings; }
+
+std::size_t Tree::readingsBefore(Span span, std::string_view message) const {
+    for (const Recording::Report& report : recording_->reports)
+        if (report.where == span && report.message == message) return report.readingsBefore;
+    return recording_->readings.size();
+}
+
 std::optional<TreeNode> Tree::reporter(Span span, std::string_view message) const {
     for (const Recording::Report& report : recording_->reports)
         if (report.where == span && report.message == message && report.node != 0)

@@ -78,6 +78,15 @@ struct Reference {
     bool declares;
 };
 
+/// A value that a rule read, in a checker built for explanations.
+struct Reading {
+    std::uint32_t node; ///< The id of the node whose rules were running.
+    int point;          ///< An index in CheckOptions::watched.
+    Value value;
+    Span phrase;                 ///< If it is an attribute of a child.
+    std::optional<Symbol> entry; ///< If it is an attribute of an entry.
+};
+
 /// The typed syntax tree of one check.
 class Tree {
 public:
@@ -99,6 +108,10 @@ public:
     [[nodiscard]] std::span<const Symbol> choices() const;
     /// The node whose rules reported the diagnostic that has this span and message.
     [[nodiscard]] std::optional<TreeNode> reporter(Span span, std::string_view message) const;
+    /// In the order of evaluation. Printing a value may add to them.
+    [[nodiscard]] std::span<const Reading> readings() const;
+    /// How many readings there were when that diagnostic was reported.
+    [[nodiscard]] std::size_t readingsBefore(Span span, std::string_view message) const;
 
 private:
     const Recording* recording_;

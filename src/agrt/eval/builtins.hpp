@@ -97,4 +97,16 @@ inline Type instantiate(Site site, Type type) { return site.evaluator.inference.
 Bool probe(Site site, Int number);
 Bool mutant(Site site, Int number);
 
+// Only in checkers built for explanations. Each tells the observer of a value, and gives it back.
+template <Storable T>
+T watch(Site site, Int point, T value, Entry entry = {}, Span phrase = {}) {
+    if (Observer* const observer = site.evaluator.observer)
+        observer->watch(site.evaluator.node, static_cast<int>(point.value()), value.bits, phrase, entry);
+    return value;
+}
+template <Storable T, class Node>
+T watchChild(Site site, Int point, T value, const Node& child) {
+    return watch(site, point, value, {}, child.span);
+}
+
 } // namespace agrt::builtin

@@ -33,6 +33,8 @@ public:
     virtual void report(NodeId node, Span where, std::string_view message) = 0;
     /// An entry that the look-up of the name at CheckOptions::choicesAt could have found.
     virtual void offer(Entry) {}
+    /// Only from a checker built for explanations: a value that a rule read, and the phrase or entry that it is of.
+    virtual void watch(NodeId, int /*point*/, Word /*value*/, Span /*phrase*/, Entry) {}
 };
 
 } // namespace agrt

@@ -46,7 +46,14 @@ void Recording::resolve(Span name, Entry entry) {
 }
 
 void Recording::report(NodeId node, Span where, std::string_view message) {
-    reports.push_back({node, where, std::string(message)});
+    reports.push_back({node, where, std::string(message), readings.size()});
+}
+
+void Recording::watch(NodeId node, int point, Word value, Span phrase, Entry entry) {
+    const SortInfo& sort = *evaluator.options.watched[point];
+    const Word kept = sort.element != nullptr ? evaluator.types.keep(sort, value) : value;
+    const auto owner = entry.isError() ? std::nullopt : std::optional(Symbol(evaluator, entry.bits));
+    readings.push_back({node, point, {evaluator, sort, kept}, phrase, owner});
 }
 
 void Recording::finish() {

@@ -21,6 +21,7 @@ struct Recording final : Observer {
         NodeId node;
         Span where;
         std::string message;
+        std::size_t readingsBefore;
     };
 
     explicit Recording(Evaluator& checker) : evaluator(checker) {}
@@ -32,6 +33,7 @@ struct Recording final : Observer {
     void resolve(Span name, Entry entry) override;
     void report(NodeId node, Span where, std::string_view message) override;
     void offer(Entry entry) override { choices.emplace_back(evaluator, entry.bits); }
+    void watch(NodeId node, int point, Word value, Span phrase, Entry entry) override;
 
     /// Links children to parents and puts all in source order.
     void finish();
@@ -46,6 +48,7 @@ struct Recording final : Observer {
     std::vector<Reference> references;
     std::vector<Report> reports;
     std::vector<Symbol> choices;
+    std::vector<Reading> readings;
     mutable std::vector<Lexeme> repaired;
 
 private:

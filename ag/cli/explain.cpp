@@ -1,0 +1,91 @@
+#include "ag/cli/commands.hpp"
+#include "ag/cli/output.hpp"
+#include "ag/cli/spec_file.hpp"
+#include "ag/explain/page.hpp"
+#include "ag/explain/question.hpp"
+#include "ag/explain/text.hpp"
+#include "ag/toolchain/checker.hpp"
+
+#include <agrt/diagnostics/render.hpp>
+#include <agrt/diagnostics/spelling.hpp>
+
+#include <fmt/format.h>
+
+namespace ag::cli {
+namespace {
+
+struct Question {
+    std::string spec, place, attribute, output;
+    unsigned steps = explain::defaultSteps;
+    bool html = false;
+};
+
+Question parseQuestion(agrt::Usage usage, agrt::Arguments arguments) {
+    Question question;
+    usage.options = {
+        specArgument(question.spec),
+        {.names = "PLACE", .target = &question.place, .help = "FILE:LINE:COLUMN; FILE for --html", .required = true},
+        {"--attribute", &question.attribute, "Explain this attribute instead of the error or the type", "NAME"},
+        {"--steps", &question.steps, "Show at most so many rules", "N"},
+        {"--html", &question.html, "Write a page on which any phrase can be clicked"},
+        outputOption(question.output),
+    };
+    agrt::parseOptions(usage, arguments);
+    if (question.steps == 0 || question.steps > explain::maxSteps)
+        throw std::runtime_error(fmt::format("--steps takes 1 to {}", explain::maxSteps));
+    return question;
+}
+
+void requireAttribute(const Spec& spec, const std::string& name) {
+    if (name.empty() || std::ranges::count(spec.attributes, name, &Attribute::name) > 0 ||
+        std::ranges::count(spec.entryAttributes, name, &EntryAttribute::name) > 0)
+        return;
+    agrt::Spelling spelling(name);
+    for (const Attribute& attribute : spec.attributes) spelling.consider(attribute.name);
+    for (const EntryAttribute& attribute : spec.entryAttributes) spelling.consider(attribute.name);
+    throw std::runtime_error(fmt::format("the spec has no attribute '{}'{}", name, spelling.suggestion()));
+}
+
+std::string answerTo(const Question& question, explain::Derivations& derivations, std::uint32_t offset) {
+    const agrt::Result& result = derivations.result();
+    if (const auto* diagnostic = explain::diagnosticAt(result.diagnostics(), offset);
+        diagnostic != nullptr && question.attribute.empty()) {
+        const auto cause = derivations.causeOf(*diagnostic);
+        return agrt::render(*diagnostic) + '\n' +
+               (cause ? derivationText(derivations, *cause, question.steps) : "No rule of the spec is behind this.\n");
+    }
+    std::vector<std::string> texts;
+    for (const explain::Fact& fact : factsAt(derivations, offset, question.attribute))
+        texts.push_back(derivationText(derivations, fact, question.steps));
+    if (!texts.empty()) return fmt::format("{}", fmt::join(texts, "\n"));
+    if (!result.tree().root()) return agrt::render(result.diagnostics()) + "\nThe program could not be parsed.\n";
+    return fmt::format("Nothing at this place has {}.\n",
+                       question.attribute.empty() ? "an attribute" : "the attribute '" + question.attribute + "'");
+}
+
+} // namespace
+
+int explainPlace(agrt::Usage usage, agrt::Arguments arguments) {
+    const Question question = parseQuestion(std::move(usage), arguments);
+    const auto [file, at] = explain::parsePosition(question.place);
+    if (!at && !question.html) throw std::runtime_error("'" + file + "' is not of the form FILE:LINE:COLUMN");
+    refuseToOverwrite(question.output, {question.spec, file});
+    const agrt::Source program = agrt::Source::read(file);
+    const auto offset = at ? std::optional(explain::offsetOf(program, *at)) : std::nullopt;
+    if (question.html && program.text().size() > explain::maxPageProgram)
+        throw std::runtime_error(
+            fmt::format("a page takes a program of at most {} KiB; leave out --html", explain::maxPageProgram / 1024));
+
+    Analysis analysis = analyseSpecFile(question.spec);
+    requireAttribute(analysis.spec, question.attribute);
+    const explain::Watches watches = explain::watchRules(analysis.spec);
+    reschedule(analysis);
+    const agrt::Language& language = loadChecker(generate(analysis), Optimise::no);
+    explain::Derivations derivations(analysis.spec, watches,
+                                     agrt::check(language, program, {.tree = true, .watched = watches.sorts}));
+    writeOutput(question.output, question.html ? explanationPage(derivations, language, offset)
+                                               : answerTo(question, derivations, offset.value_or(0)));
+    return derivations.result().ok() ? agrt::exitClean : agrt::exitErrors;
+}
+
+} // namespace ag::cli

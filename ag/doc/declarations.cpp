@@ -1,0 +1,161 @@
+#include "ag/doc/declarations.hpp"
+
+#include "ag/html/page.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+
+namespace ag::doc {
+namespace {
+
+using Cells = std::vector<std::string>;
+
+std::string code(std::string_view text) { return html::element("code", "", html::escape(text)); }
+std::string row(const Cells& cells) { return fmt::format("<tr><td>{}</td></tr>\n", fmt::join(cells, "</td><td>")); }
+
+std::string table(const Cells& headings, const std::string& rows) {
+    if (rows.empty()) return "";
+    return fmt::format("<table><thead><tr><th>{}</th></tr></thead>\n{}</table>\n", fmt::join(headings, "</th><th>"),
+                       rows);
+}
+
+std::string fieldText(const syntax::Field& field) {
+    const bool hasDefault = field.initial.form != syntax::Phrase::Form::absent;
+    return fmt::format("{}{}: {}{}{}", field.lazy ? "lazy " : "", field.name.text, field.sort.where.text(),
+                       hasDefault ? " = " : "", hasDefault ? field.initial.where.text() : "");
+}
+
+std::string fieldsText(const std::vector<syntax::Field>& fields) {
+    Cells texts;
+    for (const syntax::Field& field : fields) texts.push_back(fieldText(field));
+    return fmt::format("{}", fmt::join(texts, ", "));
+}
+
+std::string tokenRow(const syntax::Token& token) {
+    using Form = syntax::Token::Form;
+    switch (token.form) {
+    case Form::named:
+        return row({symbolName(token.name.text), html::escape(token.description.text), code(token.pattern.text)});
+    case Form::skip: return row({"", "skipped", code(token.pattern.text)});
+    case Form::nestedSkip: return row({"", "skipped, and nests", code(token.pattern.text + " … " + token.closer.text)});
+    default: return "";
+    }
+}
+
+std::string precedenceTable(const Spec& spec) {
+    constexpr std::array<const char*, 3> groupings{"to the left", "to the right", "not at all"};
+    std::string rows;
+    for (int level = 1; level <= std::ssize(spec.levels); ++level) {
+        std::string cell;
+        for (const Token& token : spec.tokens)
+            if (token.precedence == level)
+                cell += (token.form == Token::Form::literal ? literal(token.name) : symbolName(token.name)) + " &ensp;";
+        for (const Production& production : spec.productions)
+            if (production.precedence == level) cell += code(production.where.text()) + " &ensp;";
+        if (!cell.empty()) rows += row({cell, groupings.at(static_cast<std::size_t>(spec.levels[level - 1]))});
+    }
+    return table({"Operators, loosest first", "They group"}, rows);
+}
+
+} // namespace
+
+std::string describeTokens(const syntax::Spec& written, const Spec& spec) {
+    std::string rows;
+    for (const syntax::Token& token : written.tokens) rows += tokenRow(token);
+    std::set<std::string> literals;
+    for (const Token& token : spec.tokens)
+        if (token.form == Token::Form::literal) literals.insert(token.name);
+    std::string words;
+    for (const std::string& text : literals) words += literal(text) + " &ensp;";
+    return table({"Token", "Meaning", "Pattern"}, rows) +
+           table({"Keywords and signs"}, words.empty() ? "" : row({words})) + precedenceTable(spec);
+}
+
+std::string describeGrammar(const syntax::Spec& written) {
+    std::string rows;
+    for (const syntax::Nonterminal& nonterminal : written.nonterminals) {
+        const std::string link =
+            fmt::format(R"(<a href="#rules-{}">{}</a>)", nonterminal.name.text, symbolName(nonterminal.name.text));
+        for (const syntax::Alternative& alternative : nonterminal.alternatives) {
+            const bool isFirst = &alternative == &nonterminal.alternatives.front();
+            rows += row({isFirst ? link : "", isFirst ? "→" : "|", rightSide(alternative.symbols, Labels::leftOut),
+                         alternative.label.text});
+        }
+    }
+    return html::element("table", "grammar", rows);
+}
+
+std::string describeTypes(const syntax::Spec& written) {
+    std::string rows;
+    for (const syntax::Type& type : written.types) {
+        const std::string parts = type.parts.empty() ? "" : '(' + fieldsText(type.parts) + ')';
+        const std::string base = type.base.text.empty() ? "" : " extends " + type.base.text;
+        rows += row({html::element("span", "type", type.name.text) + html::escape(parts + base),
+                     type.nominal ? "by declaration" : "by structure", prose(type.comment)});
+    }
+    std::string enums;
+    for (const syntax::Enum& each : written.enums) {
+        Cells values;
+        for (const syntax::Word& value : each.values) values.push_back(value.text);
+        enums += row({each.name.text, fmt::format("{}", fmt::join(values, ", "))});
+    }
+    return table({"Type", "Compared", ""}, rows) + table({"Enum", "Values"}, enums);
+}
+
+std::string describeAttributes(const syntax::Spec& written) {
+    std::string rows;
+    for (const syntax::Attribute& attribute : written.attributes) {
+        const std::string& direction = attribute.direction.text;
+        const char* const inward = direction == "inh" ? "down" : "left to right";
+        rows += row({code(fieldText(attribute.field)), direction == "syn" ? "up" : inward, prose(attribute.comment)});
+    }
+    return table({"Attribute", "Flows", ""}, rows);
+}
+
+std::string describeNames(const syntax::Spec& written, const Vocabulary& vocabulary) {
+    std::string spaces;
+    for (const syntax::Namespace& space : written.namespaces) {
+        const std::string& key = space.overloadedBy.text;
+        spaces += row({code(space.name.text),
+                       html::escape(space.description.text) + (key.empty() ? "" : ", overloaded by " + code(key)),
+                       code(fieldsText(space.attributes))});
+    }
+    std::string builtins;
+    for (const syntax::Builtin& builtin : written.builtins) {
+        Cells names;
+        Cells equations;
+        for (const syntax::Word& name : builtin.names) names.push_back(literal(name.text));
+        for (const syntax::Phrase& equation : builtin.block.operands)
+            equations.push_back(formula(equation, vocabulary));
+        builtins += row({fmt::format("{}", fmt::join(names, ", ")), code(builtin.space.text),
+                         fmt::format("{}", fmt::join(equations, "; "))});
+    }
+    std::string preludes;
+    for (const syntax::Word& prelude : written.preludes)
+        preludes += row({html::element("pre", "", html::escape(prelude.text))});
+    return table({"Namespace", "An entry is", "Its attributes"}, spaces) + table({"Built in", "", ""}, builtins) +
+           table({"Declared before every program"}, preludes);
+}
+
+std::string describeFunctions(const syntax::Spec& written) {
+    std::string markup;
+    std::set<std::string> seen;
+    // A link leads to the newest version, and the older ones follow it.
+    std::vector<const syntax::Function*> functions;
+    for (const syntax::Function& function : written.functions) {
+        const auto older =
+            std::ranges::find(functions, function.name.text, [](const auto* each) { return each->name.text; });
+        functions.insert(older, &function);
+    }
+    for (const syntax::Function* function : functions) {
+        const bool isNewest = seen.insert(function->name.text).second;
+        markup += fmt::format("<div class=\"function\"{}>{}<pre>{}</pre></div>\n",
+                              isNewest ? fmt::format(R"( id="fn-{}")", function->name.text) : "",
+                              html::element("p", "", isNewest ? prose(function->comment) : "That replaces:"),
+                              html::escape(function->where.text()));
+    }
+    return markup;
+}
+
+} // namespace ag::doc

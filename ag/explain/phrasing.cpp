@@ -1,0 +1,66 @@
+#include "ag/explain/phrasing.hpp"
+
+#include "ag/model/wording.hpp"
+
+#include <agrt/diagnostics/excerpt.hpp>
+#include <agrt/text/utf8.hpp>
+
+#include <fmt/format.h>
+
+namespace ag::explain {
+
+std::string shortened(std::string_view text, std::size_t longest) {
+    // Enough to fill the line unless it is nearly all indentation, and so a long phrase costs no more than a short one.
+    const std::string_view start = text.substr(0, 16 * longest);
+    std::string line = oneLine(start);
+    if (line.size() <= longest && start.size() == text.size()) return agrt::printable(line);
+    std::size_t end = std::min(line.size(), longest - 3);
+    while (end > 0 && agrt::continuesCharacter(line[end])) --end;
+    return agrt::printable(line.substr(0, end)) + "...";
+}
+
+std::string qualified(std::string_view owner, std::string_view attribute) {
+    return fmt::format("{}.{}", shortened(owner, longestPhrase), attribute);
+}
+
+std::string describeValue(const agrt::Value& value) {
+    using Kind = agrt::SortInfo::Kind;
+    if (value.isError()) return "?";
+    const std::string text = shortened(value.text(), longestValue);
+    switch (value.sort().kind) {
+    case Kind::option: return value.items().empty() ? "none" : describeValue(value.items().front());
+    case Kind::list: return '[' + text + ']';
+    case Kind::text: return '"' + text + '"';
+    case Kind::entry: return "the entry '" + text + "'";
+    default: return text;
+    }
+}
+
+std::string describeFailure(const Point& report) {
+    const std::string condition = report.label.empty() ? "this rule always reports" : report.label;
+    return fmt::format("{} ({})", shortened(condition, longestRule), placeOf(report.where));
+}
+
+std::string firstValueOf(const Attribute& attribute) {
+    const std::string_view value = attribute.root ? attribute.root->term.where.text() : "?";
+    return fmt::format("{} starts as {}", attribute.name, shortened(value, longestRule));
+}
+
+RuleText describeRule(const Spec& spec, const Production& production, int rule) {
+    if (rule == absent) {
+        const Location& where = production.declarations.empty() ? production.where : production.declarations[0].where;
+        return {shortened(where.text(), longestRule), where};
+    }
+    const Rule& own = production.rules[rule];
+    if (own.form == Rule::Form::output && own.where == production.where) {
+        const Attribute& attribute = spec.attributes[own.target];
+        const std::string target = qualified(spec.nonterminals[production.nonterminal].name, attribute.name);
+        const auto copied = copiedOccurrence(production, own.target);
+        return {copied ? fmt::format("{} is copied from {}", target, *copied) : target + " has its default", own.where};
+    }
+    if (std::ranges::count(production.declarations, own.where, &Declaration::where) > 0)
+        return {shortened(own.where.text(), longestRule) + " gives the default", own.where};
+    return {shortened(own.where.text(), longestRule), own.where};
+}
+
+} // namespace ag::explain

@@ -1,0 +1,33 @@
+#pragma once
+
+// The words of an explanation, which its text and its page share.
+
+#include "ag/explain/watch.hpp"
+
+#include <agrt/api/value.hpp>
+
+namespace ag::explain {
+
+// In bytes. Each keeps its part of an explanation to a line or two.
+inline constexpr std::size_t longestPhrase = 40;
+inline constexpr std::size_t longestLabel = 60;
+inline constexpr std::size_t longestValue = 120;
+inline constexpr std::size_t longestRule = 300;
+
+/// On one line, safe for a terminal, and cut with "..." if it is longer.
+std::string shortened(std::string_view text, std::size_t longest);
+/// "E.type"
+std::string qualified(std::string_view owner, std::string_view attribute);
+std::string describeValue(const agrt::Value& value);
+/// "E.type == bool is false (stmt.ag:84)"
+std::string describeFailure(const Point& report);
+std::string firstValueOf(const Attribute& attribute);
+
+struct RuleText {
+    std::string text;
+    Location where;
+};
+/// A rule as it was written, or the copy or default that stands for it. If it is absent, the `declare` lines.
+RuleText describeRule(const Spec& spec, const Production& production, int rule);
+
+} // namespace ag::explain

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "ag/explain/derivation.hpp"
+
+namespace ag::explain {
+
+/// About a screenful.
+inline constexpr unsigned defaultSteps = 20;
+/// Each step may indent the lines below it, so the text grows with the square of their number.
+inline constexpr unsigned maxSteps = 1000;
+
+/// The derivation of a fact as a tree of lines, with the steps nearest to it up to that number.
+std::string derivationText(Derivations& derivations, const Fact& fact, unsigned steps);
+
+/// "for `a + b` at 3:7", and any remark.
+std::string describeSubject(const agrt::Source& program, const Fact& fact);
+
+} // namespace ag::explain

@@ -1,0 +1,196 @@
+#include "ag/explain/watch.hpp"
+
+#include "ag/model/wording.hpp"
+#include "ag/sorts/terms.hpp"
+
+#include <utility>
+
+namespace ag::explain {
+namespace {
+
+using terms::invented;
+using Op = Term::Op;
+using Kind = Sort::Kind;
+
+bool isStorable(const Sort& sort) {
+    const Kind kind = sorts::core(sort).kind;
+    return kind != Kind::nothing && kind != Kind::node && kind != Kind::token;
+}
+
+bool isName(const Term& term) { return term.op == Op::variable || term.op == Op::occurrence; }
+
+agrt::SortInfo::Kind runtimeKind(Kind kind) {
+    using Runtime = agrt::SortInfo::Kind;
+    switch (kind) {
+    case Kind::boolean: return Runtime::boolean;
+    case Kind::integer: return Runtime::integer;
+    case Kind::text: return Runtime::text;
+    case Kind::scope: return Runtime::scope;
+    case Kind::entry: return Runtime::entry;
+    case Kind::enumeration: return Runtime::enumeration;
+    case Kind::list: return Runtime::list;
+    case Kind::option: return Runtime::option;
+    default: return Runtime::type;
+    }
+}
+
+/// What must be so for an operand to run; empty if it adds nothing to the condition around it.
+std::string conditionFor(const Term& term, std::size_t operand) {
+    if (operand == 0 || term.implicit || (term.op != Op::choice && term.op != Op::orElse)) return "";
+    const Location& tested = term.operands[0].where;
+    const std::string text = oneLine(tested.text());
+    if (term.op == Op::orElse) return text + " is none";
+    if (tested == term.where) return operand == 1 ? "the value matches " + text : "no earlier arm matches";
+    return text + (operand == 1 ? " is true" : " is false");
+}
+
+class Watcher {
+public:
+    explicit Watcher(Spec& spec) : spec_(spec) {}
+
+    Watches run() && {
+        for (Production& production : spec_.productions) visitProduction(production);
+        production_ = nullptr;
+        rule_ = absent;
+        for (Function& function : spec_.functions) {
+            variables_ = &function.body.variables;
+            showsCalls_ = function.form == Function::Form::rule;
+            if (function.form != Function::Form::external) visit(function.body.term, "");
+        }
+        return std::move(watches_);
+    }
+
+private:
+    void visitProduction(Production& production) {
+        production_ = &production;
+        variables_ = &production.variables;
+        for (rule_ = 0; rule_ < std::ssize(production.rules); ++rule_) {
+            Term& term = production.rules[rule_].term;
+            // The scheduler knows a rule that restores a chain by its shape.
+            if (term.op != Op::inherited) visit(term, "");
+        }
+    }
+
+    void visit(Term& term, const std::string& condition) {
+        if (term.op == Op::valuePattern) return;
+        for (std::size_t i = 0; i < term.operands.size(); ++i) {
+            if (term.op == Op::entryAttribute && term.operands[0].op == Op::lookUp) {
+                for (Term& operand : term.operands[0].operands) visit(operand, condition);
+                break;
+            }
+            const std::string inner = conditionFor(term, i);
+            visit(term.operands[i], inner.empty() ? condition : inner);
+        }
+        if (term.op == Op::report || term.op == Op::blame) return watchReport(term, condition);
+        if (term.op == Op::attribute) return watchAttribute(term);
+        if (term.op == Op::entryAttribute) return watchEntryAttribute(term);
+        if (term.op == Op::call && term.sort.kind == Kind::nothing) return mark(term, pointAt(term));
+        if (isWorthShowing(term)) watch(term, pointAt(term));
+    }
+
+    [[nodiscard]] bool isWorthShowing(const Term& term) const {
+        if (!isStorable(term.sort)) return false;
+        switch (term.op) {
+        case Op::ownAttribute:
+        case Op::inherited:
+        case Op::childInput: return true;
+        case Op::call: return showsCalls_;
+        case Op::lookUp:
+        case Op::tryLookUp: return production_ != nullptr;
+        case Op::variable: return production_ != nullptr && !(*variables_)[term.index].name.empty();
+        default: return false;
+        }
+    }
+
+    [[nodiscard]] Point pointAt(const Term& term) const {
+        const int occurrence = term.op == Op::childInput ? static_cast<int>(term.number) : absent;
+        return {term.op, term.index, occurrence, rule_, oneLine(term.where.text()), term.where};
+    }
+
+    void watchReport(Term& term, const std::string& condition) {
+        Point point{Op::report, absent, absent, rule_, condition, term.where, false};
+        isStorable(term.sort) ? watch(term, std::move(point)) : mark(term, std::move(point));
+    }
+
+    void watchAttribute(Term& term) {
+        Point point = pointAt(term);
+        const Term child = term.operands[0];
+        if (child.op == Op::occurrence) {
+            point.occurrence = child.index;
+            point.label = production_->occurrences[child.index].name + '.' + spec_.attributes[term.index].name;
+        }
+        watch(term, std::move(point));
+        if (isName(child)) addOwner(term, "watchChild", child);
+    }
+
+    void watchEntryAttribute(Term& term) {
+        Term& entry = term.operands[0];
+        if (entry.op == Op::declared) {
+            // To name the entry itself would make the rule wait for all of its attributes.
+            const Term token = entry.operands[0];
+            watch(term, pointAt(term));
+            return addOwner(term, "watchChild", token);
+        }
+        const Term held = terms::newVariable(*variables_, "", entry.sort, entry.where);
+        Term found = std::exchange(entry, held);
+        watch(term, pointAt(term));
+        addOwner(term, "watch", held);
+        term = letIn(held.index, std::move(found), std::move(term));
+    }
+
+    static void addOwner(Term& watched, const char* builtin, const Term& owner) {
+        watched.text = builtin;
+        watched.operands.push_back(owner);
+    }
+
+    static Term letIn(int variable, Term value, Term body) {
+        const Sort sort = body.sort;
+        const Location where = body.where;
+        return invented(terms::indexed(Op::letIn, variable, sort, where, std::move(value), std::move(body)));
+    }
+
+    void watch(Term& term, Point point) {
+        const Sort sort = term.sort;
+        const Location where = term.where;
+        Term number = terms::constant(Op::integer, std::ssize(watches_.points), sorts::integer, where);
+        watches_.points.push_back(std::move(point));
+        watches_.sorts.push_back(describe(sort));
+        term = invented(terms::named(Op::builtin, "watch", sort, where, std::move(number), std::move(term)));
+    }
+
+    /// For what has no value to keep: the point is passed after a statement, but before an expression.
+    void mark(Term& term, Point point) {
+        const Location where = term.where;
+        Term marker = terms::constant(Op::boolean, 1, sorts::boolean, where);
+        point.hasValue = false;
+        watch(marker, std::move(point));
+        if (term.sort.kind == Kind::nothing)
+            term = invented(terms::statement(Op::block, where, std::move(term), std::move(marker)));
+        else
+            term = letIn(terms::newVariable(*variables_, "", sorts::boolean, where).index, std::move(marker),
+                         std::move(term));
+    }
+
+    const agrt::SortInfo* describe(const Sort& sort) {
+        agrt::SortInfo info{runtimeKind(sort.kind)};
+        if (!sort.inner.empty()) info.element = describe(sort.element());
+        if (sort.kind == Kind::enumeration) {
+            const auto& values = spec_.enums[sort.index].values;
+            info.values = watches_.ownEnums.emplace_back(values.begin(), values.end());
+        }
+        return &watches_.ownSorts.emplace_back(info);
+    }
+
+    Spec& spec_;
+    Watches watches_;
+    const Production* production_ = nullptr;
+    std::vector<Variable>* variables_ = nullptr;
+    int rule_ = absent;
+    bool showsCalls_ = true; ///< The calls that one function makes of another are too fine a detail.
+};
+
+} // namespace
+
+Watches watchRules(Spec& spec) { return Watcher(spec).run(); }
+
+} // namespace ag::explain
