@@ -4,7 +4,7 @@
 
 namespace ag::cli {
 
-agrt::Option outputOption(std::string& path) {
+agrt::CommandOption outputOption(std::string& path) {
     return {"-o,--output", &path, "Write to this file instead of standard output", "FILE"};
 }
 

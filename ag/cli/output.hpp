@@ -5,7 +5,7 @@
 namespace ag::cli {
 
 /// The option of a command that prints its result unless it is given a file.
-agrt::Option outputOption(std::string& path);
+agrt::CommandOption outputOption(std::string& path);
 
 /// Throws std::runtime_error if the output is one of the inputs.
 void refuseToOverwrite(const std::string& output, const std::vector<std::string>& inputs);
