@@ -1,0 +1,125 @@
+#!/usr/bin/env python3
+"""Times the checkers beside the flex + bison baselines, and agc. Run it through scripts/bench.sh, which builds them."""
+import argparse
+import os
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+import programs
+from dialects import DIALECTS
+from measure import Command, cpu_seconds, edit_seconds, peak_megabytes, wall_seconds
+
+ROOT = programs.BENCH.parent
+BASELINES = ["crux", "tiger"]
+UNITS = {"KB": 10**3, "MB": 10**6}
+
+
+def row(*cells: object) -> None:
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def table(title: str, *columns: str) -> None:
+    print(f"\n## {title}\n")
+    row(*columns)
+    row(*["---"] * len(columns))
+
+
+def milliseconds(seconds: float) -> str:
+    return f"{seconds * 1000:.{2 if seconds < 0.01 else 0}f} ms"
+
+
+class Benchmark:
+    def __init__(self, options: argparse.Namespace) -> None:
+        self.options = options
+        self.bin: Path = options.build.resolve() / "bin"
+        self.folder: Path = options.build.resolve() / "bench"
+        self.folder.mkdir(exist_ok=True)
+        self.runs = range(options.runs)
+
+    def program(self, language: str, shape: str, size: str) -> Path:
+        return programs.write(language, shape, int(size[:-2]) * UNITS[size[-2:]], self.folder)
+
+    def checker(self, language: str) -> Path:
+        return self.bin / f"{language}-check"
+
+    def baseline(self, language: str) -> Path:
+        source = programs.BENCH / "baselines" / f"{language}-flex-bison"
+        subprocess.run(["make", "-s", "-C", source, f"O={self.folder / language}"], check=True)
+        return self.folder / language / source.name
+
+    def checkers(self) -> None:
+        table("Checkers", "Language", "Shape", "Size", "CPU time", "MB/s", "Memory beyond the input", "Baseline",
+              "Its memory", "Speed-up")
+        for language in self.options.languages:
+            rivals = [self.checker(language)] + ([self.baseline(language)] if language in BASELINES else [])
+            for shape in self.options.shapes:
+                for size in self.options.sizes:
+                    row(language, shape, size, *self.side_by_side(rivals, self.program(language, shape, size), shape))
+
+    def side_by_side(self, rivals: list[Path], file: Path, shape: str) -> list[str]:
+        rounds = [[cpu_seconds([rival, file], int(shape == "errors")) for rival in rivals] for _ in self.runs]
+        ours, *others = map(min, zip(*rounds))
+        megabytes = file.stat().st_size / 1e6
+        memory = [peak_megabytes([rival, file]) for rival in rivals]
+        cells = [milliseconds(ours), f"{megabytes / ours:.0f}", f"{memory[0] - megabytes:.0f} MB"]
+        if not others:
+            return cells + [""] * 3
+        return cells + [milliseconds(others[0]), f"{memory[1]:.0f} MB", f"{others[0] / ours:.2f}x"]
+
+    def library(self) -> None:
+        table("The library", "Language", "Size", "CPU time", "Million tokens a second", "With the tree")
+        for language in self.options.languages:
+            for size in self.options.sizes:
+                command: Command = [self.bin / "bench-library", language, self.program(language, "plain", size)]
+                rounds = [map(float, subprocess.check_output(command).split()) for _ in self.runs]
+                tokens, alone, with_tree = map(min, zip(*rounds))
+                row(language, size, milliseconds(alone), f"{tokens / alone / 1e6:.1f}", milliseconds(with_tree))
+
+    def editor(self) -> None:
+        table("The language server", "Language", "Lines", "Wall time for an edit")
+        for language in self.options.languages:
+            sample = self.program(language, "plain", "1MB").read_text()
+            text = self.program(language, "plain", f"{10_000_000 // sample.count(chr(10))}KB").read_text()
+            row(language, text.count("\n"), milliseconds(edit_seconds(self.checker(language), text, 20)))
+
+    def generator(self) -> None:
+        table("agc", "Spec", "`agc gen`", "Compiling at -O2", "Its memory", "`agc test` after an edit", "With no edit")
+        with tempfile.TemporaryDirectory() as scratch:
+            os.environ["AG_CACHE_DIR"] = f"{scratch}/cache"
+            specs = Path(shutil.copytree(ROOT / "spec", f"{scratch}/spec"))
+            (specs / "large.ag").write_text(programs.large_spec(300) + 'test "one" `do0 1;`;\n')
+            for name in self.options.languages + ["large"]:
+                row(name if name != "large" else "300 alternatives", *self.one_spec(specs / f"{name}.ag"))
+
+    def one_spec(self, spec: Path) -> list[str]:
+        agc = self.bin / "agc"
+        generate = min(cpu_seconds([agc, "gen", spec, "-o", spec.parent]) for _ in self.runs)
+        source = spec.with_suffix(".cpp")
+        compile_: Command = ["c++", "-std=c++20", "-O2", f"-I{ROOT}/src", "-c", source, "-o", os.devnull]
+        cells = [milliseconds(generate), f"{cpu_seconds(compile_):.1f} s", f"{peak_megabytes(compile_):.0f} MB"]
+        wall_seconds([agc, "test", spec])
+        spec.write_text(spec.read_text() + "fn edited(): Int = 1;\n")
+        return cells + [f"{wall_seconds([agc, 'test', spec]):.2f} s" for _ in ("edited", "unchanged")]
+
+
+def main() -> None:
+    parts = ["checkers", "library", "editor", "generator"]
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter)
+    parser.add_argument("--build", type=Path, default=ROOT / "build", help="the build folder")
+    parser.add_argument("--parts", nargs="+", choices=parts, default=parts[:1], help="what to time")
+    parser.add_argument("--languages", nargs="+", choices=DIALECTS, default=BASELINES, help="which to time")
+    parser.add_argument("--shapes", nargs="+", choices=programs.SHAPES, default=programs.SHAPES[:3], help="of programs")
+    parser.add_argument("--sizes", nargs="+", default=["20MB"], help="in KB or MB")
+    parser.add_argument("--runs", type=int, default=7, help="the best is kept")
+    parser.add_argument("--all", action="store_true", help="every part, language and shape, at 1KB, 1MB and 50MB")
+    if parser.parse_args().all:
+        parser.set_defaults(parts=parts, languages=list(DIALECTS), shapes=programs.SHAPES, sizes=["1KB", "1MB", "50MB"])
+    benchmark = Benchmark(parser.parse_args())
+    for part in benchmark.options.parts:
+        getattr(benchmark, part)()
+
+
+if __name__ == "__main__":
+    main()

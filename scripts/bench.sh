@@ -1,0 +1,12 @@
+#!/usr/bin/env bash
+# Builds the checkers and times them beside the flex + bison baselines. The arguments go to bench/run.py; try --help.
+source "$(dirname "$0")/common.sh"
+
+install_packages flex bison make python3 time
+configure
+checkers=()
+for spec in spec/*.ag; do
+    [[ $spec == *.test.ag ]] || checkers+=("$(basename "$spec" .ag)-check")
+done
+cmake --build "$build" --target bench-library "${checkers[@]}"
+python3 bench/run.py --build "$build" "$@"
