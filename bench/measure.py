@@ -16,7 +16,7 @@ def cpu_seconds(command: Command, status: int = 0) -> float:
         _, ended, usage = os.wait4(process.pid, 0)
     if os.waitstatus_to_exitcode(ended) != status:
         sys.exit(f"error: {' '.join(map(str, command))} did not exit with {status}")
-    return usage.ru_utime + usage.ru_stime
+    return float(usage.ru_utime + usage.ru_stime)
 
 
 def wall_seconds(command: Command) -> float:

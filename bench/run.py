@@ -30,6 +30,10 @@ def milliseconds(seconds: float) -> str:
     return f"{seconds * 1000:.{2 if seconds < 0.01 else 0}f} ms"
 
 
+def least(rounds: list[list[float]]) -> list[float]:
+    return [min(column) for column in zip(*rounds)]
+
+
 class Benchmark:
     def __init__(self, options: argparse.Namespace) -> None:
         self.options = options
@@ -60,7 +64,7 @@ class Benchmark:
 
     def side_by_side(self, rivals: list[Path], file: Path, shape: str) -> list[str]:
         rounds = [[cpu_seconds([rival, file], int(shape == "errors")) for rival in rivals] for _ in self.runs]
-        ours, *others = map(min, zip(*rounds))
+        ours, *others = least(rounds)
         megabytes = file.stat().st_size / 1e6
         memory = [peak_megabytes([rival, file]) for rival in rivals]
         cells = [milliseconds(ours), f"{megabytes / ours:.0f}", f"{memory[0] - megabytes:.0f} MB"]
@@ -73,8 +77,8 @@ class Benchmark:
         for language in self.options.languages:
             for size in self.options.sizes:
                 command: Command = [self.bin / "bench-library", language, self.program(language, "plain", size)]
-                rounds = [map(float, subprocess.check_output(command).split()) for _ in self.runs]
-                tokens, alone, with_tree = map(min, zip(*rounds))
+                rounds = [list(map(float, subprocess.check_output(command).split())) for _ in self.runs]
+                tokens, alone, with_tree = least(rounds)
                 row(language, size, milliseconds(alone), f"{tokens / alone / 1e6:.1f}", milliseconds(with_tree))
 
     def editor(self) -> None:
