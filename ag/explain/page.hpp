@@ -4,7 +4,7 @@
 
 namespace ag::explain {
 
-/// In bytes. A page holds every derivation, and is a few hundred times the size of its program.
+/// In bytes. A page holds every derivation, and is over a hundred times the size of its program.
 inline constexpr std::size_t maxPageProgram = std::size_t{128} * 1024;
 
 /// The program beside its decorated tree. The page opens on what is at the offset, or else on the first diagnostic.
