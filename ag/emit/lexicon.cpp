@@ -62,8 +62,9 @@ std::string lexiconTables(const lexer::Automaton& automaton) {
            array("agrt::Match lexiconMatches", automaton.matches, states) +
            (hasComments ? array("agrt::NestedComment lexiconComments", automaton.comments, 1) : "") +
            fmt::format("constexpr agrt::Lexicon lexicon{{lexiconByteClasses, lexiconTransitions, lexiconMatches, "
-                       "{}, {}{}}};\n",
-                       automaton.firstInComment, automaton.firstEntry, hasComments ? ", lexiconComments" : "");
+                       "{}, {}, {}, {}}};\n",
+                       automaton.firstInComment, automaton.firstEntry, hasComments ? "lexiconComments" : "{}",
+                       automaton.skipEntries);
 }
 
 } // namespace ag::emit

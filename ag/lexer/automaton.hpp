@@ -22,6 +22,7 @@ struct Automaton {
     agrt::LexState firstInComment = 0;
     agrt::LexState firstEntry = 0;
     std::vector<Delimiters> comments;
+    agrt::LexState skipEntries = 0;
 };
 
 /// Lets the runtime scan with an automaton that was never printed as C++. The automaton must outlive it.
@@ -33,7 +34,8 @@ public:
 
     [[nodiscard]] agrt::Lexicon lexicon() const {
         return {automaton_.byteClasses,    automaton_.transitions, automaton_.matches,
-                automaton_.firstInComment, automaton_.firstEntry,  comments_};
+                automaton_.firstInComment, automaton_.firstEntry,  comments_,
+                automaton_.skipEntries};
     }
 
 private:

@@ -22,7 +22,7 @@ static_assert(maxLexerStates + followedComments * followedDepth * (followedDelim
 
 /// Ordered as agrt::Lexicon numbers its states.
 struct State {
-    enum class Run { inside, comment, entry, stuck };
+    enum class Run { inside, comment, skipEntry, entry, stuck };
     Run run = Run::stuck;
     int index = 0;         ///< Of a DFA state or a comment.
     int depth = 0;         ///< 0 just after the last closer.
@@ -41,12 +41,14 @@ public:
 
     Automaton build() {
         const std::vector<unsigned char> samples = classifyBytes();
+        findPathsToTokens(samples);
         explore(samples);
         for (auto& [state, row] : rows_) {
             row.number = static_cast<LexState>(result_.matches.size());
             result_.matches.push_back(matchAt(state));
             result_.firstInComment += state.run < Run::comment;
-            result_.firstEntry += state.run < Run::entry;
+            result_.firstEntry += state.run < Run::skipEntry;
+            result_.skipEntries += state.run == Run::skipEntry;
         }
         storeColumns(samples.size());
         return std::move(result_);
@@ -71,6 +73,24 @@ private:
             result_.byteClasses.push_back(entry->second);
         }
         return samples;
+    }
+
+    void findPathsToTokens(std::span<const unsigned char> samples) {
+        std::vector<std::vector<int>> sources(matches_.size());
+        std::vector<int> pending;
+        for (int state = 0; state < std::ssize(matches_); ++state) {
+            if (matches_[state].form == Match::token) pending.push_back(state);
+            for (const unsigned char byte : samples)
+                if (const int next = dfa_.next(state, byte); next != Dfa::dead) sources[next].push_back(state);
+        }
+        leadsToToken_.resize(matches_.size());
+        while (!pending.empty()) {
+            const int state = pending.back();
+            pending.pop_back();
+            if (leadsToToken_[state]) continue;
+            leadsToToken_[state] = true;
+            pending.insert(pending.end(), sources[state].begin(), sources[state].end());
+        }
     }
 
     void explore(std::span<const unsigned char> samples) {
@@ -117,7 +137,7 @@ private:
 
     [[nodiscard]] State enter(unsigned char byte) const {
         const int next = dfa_.next(dfa_.start, byte);
-        return next == Dfa::dead ? State{} : State{Run::entry, next};
+        return next == Dfa::dead ? State{} : State{leadsToToken_[next] ? Run::entry : Run::skipEntry, next};
     }
 
     [[nodiscard]] State stepInComment(State state, unsigned char byte) const {
@@ -139,6 +159,7 @@ private:
 
     const Dfa& dfa_;
     std::span<const Match> matches_;
+    std::vector<bool> leadsToToken_; ///< For each DFA state.
     std::map<State, Row> rows_;
     Automaton result_;
 };

@@ -11,8 +11,7 @@ using LexState = std::uint16_t;
 
 /// What the text read so far is, if it ends in a given state.
 struct Match {
-    /// Only `token` is odd, so the scanner can count tokens without a branch.
-    enum Form : std::uint8_t { none = 0, token = 1, skip = 2, opener = 4 };
+    enum Form : std::uint8_t { none, token, skip, opener };
     TokenKind kind = 0; ///< For an opener, the index in Lexicon::comments.
     Form form = none;
     bool isName = false;
@@ -39,6 +38,7 @@ struct Lexicon {
     LexState firstInComment = 0;
     LexState firstEntry = 0;
     std::span<const NestedComment> comments{};
+    LexState skipEntries = 0; ///< So many states from firstEntry on begin a match that cannot be a token.
 
     [[nodiscard]] constexpr LexState stuck() const { return static_cast<LexState>(matches.size() - 1); }
     /// Where each state goes on this byte.

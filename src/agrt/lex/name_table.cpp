@@ -10,6 +10,8 @@ namespace {
 /// Names are hashed and compared this many bytes at a time, so that nearly all take one step and no branch on length.
 constexpr std::size_t chunkSize = 32;
 constexpr std::size_t initialSlots = 1024;
+/// The recent names are to fit the nearest cache.
+constexpr int recentBits = 10;
 constexpr std::size_t pageSize = 8192;
 /// How many names ahead to fetch a slot while the table is rebuilt.
 constexpr NameId prefetchDistance = 16;
@@ -66,22 +68,36 @@ std::uint64_t foldedProduct(std::uint64_t a, std::uint64_t b) {
     return (difference[0] | difference[1]) == 0;
 }
 
+using Words = std::array<std::uint64_t, 3>;
+
+/// The start of a text, padded with zeros.
+[[gnu::always_inline]] inline Words firstWords(const char* text, std::size_t size) {
+    const char* const mask = prefixMask(std::min(size, chunkSize));
+    const auto word = [&](std::size_t i) { return load<std::uint64_t>(text, i) & load<std::uint64_t>(mask, i); };
+    return {word(0), word(1), word(2)};
+}
+
+/// A weak hash will do, since a collision only sends a name to the main table.
+std::size_t recentIndex(const Words& words) {
+    return (words[0] + 2 * words[1] + 8 * words[2]) * 0x9e3779b97f4a7c15 >> (64 - recentBits);
+}
+
 } // namespace
 
 // The seed varies with the table's address, so no fixed set of names can be made to collide. Ids do not depend on it.
 NameTable::NameTable()
-    : names_{{"", 0, 0}}, slots_(initialSlots),
+    : recent_(std::size_t{1} << recentBits), names_{{"", 0, 0}}, slots_(initialSlots),
       seed_(foldedProduct(reinterpret_cast<std::uintptr_t>(this), 0xd6e8feb86659fd93)) {}
 
-[[gnu::always_inline]] inline NameId NameTable::findOrAdd(Name name) {
+[[gnu::always_inline]] inline NameId NameTable::findOrAdd(const char* text, std::uint32_t size, std::uint32_t hash) {
     const std::uint32_t mask = slotMask();
-    for (std::uint32_t index = name.hash;; ++index) {
+    for (std::uint32_t index = hash;; ++index) {
         const std::uint32_t slot = slots_[index & mask];
         if (slot == 0) [[unlikely]]
-            return add(name);
+            return add({text, size, hash});
+        if ((slot ^ hash) > mask) continue;
         const Name& known = names_[slot & mask];
-        if ((slot ^ name.hash) <= mask && known.size == name.size && sameText(known.text, name.text, name.size))
-            [[likely]]
+        if (known.size == size && sameText(known.text, text, size)) [[likely]]
             return slot & mask;
     }
 }
@@ -89,26 +105,60 @@ NameTable::NameTable()
 NameId NameTable::intern(std::string_view text) {
     padded_.assign(text).append(chunkSize, '\0');
     const auto size = static_cast<std::uint32_t>(text.size());
-    return findOrAdd({padded_.data(), size, hashOf(padded_.data(), size, seed_)});
+    return findOrAdd(padded_.data(), size, hashOf(padded_.data(), size, seed_));
 }
 
 void NameTable::internAll(std::string_view source, std::span<Lexeme* const> tokens) {
     std::size_t inPlace = tokens.size();
     while (inPlace > 0 && source.size() - tokens[inPlace - 1]->span.end < chunkSize) --inPlace;
 
-    // Hashing has a loop of its own so that the slots are on their way from memory before the first is needed.
-    for (Lexeme* token : tokens.first(inPlace)) {
-        const std::uint32_t hash = hashOf(source.data() + token->span.begin, token->span.size(), seed_);
-        __builtin_prefetch(&slots_[hash & slotMask()]);
-        token->name = hash;
-    }
-    for (Lexeme* token : tokens.first(inPlace))
-        token->name = findOrAdd({source.data() + token->span.begin, token->span.size(), token->name});
+    nameOthers(source.data(), nameRecent(source.data(), tokens.first(inPlace)));
     for (Lexeme* token : tokens.subspan(inPlace))
         token->name = intern(source.substr(token->span.begin, token->span.size()));
 }
 
-NameId NameTable::add(Name name) {
+/// Returns the tokens that it could not name. Which those are is hard to predict, so there is no branch on it.
+[[gnu::noinline]] std::span<Lexeme* const> NameTable::nameRecent(const char* source, std::span<Lexeme* const> tokens) {
+    if (missed_.size() < tokens.size()) missed_.resize(tokens.size());
+    const Recent* const recent = recent_.data();
+    Lexeme** const missed = missed_.data();
+    std::size_t count = 0;
+    for (Lexeme* token : tokens) {
+        const std::uint32_t size = token->span.size();
+        const Words words = firstWords(source + token->span.begin, size);
+        const Recent& known = recent[recentIndex(words)];
+        const std::uint64_t difference = (words[0] ^ known.words[0]) | (words[1] ^ known.words[1]) |
+                                         (words[2] ^ known.words[2]) | (size ^ known.size);
+        token->name = known.id;
+        missed[count] = token;
+        count += difference != 0;
+    }
+    return {missed, count};
+}
+
+[[gnu::noinline]] void NameTable::nameOthers(const char* source, std::span<Lexeme* const> tokens) {
+    // A search reads a slot, a Name and a text, all likely out of the cache. A loop for each lets the misses overlap.
+    for (Lexeme* token : tokens) {
+        const std::uint32_t hash = hashOf(source + token->span.begin, token->span.size(), seed_);
+        __builtin_prefetch(&slots_[hash & slotMask()]);
+        token->name = hash;
+    }
+    const auto likely = [&](const Lexeme* token) -> const Name& {
+        return names_[slots_[token->name & slotMask()] & slotMask()];
+    };
+    for (const Lexeme* token : tokens) __builtin_prefetch(&likely(token));
+    for (const Lexeme* token : tokens) __builtin_prefetch(likely(token).text);
+    for (Lexeme* token : tokens) {
+        const char* const text = source + token->span.begin;
+        const std::uint32_t size = token->span.size();
+        const NameId id = token->name = findOrAdd(text, size, token->name);
+        if (size > sizeof(Words)) continue;
+        const Words words = firstWords(text, size);
+        recent_[recentIndex(words)] = {words, size, id};
+    }
+}
+
+[[gnu::noinline]] NameId NameTable::add(Name name) {
     if (2 * names_.size() >= slots_.size()) grow();
     names_.push_back({copy(name), name.size, name.hash});
     place(size() - 1);

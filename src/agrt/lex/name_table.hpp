@@ -1,7 +1,9 @@
 #pragma once
 
+#include <agrt/eval/large_vector.hpp>
 #include <agrt/lex/token.hpp>
 
+#include <array>
 #include <span>
 #include <string>
 #include <string_view>
@@ -32,16 +34,27 @@ private:
         std::uint32_t hash;
     };
 
+    /// A short name that was seen lately. Most tokens are settled by one look at one of these.
+    struct alignas(32) Recent {
+        std::array<std::uint64_t, 3> words{}; ///< The text, padded with zeros.
+        std::uint32_t size = ~0U;
+        NameId id = 0;
+    };
+
+    std::span<Lexeme* const> nameRecent(const char* source, std::span<Lexeme* const> tokens);
+    void nameOthers(const char* source, std::span<Lexeme* const> tokens);
     [[nodiscard]] std::uint32_t slotMask() const { return static_cast<std::uint32_t>(slots_.size() - 1); }
-    NameId findOrAdd(Name name);
+    NameId findOrAdd(const char* text, std::uint32_t size, std::uint32_t hash);
     NameId add(Name name);
     const char* copy(const Name& name);
     void grow();
     void place(NameId id);
 
-    std::vector<Name> names_;
+    std::vector<Recent> recent_;
+    std::vector<Lexeme*> missed_;
+    LargeVector<Name> names_;
     /// Open addressing. A slot holds an id in the bits that index the slots, and the name's hash in the others.
-    std::vector<std::uint32_t> slots_;
+    LargeVector<std::uint32_t> slots_;
     /// The texts, packed, because comparing with their first occurrences all over a large file would miss the cache.
     std::vector<std::vector<char>> pages_;
     std::size_t pageUsed_ = 0;

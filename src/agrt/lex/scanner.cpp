@@ -10,38 +10,50 @@ namespace agrt {
 
 namespace {
 
-/// Above this mean size of a match, skipping through each beats tracing every byte.
-constexpr std::uint32_t longMatchSize = 40;
+/// If matches end in fewer of a block's runs than this, skipping through each match beats tracing every byte.
+constexpr std::uint32_t fewRuns = StateTrace::blockSize / StateRun::size * 3 / 4;
 /// Skipping goes on while it covers this many bytes for each of its steps.
 constexpr std::uint32_t bytesPerStep = 16;
 
+template <class T>
+void advanceByBytes(T*& pointer, std::size_t bytes) {
+    pointer = reinterpret_cast<T*>(reinterpret_cast<char*>(pointer) + bytes);
+}
+
+/// `bits` is not 0.
+std::size_t takeLowest(std::uint64_t& bits) {
+    const auto index = static_cast<unsigned>(__builtin_ctzll(bits));
+    bits &= bits - 1;
+    return index;
+}
+
 } // namespace
+
+static_assert(offsetof(Lexeme, name) == 8 && offsetof(Lexeme, kind) == 12 && sizeof(Lexeme) == 16);
+static_assert(std::endian::native == std::endian::little);
+
+Scanner::Outputs::Outputs(std::span<const Match> matches) {
+    for (const Match& match : matches) {
+        nameAndKind.push_back(std::uint64_t{match.kind} << 32);
+        tokenBytes.push_back(match.form == Match::token ? sizeof(Lexeme) : 0);
+        namedBytes.push_back(match.isName ? sizeof(Lexeme*) : 0);
+    }
+}
 
 struct Scanner::Batch {
     Lexeme* next;
     Lexeme** nextNamed;
-    std::uint32_t matches = 0;
 
-    /// Writes a skip too, but lets the next match overwrite it.
-    void add(const Match& match, std::uint32_t begin, std::uint32_t end) {
-        // Stores bound the speed here, so the token is written as two words.
-        static_assert(offsetof(Lexeme, name) == 8 && offsetof(Lexeme, kind) == 12 && sizeof(Lexeme) == 16);
-        const auto& [kind, form, isName] = match;
-        const std::uint64_t words[] = {begin | std::uint64_t{end} << 32, std::uint64_t{kind} << 32};
-        const std::size_t nameStep = isName;
-        const std::size_t tokenStep = form & Match::token;
-        std::memcpy(static_cast<void*>(next), &words[0], 8);
-        std::memcpy(reinterpret_cast<char*>(next) + 8, &words[1], 8);
-        *nextNamed = next;
-        nextNamed += nameStep;
-        next += tokenStep;
-        ++matches;
+    void add(const Match& match, Span span) {
+        if (match.form != Match::token) return;
+        if (match.isName) *nextNamed++ = next;
+        *next++ = {span, 0, match.kind};
     }
 };
 
 Scanner::Scanner(const Lexicon& lexicon, std::string_view text, NameTable& names)
     : lexicon_(lexicon), text_(text), names_(names), longestMatch_(lexicon, text), trace_(lexicon),
-      state_(lexicon.stuck()) {}
+      outputs_(lexicon.matches), state_(lexicon.stuck()) {}
 
 std::uint32_t Scanner::scan(Lexeme* output) {
     Batch batch{output, namedTokens_.data()};
@@ -58,9 +70,9 @@ std::uint32_t Scanner::scan(Lexeme* output) {
 void Scanner::followTrace(Batch& batch) {
     const bool isNewBlock = position_ >= block_.end;
     if (isNewBlock) traceNextBlock();
-    readTrace(batch);
-    if (isNewBlock && !isOneByOne_ && batch.matches * longMatchSize < block_.size() && longestMatch_.skipsIn(state_))
-        skipThroughNextBlock();
+    const std::span<const Marks> runs = markMatches();
+    addMarked(batch, runs);
+    if (isNewBlock && !isOneByOne_ && runs.size() < fewRuns && longestMatch_.skipsIn(state_)) skipThroughNextBlock();
 }
 
 void Scanner::traceNextBlock() {
@@ -69,55 +81,82 @@ void Scanner::traceNextBlock() {
     trace_.run(block, state_);
 }
 
-// Inlined, its inner loop would run out of registers.
-[[gnu::noinline]] void Scanner::readTrace(Batch& result) {
-    // Locals, which the stores into the batch cannot alias.
-    Batch batch = result;
-    const Match* const matches = lexicon_.matches.data();
-    const LexState stuck = lexicon_.stuck();
+/// Reads the trace up to the end of the block, or until it is stuck. Leaves out the runs that lie inside a match.
+std::span<const Scanner::Marks> Scanner::markMatches() {
+    const StateRun::Range entries(lexicon_.firstEntry);
+    const StateRun::Range tokenEntries(lexicon_.firstEntry + lexicon_.skipEntries);
+    const StateRun::Range stuck(lexicon_.stuck());
+    const Span block = block_;
+    const char* const ahead = text_.data() + std::min<std::size_t>(StateTrace::blockSize, text_.size() - block.end);
+    Marks* next = marks_.data();
     std::uint32_t begin = matchBegin_;
 
-    std::uint32_t offset = position_ - block_.begin;
-    for (std::uint64_t ahead = trace_.boundaries(offset); offset < block_.size(); offset += StateTrace::maskSize) {
-        const LexState* const states = trace_.states() + offset;
-        const std::uint32_t base = block_.begin + offset;
-        __builtin_prefetch(text_.data() + std::min(std::size_t{base} + StateTrace::blockSize, text_.size()));
-        // The inner loop's end is hard to predict. With the next bits at hand, little time is lost after it.
-        std::uint64_t bits = std::exchange(ahead, trace_.boundaries(offset + StateTrace::maskSize));
-        for (; bits != 0; bits &= bits - 1) {
-            const std::uint32_t i = std::countr_zero(bits);
-            if (states[i] == stuck) [[unlikely]] {
-                isOneByOne_ = true;
-                position_ = base + i + 1;
-                matchBegin_ = begin;
-                result = batch;
-                return;
-            }
-            batch.add(matches[(states - 1)[i]], begin, base + i);
-            begin = base + i;
+    state_ = trace_.states()[block.size() - 1];
+    for (std::size_t base = std::exchange(position_, block.end); base < block.end; base += StateRun::size) {
+        __builtin_prefetch(ahead + base);
+        const StateRun run(trace_.states() + (base - block.begin));
+        const std::uint64_t starts = run.within(tokenEntries);
+        const auto mark = [&](std::uint64_t boundaries) {
+            if (boundaries == 0) return;
+            // A carry runs from the run's first byte, and from just after each start, to the next boundary.
+            const std::uint64_t ends = (~boundaries + (starts << 1 | 1)) & boundaries;
+            *next++ = {ends, starts | std::uint64_t{1} << 63, begin, static_cast<std::uint32_t>(base)};
+            begin = base + (63 ^ std::countl_zero(boundaries));
+        };
+        if (run.anyWithin(stuck)) [[unlikely]] {
+            const int traced = std::countr_zero(run.within(stuck));
+            mark(run.within(entries) & ((std::uint64_t{1} << traced) - 1));
+            isOneByOne_ = true;
+            position_ = base + traced + 1;
+            break;
         }
+        mark(run.within(entries));
     }
-    position_ = block_.end;
-    state_ = trace_.states()[block_.size() - 1];
     matchBegin_ = begin;
-    result = batch;
+    return {marks_.data(), next};
+}
+
+// Inlined, its inner loop would run out of registers.
+[[gnu::noinline]] void Scanner::addMarked(Batch& batch, std::span<const Marks> runs) const {
+    // Locals, which the stores into the batch cannot alias.
+    auto [next, nextNamed] = batch;
+    const auto* const nameAndKind = outputs_.nameAndKind.data();
+    const auto* const tokenBytes = outputs_.tokenBytes.data();
+    const auto* const namedBytes = outputs_.namedBytes.data();
+    for (auto [ends, starts, begin, base] : runs) {
+        const LexState* const statesBefore = trace_.states() - 1 + (base - block_.begin);
+        do {
+            const std::size_t end = takeLowest(ends);
+            const LexState state = statesBefore[end];
+            // A skip is written too, but the next match overwrites it.
+            next->span.begin = begin;
+            std::memcpy(reinterpret_cast<char*>(next) + offsetof(Lexeme, name), &nameAndKind[state], 8);
+            next->span.end = base + end;
+            *nextNamed = next;
+            advanceByBytes(nextNamed, namedBytes[state]);
+            advanceByBytes(next, tokenBytes[state]);
+            begin = base + takeLowest(starts);
+        } while (ends != 0);
+    }
+    batch = {next, nextNamed};
 }
 
 void Scanner::finishText(Batch& batch) {
     const Match& match = lexicon_.matches[state_];
     isOneByOne_ = !done() && match.form != Match::token && match.form != Match::skip;
     if (isOneByOne_) return;
-    batch.add(match, matchBegin_, position_);
+    batch.add(match, {matchBegin_, position_});
     matchBegin_ = position_;
 }
 
 void Scanner::matchOneByOne(Batch& batch) {
     const std::uint32_t start = matchBegin_;
     const std::uint32_t stepsBefore = longestMatch_.steps();
-    while (matchBegin_ < position_) {
-        if (batch.matches == batchLimit) return;
+    std::uint32_t matches = 0;
+    for (; matchBegin_ < position_; ++matches) {
+        if (matches == batchLimit) return;
         const LongestMatch::Result found = longestMatch_.at(matchBegin_);
-        batch.add(found.match, matchBegin_, found.end);
+        batch.add(found.match, {matchBegin_, found.end});
         matchBegin_ = found.resume;
     }
     isOneByOne_ = false;
@@ -126,8 +165,7 @@ void Scanner::matchOneByOne(Batch& batch) {
     const std::uint32_t bytes = position_ - start;
     if (position_ < block_.end)
         trace_.restart(position_ - block_.begin);
-    else if (bytes >= StateTrace::blockSize &&
-             bytes / bytesPerStep > longestMatch_.steps() - stepsBefore + batch.matches)
+    else if (bytes >= StateTrace::blockSize && bytes / bytesPerStep > longestMatch_.steps() - stepsBefore + matches)
         skipThroughNextBlock();
 }
 

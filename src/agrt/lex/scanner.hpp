@@ -21,10 +21,26 @@ public:
 
 private:
     struct Batch;
+    /// The matches that end in a StateRun, but for those known from their first byte to be skips.
+    struct Marks {
+        std::uint64_t ends;   ///< A bit just after each.
+        std::uint64_t starts; ///< A bit at the start of each but the first, and one to spare.
+        std::uint32_t begin;  ///< Of the first.
+        std::uint32_t base;   ///< Where the run begins.
+    };
+    /// For each state, what a match that ends in it adds to a batch, in the form that takes the fewest instructions.
+    struct Outputs {
+        explicit Outputs(std::span<const Match> matches);
+
+        std::vector<std::uint64_t> nameAndKind; ///< The second half of a Lexeme.
+        std::vector<std::size_t> tokenBytes;    ///< How far the batch's tokens grow.
+        std::vector<std::size_t> namedBytes;    ///< How far its list of named tokens grows.
+    };
 
     void traceNextBlock();
     void followTrace(Batch& batch);
-    void readTrace(Batch& batch);
+    std::span<const Marks> markMatches();
+    void addMarked(Batch& batch, std::span<const Marks> runs) const;
     void finishText(Batch& batch);
     void matchOneByOne(Batch& batch);
     void skipThroughNextBlock();
@@ -34,11 +50,13 @@ private:
     NameTable& names_;
     LongestMatch longestMatch_;
     StateTrace trace_;
+    Outputs outputs_;
     Span block_;                   ///< What trace_ covers.
     std::uint32_t matchBegin_ = 0; ///< Everything before it has been handed out.
     std::uint32_t position_ = 0;   ///< Never moves back, so no text is traced twice.
     bool isOneByOne_ = false;      ///< LongestMatch is to take the matches that begin before position_.
     LexState state_;               ///< The state at position_, unless isOneByOne_.
+    std::array<Marks, StateTrace::blockSize / StateRun::size> marks_;
     std::array<Lexeme*, batchLimit> namedTokens_;
 };
 

@@ -1,11 +1,12 @@
 #include <agrt/lex/state_trace.hpp>
 
 #include <algorithm>
+#include <cstring>
 #include <tuple>
 
 namespace agrt {
 
-StateTrace::StateTrace(const Lexicon& lexicon) : firstEntry_(lexicon.firstEntry), stuck_(lexicon.stuck()) {
+StateTrace::StateTrace(const Lexicon& lexicon) : stuck_(lexicon.stuck()) {
     for (std::size_t byte = 0; byte < columns_.size(); ++byte) columns_[byte] = lexicon.column(byte);
 }
 
@@ -14,11 +15,9 @@ void StateTrace::run(std::string_view block, LexState incoming) {
     size_ = block.size();
     LexState* const states = writableStates();
     states[-1] = incoming;
-    // Negative to the signed comparison, so no boundary is seen past the end.
-    std::fill_n(states + size_, maskSize, static_cast<LexState>(-1));
+    std::fill_n(states + size_, StateRun::size, StateRun::padding);
     if (size_ == blockSize) {
-        // A block that begins inside a comment is likely to be mostly comment.
-        walkLanes(incoming);
+        walkLanes(guess(incoming));
         for (std::uint32_t offset = laneSize; offset < blockSize; offset += laneSize) repair(offset);
         return;
     }
@@ -30,21 +29,32 @@ void StateTrace::restart(std::uint32_t offset) {
     repair(offset);
 }
 
-void StateTrace::walkLanes(LexState guess) {
+// A lane that wrongly begins inside a comment may never get out. So that is guessed only after a block much like it.
+LexState StateTrace::guess(LexState incoming) const {
+    std::uint32_t alike = 0;
+    for (std::uint32_t end = laneSize; end <= blockSize; end += laneSize) alike += states()[end - 1] == incoming;
+    return alike > laneCount / 2 ? incoming : stuck_;
+}
+
+void StateTrace::walkLanes(LexState guessed) {
+    static_assert(std::endian::native == std::endian::little);
     const auto step = [this, bytes = bytes_, states = writableStates()](std::size_t& state, std::size_t offset) {
-        state = columns_[bytes[offset]][state];
-        states[offset] = static_cast<LexState>(state);
+        // Two bytes a step, because scattered stores bound the speed.
+        const std::uint32_t first = columns_[bytes[offset]][state];
+        state = columns_[bytes[offset + 1]][first];
+        const auto both = static_cast<std::uint32_t>(first | state << 16);
+        std::memcpy(states + offset, &both, sizeof both);
     };
     // The lanes' states are parameters so that each gets a register, which the items of an array do not.
     const auto walk = [step](auto... state) {
-        // Two bytes a turn, because neighbouring stores are cheaper than scattered ones.
         for (std::size_t i = 0; i < laneSize; i += 2) {
             std::size_t offset = i;
-            ((step(state, offset), step(state, offset + 1), offset += laneSize), ...);
+            ((step(state, offset), offset += laneSize), ...);
         }
     };
     std::array<std::size_t, laneCount> guesses;
-    guesses.fill(guess);
+    guesses.fill(guessed);
+    guesses.front() = states()[-1];
     std::apply(walk, guesses);
 }
 

@@ -192,7 +192,7 @@ constexpr agrt::Match lexiconMatches[] = {
 constexpr agrt::NestedComment lexiconComments[] = {
     {{"\042", 1}, {"\134", 1}},
 };
-constexpr agrt::Lexicon lexicon{lexiconByteClasses, lexiconTransitions, lexiconMatches, 0, 5, lexiconComments};
+constexpr agrt::Lexicon lexicon{lexiconByteClasses, lexiconTransitions, lexiconMatches, 0, 5, lexiconComments, 1};
 )");
 }
 

@@ -42,5 +42,24 @@ TEST(NameTable, GivesATokenTheIdOfItsText) {
     EXPECT_EQ(tokens[2].name, tokens[0].name);
 }
 
+TEST(NameTable, TellsApartTokensThatDifferInOneByteOrInLength) {
+    std::vector<std::string> texts;
+    for (std::size_t size = 1; size <= 40; ++size) {
+        texts.emplace_back(size, '\0');
+        for (std::size_t i = 0; i < size; ++i) texts.push_back(std::string(size, '\0').replace(i, 1, "x"));
+    }
+    NameTable names;
+    for (int pass = 0; pass < 2; ++pass) {
+        for (NameId id = 1; id <= texts.size(); ++id) {
+            const std::string& text = texts[id - 1];
+            Lexeme token{{0, static_cast<std::uint32_t>(text.size())}};
+            for (const char following : {' ', '\0'}) {
+                names.internAll(text + std::string(100, following), std::array{&token});
+                ASSERT_EQ(token.name, id);
+            }
+        }
+    }
+}
+
 } // namespace
 } // namespace agrt
