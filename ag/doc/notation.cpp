@@ -8,6 +8,8 @@
 #include <array>
 #include <cctype>
 
+#include <algorithm>
+
 namespace ag::doc {
 namespace {
 

@@ -10,6 +10,8 @@
 #include <array>
 #include <utility>
 
+#include <algorithm>
+
 namespace ag::doc {
 namespace {
 

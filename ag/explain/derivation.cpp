@@ -6,6 +6,8 @@
 
 #include <numeric>
 
+#include <algorithm>
+
 namespace ag::explain {
 
 using agrt::TreeNode;

@@ -2,6 +2,8 @@
 
 #include "ag/sorts/terms.hpp"
 
+#include <algorithm>
+
 namespace ag::explain {
 
 using agrt::TreeNode;

@@ -7,6 +7,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace ag::explain {
 
 std::string shortened(std::string_view text, std::size_t longest) {

@@ -6,6 +6,8 @@
 
 #include <charconv>
 
+#include <stdexcept>
+
 namespace ag::explain {
 namespace {
 

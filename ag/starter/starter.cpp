@@ -5,6 +5,9 @@
 #include <array>
 #include <cctype>
 
+#include <algorithm>
+#include <stdexcept>
+
 namespace ag {
 namespace {
 
