@@ -15,6 +15,7 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -114,7 +115,7 @@ class Language(NamedTuple):
 
 LANGUAGES = {
     "minijava": Language(minijava.pieces, 1, ".java", ask_javac, first_error_line),
-    "ml": Language(ml.pieces, 1500, ".ml", ask_ocamlc, top_level_types, ("--symbols",)),
+    "ml": Language(partial(ml.pieces, weak=True), 1500, ".ml", ask_ocamlc, top_level_types, ("--symbols",)),
 }
 
 

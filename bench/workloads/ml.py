@@ -68,8 +68,9 @@ def infix(left: Code, operator: str, right: Code, level: int) -> Code:
 class Generator:
     """No `[]` is left with an open type, so that OCaml's relaxed value restriction never comes into play."""
 
-    def __init__(self, dice: Dice) -> None:
+    def __init__(self, dice: Dice, weak: bool) -> None:
         self.dice = dice
+        self.weak = weak
         self.serial = itertools.count(1)
         self.globals: list[Binding] = []
         self.locals: list[Binding] = []
@@ -217,10 +218,11 @@ class Generator:
         roll = dice.rng.random()
         if roll < 0.7:
             text, binding = self.function(name, 3, "\n  ")
-        elif roll < 0.8:
+        elif roll < 0.8 and self.weak:
             text, binding = self.weak_binding(name)
         else:
-            binding = Binding(name, self.some_type())
+            type_ = self.some_type()
+            binding = Binding(name, INT if type_.holds("->") and not self.weak else type_)
             text = f"let {name} = {self.expression(binding.type, 3).text}"
         self.globals = [*self.globals[-RECENT:], binding]
         remark = f"(* {dice.pick(VERBS)} over the {dice.pick(NOUNS)} *)\n" if dice.chance(0.2) else ""
@@ -235,8 +237,9 @@ class Generator:
         return f"let {name} = {text}", Binding(name, type_, (open_,) if polymorphic else ())
 
 
-def pieces(dice: Dice) -> Iterator[str]:
-    generator = Generator(dice)
+def pieces(dice: Dice, weak: bool = False) -> Iterator[str]:
+    """With `weak`, type variables may stay open at the end, which ocamlc accepts only under -i."""
+    generator = Generator(dice, weak)
     while True:
         yield generator.phrase()
 
