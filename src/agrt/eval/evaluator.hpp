@@ -85,7 +85,7 @@ public:
     }
 
     template <Storable T>
-    [[gnu::always_inline]] T attribute(Entry entry, int index, const Span& here) {
+    AGRT_INLINE T attribute(Entry entry, int index, const Span& here) {
         if (entry.isError()) return {};
         const Word word = recordOf(entry).attributes()[index];
         return {word != pendingWord ? word : agenda.forceAttribute(recordOf(entry), index, here)};

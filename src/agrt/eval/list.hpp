@@ -8,6 +8,9 @@
 namespace agrt {
 
 struct ListHead {
+    /// The capacity of a list that lasts as long as the check, which no growing list has.
+    static constexpr std::uint32_t lasting = 1;
+
     void* items;
     std::uint32_t size;
     std::uint32_t capacity;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <agrt/inline.hpp>
 #include <agrt/lex/lexicon.hpp>
 #include <agrt/lex/name_table.hpp>
 
@@ -57,7 +58,7 @@ public:
     /// One past the last readable token.
     [[nodiscard]] const Lexeme* horizon() const { return horizon_; }
     /// Moves a pointer that has a Cursor to the next token, and reaches that.
-    [[gnu::always_inline]] void advance(const Lexeme*& token) {
+    AGRT_INLINE void advance(const Lexeme*& token) {
         if (++token == horizon_) [[unlikely]]
             refill(limit_);
     }

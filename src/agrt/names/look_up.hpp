@@ -1,6 +1,7 @@
 #pragma once
 
 #include <agrt/eval/observer.hpp>
+#include <agrt/inline.hpp>
 #include <agrt/names/scopes.hpp>
 
 namespace agrt {
@@ -22,7 +23,7 @@ public:
         : evaluator_(evaluator), scopes_(scopes), observer_(observer) {}
 
     /// From the current scope outwards. A reported miss gives the error value.
-    [[gnu::always_inline]] Option<Entry> one(Query query, Miss miss) {
+    AGRT_INLINE Option<Entry> one(Query query, Miss miss) {
         const EntryRecord* entry = scopes_.innermost(query.space, query.name);
         const std::uint32_t plainAbove = recordOf(scopes_.current()).plainAbove;
         if (entry != nullptr && entry->visibleFrom <= query.where.begin && !entry->duplicate &&
@@ -32,7 +33,7 @@ public:
         return oneOutwards(query.space, query.name, query.where, query.written, miss);
     }
     /// In a kept scope and its bases.
-    [[gnu::always_inline]] Option<Entry> oneOf(Scope scope, Query query, Miss miss) {
+    AGRT_INLINE Option<Entry> oneOf(Scope scope, Query query, Miss miss) {
         if (scope.isError()) return {};
         const EntryRecord* entry = scopes_.newestIn(recordOf(scope), query.space, query.name);
         if (entry != nullptr && !entry->duplicate && observer_ == nullptr) [[likely]]

@@ -62,7 +62,7 @@ public:
     bool parseAll(int nonterminal, TokenWindow window, bool withActions);
 
     /// The kind of a token ahead of `first`, which has a cursor and stays readable.
-    [[gnu::always_inline]] TokenKind peek(const Lexeme* const& first, std::ptrdiff_t ahead) {
+    AGRT_INLINE TokenKind peek(const Lexeme* const& first, std::ptrdiff_t ahead) {
         if (first + ahead == tokens.horizon()) [[unlikely]]
             reachAhead(tokens.indexOf(first), tokens.indexOf(first + ahead));
         return first[ahead].kind;

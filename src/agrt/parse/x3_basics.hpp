@@ -51,8 +51,8 @@ struct Primitive : x3::parser<Derived> {
     static constexpr bool has_attribute = false; // NOLINT(readability-identifier-naming)
 
     template <class Checker, class Frame, class Attribute>
-    [[gnu::always_inline]] bool parse(TokenIterator& first, const TokenIterator&, const Context<Checker>& context,
-                                      Frame& frame, Attribute&) const {
+    AGRT_INLINE bool parse(TokenIterator& first, const TokenIterator&, const Context<Checker>& context, Frame& frame,
+                           Attribute&) const {
         return static_cast<const Derived&>(*this).match(first, context, frame);
     }
 };
@@ -60,7 +60,7 @@ struct Primitive : x3::parser<Derived> {
 /// Matches the empty text.
 struct Nothing : Primitive<Nothing> {
     template <class Checker, class Frame>
-    [[gnu::always_inline]] static bool match(TokenIterator&, const Context<Checker>&, Frame&) {
+    AGRT_INLINE static bool match(TokenIterator&, const Context<Checker>&, Frame&) {
         return true;
     }
 };
@@ -68,7 +68,7 @@ inline constexpr Nothing nothing{};
 
 /// A load that spans two recent stores stalls, so a node is copied in the pieces in which it was written.
 template <class Node>
-[[gnu::always_inline]] inline void copyNode(Node& to, const Node& from) {
+AGRT_INLINE inline void copyNode(Node& to, const Node& from) {
     const auto alone = [](auto piece) {
         asm("" : "+r"(piece));
         return piece;

@@ -37,7 +37,7 @@ using IdOf = typename std::remove_cvref_t<decltype(Rule)>::id;
 inline constexpr int levelOfOperator = -1;
 
 template <int Level, class Checker>
-[[gnu::always_inline]] inline std::uint16_t levelAt([[maybe_unused]] TokenIterator first) {
+AGRT_INLINE inline std::uint16_t levelAt([[maybe_unused]] TokenIterator first) {
     if constexpr (Level == levelOfOperator)
         return Checker::precedences[first.token[-1].kind].level;
     else
@@ -46,8 +46,8 @@ template <int Level, class Checker>
 
 /// Parses a nonterminal into the node, with the chains threaded through it.
 template <const auto& Rule, class Checker, class Node>
-[[gnu::always_inline]] inline bool descend(TokenIterator& first, const Context<Checker>& context, Node& node,
-                                           int occurrence, std::uint16_t level) {
+AGRT_INLINE inline bool descend(TokenIterator& first, const Context<Checker>& context, Node& node, int occurrence,
+                                std::uint16_t level) {
     Checker& c = context.val;
     if (IdOf<Rule>::ranked) c.input.level = level;
     node.span.begin = first.token->span.begin;

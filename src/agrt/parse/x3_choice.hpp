@@ -51,9 +51,8 @@ template <class Options, class Checker, class Frame>
 
 /// Sets the branch to take, or notes the failure and gives false.
 template <const Decision& Table, class Options, class Checker, class Frame>
-[[gnu::always_inline]] inline bool decide(unsigned& branch, [[maybe_unused]] const Options& options,
-                                          const TokenIterator& first, const Context<Checker>& context,
-                                          [[maybe_unused]] Frame& frame) {
+AGRT_INLINE inline bool decide(unsigned& branch, [[maybe_unused]] const Options& options, const TokenIterator& first,
+                               const Context<Checker>& context, [[maybe_unused]] Frame& frame) {
     Input& input = context.val.input;
     branch = Table.verdicts[first.token->kind];
     if constexpr (!Table.takesOneToken) {
@@ -95,8 +94,8 @@ inline constexpr Precedence unranked{0, 0xffff, true};
 
 /// Takes branches until the decision picks none. With a `level`, operators that do not beat it end the loop too.
 template <const Decision& Table, class Options, class Checker, class Frame>
-[[gnu::always_inline]] inline bool loop(const Options& options, unsigned level, TokenIterator& first,
-                                        const Context<Checker>& context, Frame& frame) {
+AGRT_INLINE inline bool loop(const Options& options, unsigned level, TokenIterator& first,
+                             const Context<Checker>& context, Frame& frame) {
     Input& input = context.val.input;
     for (unsigned branch = 0; decide<Table>(branch, options, first, context, frame);) {
         if (branch >= Options::count) return true;

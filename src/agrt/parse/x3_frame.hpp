@@ -51,7 +51,7 @@ inline constexpr int notLast = -1;
 template <auto Rules, int Production, bool MayBeEmpty>
 struct Action {
     template <class ActionContext>
-    [[gnu::always_inline]] void operator()(const ActionContext& context) const {
+    AGRT_INLINE void operator()(const ActionContext& context) const {
         auto& c = x3::get<CheckerTag>(context);
         if (!c.input.acting) return;
         auto& frame = x3::_val(context);

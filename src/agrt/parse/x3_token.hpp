@@ -11,8 +11,8 @@ struct TokenParser : Primitive<TokenParser<Slot, Kinds...>> {
     static constexpr std::array<TokenKind, sizeof...(Kinds)> kinds{Kinds...};
 
     template <class Checker, class Frame>
-    [[gnu::always_inline]] static bool match(TokenIterator& first, const Context<Checker>& context,
-                                             [[maybe_unused]] Frame& frame) {
+    AGRT_INLINE static bool match(TokenIterator& first, const Context<Checker>& context,
+                                  [[maybe_unused]] Frame& frame) {
         Input& input = context.val.input;
         const Lexeme& next = *first.token;
         if (sizeof...(Kinds) != 0 && ((next.kind != Kinds) && ...)) {

@@ -2,7 +2,6 @@
 
 #include <agrt/eval/limits.hpp>
 
-#include <boost/container/small_vector.hpp>
 #include <boost/container_hash/hash.hpp>
 #include <boost/unordered/unordered_flat_set.hpp>
 
@@ -13,51 +12,61 @@ namespace agrt {
 
 namespace {
 
-using Words = std::span<const Word>;
-
-Word flagsOf(const SortInfo& sort, Word word) {
-    if (word == 0) return indirectType;
-    if (word == noneWord) return 0;
-    if (sort.kind == SortInfo::Kind::type) return word & (indirectType | openType | genericType);
-    if (sort.kind == SortInfo::Kind::option) return flagsOf(*sort.element, word);
+/// What hash-consing needs to know of a type's parts.
+struct Digest {
     Word flags = 0;
-    if (sort.kind == SortInfo::Kind::list)
-        for (const AnyValue item : List<AnyValue>{word}) flags |= flagsOf(*sort.element, item.bits);
-    return flags;
+    std::size_t hash = 0;
+
+    void add(const SortInfo& sort, Word word) {
+        if (word == 0) flags |= indirectType;
+        if (sort.element == nullptr || word == 0 || word == noneWord) {
+            if (sort.kind == SortInfo::Kind::type) flags |= word & (indirectType | openType | genericType);
+            boost::hash_combine(hash, word);
+        } else if (sort.kind == SortInfo::Kind::option) {
+            add(*sort.element, word);
+        } else {
+            for (const AnyValue item : List<AnyValue>{word}) add(*sort.element, item.bits);
+            boost::hash_combine(hash, List<AnyValue>{word}.size());
+        }
+    }
+};
+
+bool identical(const SortInfo& sort, Word a, Word b) {
+    if (a == b || sort.element == nullptr || a == 0 || b == 0 || a == noneWord || b == noneWord) return a == b;
+    if (sort.kind == SortInfo::Kind::option) return identical(*sort.element, a, b);
+    return std::ranges::equal(List<AnyValue>{a}, List<AnyValue>{b},
+                              [&](AnyValue x, AnyValue y) { return identical(*sort.element, x.bits, y.bits); });
 }
 
 } // namespace
 
-struct TypeTable::Indexes {
-    struct HashWords {
-        std::size_t operator()(Words words) const { return boost::hash_range(words.begin(), words.end()); }
-    };
-
-    struct SameWords {
-        bool operator()(Words a, Words b) const { return std::ranges::equal(a, b); }
-    };
-
-    /// A record in the table. The header of a hash-consed one is its constructor.
+struct TypeTable::Index {
+    /// A record whose header is its constructor. With the hash at hand, growing the set reads no record.
     struct Record {
         std::uint32_t offset;
-        std::uint32_t size;
+        std::uint32_t hash;
     };
 
-    struct ByRecord {
-        const LargeVector<Word>* words;
-        [[nodiscard]] Words of(Record record) const { return Words(*words).subspan(record.offset, record.size); }
-        std::size_t operator()(Record record) const { return HashWords{}(of(record)); }
-        bool operator()(Record a, Record b) const { return SameWords{}(of(a), of(b)); }
+    struct ByParts {
+        const TypeTable* table;
+
+        std::size_t operator()(Record record) const { return record.hash; }
+        bool operator()(Record a, Record b) const {
+            const Word* left = &table->words_[a.offset];
+            const Word* right = &table->words_[b.offset];
+            if (a.hash != b.hash || *left != *right) return false;
+            for (const FieldInfo& part : table->language_.types[*left].parts)
+                if (*++left != *++right && (part.lazy || !identical(*part.sort, *left, *right))) return false;
+            return true;
+        }
     };
 
-    boost::unordered_flat_set<Record, ByRecord, ByRecord> types;
-    /// The items of each list follow its head.
-    boost::unordered_flat_set<Words, HashWords, SameWords> lists{};
-    Arena storage{};
+    explicit Index(const TypeTable* table) : records(0, {table}, {table}) {}
+    boost::unordered_flat_set<Record, ByParts, ByParts> records;
 };
 
 TypeTable::TypeTable(const Language& language)
-    : language_(language), words_(1), indexes_(new Indexes{decltype(Indexes::types)(0, {&words_}, {&words_})}) {}
+    : language_(language), words_(1), index_(std::make_unique<Index>(this)) {}
 
 TypeTable::~TypeTable() = default;
 
@@ -77,39 +86,42 @@ std::uint32_t TypeTable::allocate(std::initializer_list<Word> words) {
 Type TypeTable::make(int constructor, std::span<const Word> parts, Span place) {
     const TypeInfo& info = language_.types[constructor];
     const std::uint32_t offset = allocate({info.nominal ? std::bit_cast<Word>(place) : Word(constructor)});
-    Word flags = 0;
+    Digest digest{.hash = static_cast<std::size_t>(constructor)};
     for (std::size_t i = 0; i < parts.size(); ++i) {
-        const FieldInfo& part = info.parts[i];
-        if (!info.nominal && !part.lazy && parts[i] == 0) {
+        words_.push_back(parts[i]);
+        if (info.nominal) continue;
+        if (info.parts[i].lazy) {
+            digest.flags |= indirectType;
+            boost::hash_combine(digest.hash, parts[i]);
+        } else if (parts[i] != 0) {
+            digest.add(*info.parts[i].sort, parts[i]);
+        } else {
             words_.resize(offset);
             return {};
         }
-        words_.push_back(part.lazy || part.sort->element == nullptr ? parts[i] : keep(*part.sort, parts[i]));
-        flags |= part.lazy ? indirectType : flagsOf(*part.sort, parts[i]);
     }
-    if (info.nominal) return typeAt(constructor, offset);
-    if ((flags & (openType | genericType)) != 0) return typeAt(constructor, offset, flags);
-    const auto [known, isNew] = indexes_->types.insert({offset, static_cast<std::uint32_t>(parts.size() + 1)});
-    if (!isNew) words_.resize(offset);
-    return typeAt(constructor, known->offset, flags);
+    if (!info.nominal && (digest.flags & (openType | genericType)) == 0) {
+        const auto [known, isNew] = index_->records.insert({offset, static_cast<std::uint32_t>(digest.hash)});
+        if (!isNew) {
+            words_.resize(offset);
+            return typeAt(constructor, known->offset, digest.flags);
+        }
+    }
+    for (std::size_t i = 0; i < parts.size(); ++i)
+        if (!info.parts[i].lazy) words_[offset + 1 + i] = keep(*info.parts[i].sort, parts[i]);
+    return typeAt(constructor, offset, digest.flags);
 }
 
-Word TypeTable::keep(const SortInfo& sort, Word word) {
-    if (sort.element == nullptr || word == 0 || word == noneWord) return word;
+Word TypeTable::keepLists(const SortInfo& sort, Word word) {
     if (sort.kind == SortInfo::Kind::option) return keep(*sort.element, word);
     const List<AnyValue> list{word};
     if (list.size() == 0) return List<AnyValue>::empty().bits;
-
-    boost::container::small_vector<Word, 16> items;
-    for (const AnyValue item : list) items.push_back(keep(*sort.element, item.bits));
-    auto known = indexes_->lists.find(Words(items.data(), items.size()));
-    if (known == indexes_->lists.end()) {
-        auto* const head = static_cast<ListHead*>(indexes_->storage.allocate(sizeof(ListHead) + 8 * items.size()));
-        new (head) ListHead{head + 1, list.size(), 0};
-        std::ranges::copy(items, static_cast<Word*>(head->items));
-        known = indexes_->lists.emplace(static_cast<const Word*>(head->items), items.size()).first;
-    }
-    return wordFor(known->data()) - sizeof(ListHead);
+    if (addressIn<ListHead>(word)->capacity == ListHead::lasting) return word;
+    auto* const head = static_cast<ListHead*>(lists_.allocate(sizeof(ListHead) + list.size() * sizeof(Word)));
+    new (head) ListHead{head + 1, list.size(), ListHead::lasting};
+    std::ranges::transform(list, static_cast<Word*>(head->items),
+                           [&](AnyValue item) { return keep(*sort.element, item.bits); });
+    return wordFor(head);
 }
 
 bool TypeTable::isNominal(Type type) const {

@@ -38,7 +38,7 @@ void forEachType(const SortInfo& sort, Word word, const Visit& visit) {
         for (const AnyValue item : List<AnyValue>{word}) forEachType(*sort.element, item.bits, visit);
 }
 
-/// Holds the types of one check. Structural types without variables are hash-consed, and so are stored lists.
+/// Holds the types of one check. Structural types without variables are hash-consed.
 class TypeTable {
 public:
     explicit TypeTable(const Language& language);
@@ -52,7 +52,9 @@ public:
     /// A record that is not shared and whose words mean nothing to this table.
     std::uint32_t allocate(std::initializer_list<Word> words);
     /// The same value with its lists in storage that lasts as long as this table.
-    Word keep(const SortInfo& sort, Word word);
+    Word keep(const SortInfo& sort, Word word) {
+        return sort.element == nullptr || word == 0 || word == noneWord ? word : keepLists(sort, word);
+    }
 
     [[nodiscard]] Word part(Type type, std::size_t index) const { return words_[offsetOf(type) + 1 + index]; }
     /// Of a nominal type, its place; of an open one, free for a traversal to use.
@@ -76,14 +78,16 @@ public:
     }
 
 private:
-    struct Indexes;
+    struct Index;
 
+    Word keepLists(const SortInfo& sort, Word word);
     std::uint32_t nextOffset() const;
 
     const Language& language_;
     LargeVector<Word> words_;
     std::size_t firstPlaced_ = 0;
-    std::unique_ptr<Indexes> indexes_;
+    Arena lists_;
+    std::unique_ptr<Index> index_;
 };
 
 } // namespace agrt
