@@ -77,38 +77,39 @@ struct Checker final : Evaluator {
     Chains chains{};
 
     void declareBuiltins() override;
+    Word defaultOf(int space, int attribute) override;
     void resetInputs() override;
     bool parse(int nonterminal, TokenIndex& first) override;
     Text show(Type type) override;
 };
 
-struct id_rule_Program : RuleId<Checker, 0, false> {};
+struct id_rule_Program : RuleId<Checker, 0, false, false> {};
 constexpr x3::rule<id_rule_Program, Node> rule_Program{"Program"};
-struct id_rule_S : RuleId<Checker, 1, true> {};
+struct id_rule_S : RuleId<Checker, 1, true, true> {};
 constexpr x3::rule<id_rule_S, Node> rule_S{"S"};
-struct id_rule_E : RuleId<Checker, 2, true> {};
+struct id_rule_E : RuleId<Checker, 2, true, true> {};
 constexpr x3::rule<id_rule_E, Node> rule_E{"E"};
-struct id_rule_Literal : RuleId<Checker, 3, false> {};
+struct id_rule_Literal : RuleId<Checker, 3, false, false> {};
 constexpr x3::rule<id_rule_Literal, Node> rule_Literal{"Literal"};
-struct id_rule_L : RuleId<Checker, 4, true> {};
+struct id_rule_L : RuleId<Checker, 4, true, false> {};
 constexpr x3::rule<id_rule_L, Node> rule_L{"L"};
-struct id_rule_Call : RuleId<Checker, 5, true> {};
+struct id_rule_Call : RuleId<Checker, 5, true, false> {};
 constexpr x3::rule<id_rule_Call, Node> rule_Call{"Call"};
-struct id_rule_D : RuleId<Checker, 6, true> {};
+struct id_rule_D : RuleId<Checker, 6, true, false> {};
 constexpr x3::rule<id_rule_D, Node> rule_D{"D"};
-struct id_rule_Body : RuleId<Checker, 7, true> {};
+struct id_rule_Body : RuleId<Checker, 7, true, false> {};
 constexpr x3::rule<id_rule_Body, Node> rule_Body{"Body"};
-struct id_rule_Parameter : RuleId<Checker, 8, false> {};
+struct id_rule_Parameter : RuleId<Checker, 8, false, false> {};
 constexpr x3::rule<id_rule_Parameter, Node> rule_Parameter{"Parameter"};
-struct id_rule_Passing : RuleId<Checker, 9, false> {};
+struct id_rule_Passing : RuleId<Checker, 9, false, false> {};
 constexpr x3::rule<id_rule_Passing, Node> rule_Passing{"Passing"};
-struct id_rule_Constant : RuleId<Checker, 10, true> {};
+struct id_rule_Constant : RuleId<Checker, 10, true, false> {};
 constexpr x3::rule<id_rule_Constant, Node> rule_Constant{"Constant"};
-struct id_rule_T : RuleId<Checker, 11, true> {};
+struct id_rule_T : RuleId<Checker, 11, true, true> {};
 constexpr x3::rule<id_rule_T, Node> rule_T{"T"};
-struct id_rule_Bound : RuleId<Checker, 12, false> {};
+struct id_rule_Bound : RuleId<Checker, 12, false, false> {};
 constexpr x3::rule<id_rule_Bound, Node> rule_Bound{"Bound"};
-struct id_rule_Field : RuleId<Checker, 13, true> {};
+struct id_rule_Field : RuleId<Checker, 13, true, false> {};
 constexpr x3::rule<id_rule_Field, Node> rule_Field{"Field"};
 
 // ---- Constants ----
@@ -136,7 +137,7 @@ constexpr SortInfo sort_option_enumeration_Mode{SortInfo::Kind::option, &sort_en
 
 // ---- Functions ----
 
-inline Text part_name(Checker& c, Span here, Type whole) {
+inline Text part_name(Checker& c, const Span& here, Type whole) {
     const Type type = whole;
     switch (constructorOf(type)) {
         case make_field_type: return {c.types.part(type, 0)};
@@ -144,7 +145,7 @@ inline Text part_name(Checker& c, Span here, Type whole) {
     }
 }
 
-inline Type part_type(Checker& c, Span here, Type whole) {
+inline Type part_type(Checker& c, const Span& here, Type whole) {
     const Type type = whole;
     switch (constructorOf(type)) {
         case make_field_type: return {c.types.part(type, 1)};
@@ -153,7 +154,7 @@ inline Type part_type(Checker& c, Span here, Type whole) {
     }
 }
 
-inline List<Type> part_params(Checker& c, Span here, Type whole) {
+inline List<Type> part_params(Checker& c, const Span& here, Type whole) {
     const Type type = whole;
     switch (constructorOf(type)) {
         case make_function_type: return {c.types.part(type, 0)};
@@ -161,7 +162,7 @@ inline List<Type> part_params(Checker& c, Span here, Type whole) {
     }
 }
 
-inline Enum part_mode(Checker& c, Span here, Type whole) {
+inline Enum part_mode(Checker& c, const Span& here, Type whole) {
     const Type type = whole;
     switch (constructorOf(type)) {
         case make_parameter_type: return {c.types.part(type, 0)};
@@ -169,7 +170,7 @@ inline Enum part_mode(Checker& c, Span here, Type whole) {
     }
 }
 
-inline Type part_result(Checker& c, Span here, Type whole) {
+inline Type part_result(Checker& c, const Span& here, Type whole) {
     const Type type = whole;
     switch (constructorOf(type)) {
         case make_function_type: return {c.types.part(type, 1)};
@@ -177,18 +178,18 @@ inline Type part_result(Checker& c, Span here, Type whole) {
     }
 }
 
-inline Bool fn_fits(Checker& c, Span here, Type wanted_, Type found_);
-inline void fn_expect(Checker& c, Span here, const Node& e_, Type wanted_);
-inline void fn_expectArity(Checker& c, Span here, const Node& callee_, Int wanted_, Int found_);
-inline Text fn_counted(Checker& c, Span here, Int n_, Text noun_);
-inline Bool fn_numeric(Checker& c, Span here, Type t_);
-inline Bool fn_ordered(Checker& c, Span here, Type t_);
-inline Bool fn_discrete(Checker& c, Span here, Type t_);
-inline Type fn_both(Checker& c, Span here, Type first_, Type second_);
-inline Bool fn_fits_2(Checker& c, Span here, Type wanted_, Type found_);
+inline Bool fn_fits(Checker& c, const Span& here, Type wanted_, Type found_);
+inline void fn_expect(Checker& c, const Span& here, const Node& e_, Type wanted_);
+inline void fn_expectArity(Checker& c, const Span& here, const Node& callee_, Int wanted_, Int found_);
+inline Text fn_counted(Checker& c, const Span& here, Int n_, Text noun_);
+inline Bool fn_numeric(Checker& c, const Span& here, Type t_);
+inline Bool fn_ordered(Checker& c, const Span& here, Type t_);
+inline Bool fn_discrete(Checker& c, const Span& here, Type t_);
+inline Type fn_both(Checker& c, const Span& here, Type first_, Type second_);
+inline Bool fn_fits_2(Checker& c, const Span& here, Type wanted_, Type found_);
 
 // refine fn fits(wanted: Type, found: Type): Bool = wanted == found || (wanted is pointer && found == nil);
-inline Bool fn_fits(Checker& c, Span here, Type wanted_, Type found_) {
+inline Bool fn_fits(Checker& c, const Span& here, Type wanted_, Type found_) {
     Bool t1 = c.equal(wanted_, found_);
     if (!t1.isTrue()) {
         Bool t2 = isMadeBy(wanted_, make_pointer_type);
@@ -203,7 +204,7 @@ inline Bool fn_fits(Checker& c, Span here, Type wanted_, Type found_) {
 // rule expect(e: Node, wanted: Type) {
 //   require fits(wanted, e.type) else "{quote(e)} has type {e.type}, but {wanted} is needed" at e;
 // }
-inline void fn_expect(Checker& c, Span here, const Node& e_, Type wanted_) {
+inline void fn_expect(Checker& c, const Span& here, const Node& e_, Type wanted_) {
     if (fn_fits(c, here, wanted_, e_.type_).isFalse()) {
         c.reporter.begin();
         c.reporter.say(e_.span, c.printer.format({{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(e_.span)))}, " has type ", {sort_type, e_.type_}, ", but ", {sort_type, wanted_}, " is needed"}));
@@ -214,7 +215,7 @@ inline void fn_expect(Checker& c, Span here, const Node& e_, Type wanted_) {
 // rule expectArity(callee: Node, wanted: Int, found: Int) {
 //   require found == wanted else arity "{quote(callee)} takes {counted(wanted, "argument")}, not {found}" at callee;
 // }
-inline void fn_expectArity(Checker& c, Span here, const Node& callee_, Int wanted_, Int found_) {
+inline void fn_expectArity(Checker& c, const Span& here, const Node& callee_, Int wanted_, Int found_) {
     if (c.equal(found_, wanted_).isFalse()) {
         c.reporter.begin();
         c.reporter.say(callee_.span, c.printer.format({{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(callee_.span)))}, " takes ", {sort_text, fn_counted(c, here, wanted_, text_argument)}, ", not ", {sort_integer, found_}}));
@@ -223,7 +224,7 @@ inline void fn_expectArity(Checker& c, Span here, const Node& callee_, Int wante
 }
 
 // fn counted(n: Int, noun: Text): Text = n == 1 ? "1 {noun}" : "{n} {noun}s";
-inline Text fn_counted(Checker& c, Span here, Int n_, Text noun_) {
+inline Text fn_counted(Checker& c, const Span& here, Int n_, Text noun_) {
     Text t1;
     const Bool t2 = c.equal(n_, Int::of(1));
     if (t2.isTrue()) {
@@ -237,49 +238,33 @@ inline Text fn_counted(Checker& c, Span here, Int n_, Text noun_) {
 }
 
 // fn numeric(t: Type): Bool = t is (integer | float);
-inline Bool fn_numeric(Checker& c, Span here, Type t_) {
+inline Bool fn_numeric(Checker& c, const Span& here, Type t_) {
     Bool t1 = no;
-    if (!t1.isTrue()) {
-        t1 = either(t1, isMadeBy(t_, make_integer_type));
-    }
-    if (!t1.isTrue()) {
-        t1 = either(t1, isMadeBy(t_, make_float_type));
-    }
+    t1 = either(t1, isMadeBy(t_, make_integer_type));
+    t1 = either(t1, isMadeBy(t_, make_float_type));
     return t1;
 }
 
 // fn ordered(t: Type): Bool = t is (integer | float | char);
-inline Bool fn_ordered(Checker& c, Span here, Type t_) {
+inline Bool fn_ordered(Checker& c, const Span& here, Type t_) {
     Bool t1 = no;
-    if (!t1.isTrue()) {
-        t1 = either(t1, isMadeBy(t_, make_integer_type));
-    }
-    if (!t1.isTrue()) {
-        t1 = either(t1, isMadeBy(t_, make_float_type));
-    }
-    if (!t1.isTrue()) {
-        t1 = either(t1, isMadeBy(t_, make_char_type));
-    }
+    t1 = either(t1, isMadeBy(t_, make_integer_type));
+    t1 = either(t1, isMadeBy(t_, make_float_type));
+    t1 = either(t1, isMadeBy(t_, make_char_type));
     return t1;
 }
 
 // fn discrete(t: Type): Bool = t is (integer | char | bool);
-inline Bool fn_discrete(Checker& c, Span here, Type t_) {
+inline Bool fn_discrete(Checker& c, const Span& here, Type t_) {
     Bool t1 = no;
-    if (!t1.isTrue()) {
-        t1 = either(t1, isMadeBy(t_, make_integer_type));
-    }
-    if (!t1.isTrue()) {
-        t1 = either(t1, isMadeBy(t_, make_char_type));
-    }
-    if (!t1.isTrue()) {
-        t1 = either(t1, isMadeBy(t_, make_bool_type));
-    }
+    t1 = either(t1, isMadeBy(t_, make_integer_type));
+    t1 = either(t1, isMadeBy(t_, make_char_type));
+    t1 = either(t1, isMadeBy(t_, make_bool_type));
     return t1;
 }
 
 // fn both(first: Type, second: Type): Type = match first { void => second };
-inline Type fn_both(Checker& c, Span here, Type first_, Type second_) {
+inline Type fn_both(Checker& c, const Span& here, Type first_, Type second_) {
     Type x_{};
     x_ = first_;
     Type t1;
@@ -298,13 +283,34 @@ inline Type fn_both(Checker& c, Span here, Type first_, Type second_) {
 }
 
 // fn fits(wanted: Type, found: Type): Bool = wanted == found;
-inline Bool fn_fits_2(Checker& c, Span here, Type wanted_, Type found_) {
+inline Bool fn_fits_2(Checker& c, const Span& here, Type wanted_, Type found_) {
     return c.equal(wanted_, found_);
 }
 
 [[gnu::cold]] void Checker::declareBuiltins() {
     Checker& c = *this;
     const Span here{};
+}
+
+[[gnu::cold]] Word Checker::defaultOf(int space, int attribute) {
+    Checker& c = *this;
+    const Span here{};
+    if (space == names_symbols && attribute == entry_offset) {
+        return (Option<Int>::none()).bits;
+    }
+    if (space == names_symbols && attribute == entry_width) {
+        return (Int::of(0)).bits;
+    }
+    if (space == names_symbols && attribute == entry_mode) {
+        return (Option<Enum>::none()).bits;
+    }
+    if (space == names_symbols && attribute == entry_number) {
+        return (Option<Int>::none()).bits;
+    }
+    if (space == names_fields && attribute == entry_storage) {
+        return (Enum{7}).bits;
+    }
+    return pendingWord;
 }
 
 [[gnu::cold]] void Checker::resetInputs() {
@@ -393,7 +399,8 @@ inline Bool fn_fits_2(Checker& c, Span here, Type wanted_, Type found_) {
             if (fields_.isError()) t4 = true;
             for (std::uint32_t t5 = 0; t5 < countOf(fields_); ++t5) {
                 const Type& x_ = itemOf(fields_, t5);
-                t3.append(c.scratch) = part_name(c, here, x_);
+                const Text t6 = part_name(c, here, x_);
+                t3.append(c.scratch) = t6;
             }
             if (t4) t3 = {};
             t1 = c.printer.format({"pointer to record ", {sort_list_text, t3}, " end"});
@@ -699,13 +706,12 @@ struct Frame_Field : Frame<Node> {
 // ---- The rules, as semantic actions ----
 
 // Program : D* S
-inline void on_Program(Checker& c, Frame_Program& f) {
+inline void on_Program(Checker& c, Frame_Program& f, const Span& here) {
 }
 
 // S : L '=' E
 //     S.type = !L.assignable ? error "{quote(L)} is not a variable" at L : fits(L.type, E.type) ? void : error "cannot assign {E.type} to {quote(L)}, which has type {L.type}" at E
-inline void on_S_assign(Checker& c, Frame_S_assign& f) {
-    const Span here = f.self.span;
+inline void on_S_assign(Checker& c, Frame_S_assign& f, const Span& here) {
     const Bool t1 = negation(f.L_.assignable_);
     if (t1.isTrue()) {
         c.reporter.begin();
@@ -731,8 +737,7 @@ inline void on_S_assign(Checker& c, Frame_S_assign& f) {
 
 // S : 'while' E 'do' S1
 //     S.type = E.type==bool ? S1.type : typeError
-inline void on_S_while(Checker& c, Frame_S_while& f) {
-    const Span here = f.self.span;
+inline void on_S_while(Checker& c, Frame_S_while& f, const Span& here) {
     const Bool t1 = c.equal(f.E_.type_, the_bool);
     if (t1.isTrue()) {
         f.self.type_ = f.S1_.type_;
@@ -748,8 +753,7 @@ inline void on_S_while(Checker& c, Frame_S_while& f) {
 
 // S : 'if' E 'then' S1 ('else' S2)?
 //     S.type = E.type==bool ? both(S1.type, S2.type ?? void) : typeError
-inline void on_S_if(Checker& c, Frame_S_if& f) {
-    const Span here = f.self.span;
+inline void on_S_if(Checker& c, Frame_S_if& f, const Span& here) {
     Node x_{};
     const Bool t1 = c.equal(f.E_.type_, the_bool);
     if (t1.isTrue()) {
@@ -784,8 +788,7 @@ inline void on_S_if(Checker& c, Frame_S_if& f) {
 
 // S : S1 ';' S2
 //     S.type = both(S1.type, S2.type)
-inline void on_S_sequence(Checker& c, Frame_S_sequence& f) {
-    const Span here = f.self.span;
+inline void on_S_sequence(Checker& c, Frame_S_sequence& f, const Span& here) {
     f.self.type_ = fn_both(c, here, f.S1_.type_, f.S2_.type_);
 }
 
@@ -800,17 +803,14 @@ inline void inputs_S_block_D(Checker& c, Frame_S_block& f) {
 inline void inputs_S_block_S1(Checker& c, Frame_S_block& f) {
     std::swap(c.in.level_, f.vS1_level_);
 }
-inline void on_S_block_item_2(Checker& c, Frame_S_block& f) {
-    const Span here = f.self.span;
+inline void on_S_block_item_2(Checker& c, Frame_S_block& f, const Span& here) {
     f.scope_ = c.scopes.open(here.begin);
     f.vD_level_ = builtin::add({c, here}, c.in.level_, Int::of(1));
 }
-inline void on_S_block_item_3(Checker& c, Frame_S_block& f) {
-    const Span here = f.self.span;
+inline void on_S_block_item_3(Checker& c, Frame_S_block& f, const Span& here) {
     f.vS1_level_ = builtin::add({c, here}, c.in.level_, Int::of(1));
 }
-inline void on_S_block(Checker& c, Frame_S_block& f) {
-    const Span here = f.self.span;
+inline void on_S_block(Checker& c, Frame_S_block& f, const Span& here) {
     c.chains.offset_ = f.self.before.offset_;
     f.self.type_ = f.S1_.type_;
     c.scopes.close(f.scope_);
@@ -818,8 +818,7 @@ inline void on_S_block(Checker& c, Frame_S_block& f) {
 
 // S : Call
 //     S.type = Call.type == void ? void : error "the result of this call is not used" at Call
-inline void on_S_call(Checker& c, Frame_S_call& f) {
-    const Span here = f.self.span;
+inline void on_S_call(Checker& c, Frame_S_call& f, const Span& here) {
     const Bool t1 = c.equal(f.Call_.type_, the_void);
     if (t1.isTrue()) {
         f.self.type_ = the_void;
@@ -836,8 +835,7 @@ inline void on_S_call(Checker& c, Frame_S_call& f) {
 // S : 'return' E?
 //     let found = E.type ?? void
 //     S.type = fits(S.result, found) ? void : error "cannot return {found} where the result is {S.result}"
-inline void on_S_return(Checker& c, Frame_S_return& f) {
-    const Span here = f.self.span;
+inline void on_S_return(Checker& c, Frame_S_return& f, const Span& here) {
     Node x_{};
     Option<Type> t1;
     Bool t2 = f.E_.isSome();
@@ -870,39 +868,34 @@ inline void on_S_return(Checker& c, Frame_S_return& f) {
 }
 
 // E : Literal
-inline void on_E_Literal(Checker& c, Frame_E_Literal& f) {
-    const Span here = f.self.span;
+inline void on_E_Literal(Checker& c, Frame_E_Literal& f, const Span& here) {
     f.self.type_ = f.Literal_.type_;
     f.self.assignable_ = no;
 }
 
 // E : L
 //     E.assignable = L.assignable
-inline void on_E_L(Checker& c, Frame_E_L& f) {
-    const Span here = f.self.span;
+inline void on_E_L(Checker& c, Frame_E_L& f, const Span& here) {
     f.self.assignable_ = f.L_.assignable_;
     f.self.type_ = f.L_.type_;
 }
 
 // E : 'nil'
 //     E.type = nil
-inline void on_E_nil(Checker& c, Frame_E_nil& f) {
-    const Span here = f.self.span;
+inline void on_E_nil(Checker& c, Frame_E_nil& f, const Span& here) {
     f.self.type_ = the_nil;
     f.self.assignable_ = no;
 }
 
 // E : '(' E1 ')'
-inline void on_E_lparen(Checker& c, Frame_E_lparen& f) {
-    const Span here = f.self.span;
+inline void on_E_lparen(Checker& c, Frame_E_lparen& f, const Span& here) {
     f.self.type_ = f.E1_.type_;
     f.self.assignable_ = no;
 }
 
 // E : Call
 //     E.type = Call.type != void ? Call.type : error "this call has no result" at Call
-inline void on_E_call(Checker& c, Frame_E_call& f) {
-    const Span here = f.self.span;
+inline void on_E_call(Checker& c, Frame_E_call& f, const Span& here) {
     const Bool t1 = negation(c.equal(f.Call_.type_, the_void));
     if (t1.isTrue()) {
         f.self.type_ = f.Call_.type_;
@@ -934,7 +927,7 @@ void step_E_address(Checker& c, Frame_E_address& f, int step) {
         }
         case 2: {
             for (const Postponed& child : f.children) {
-                if (child.occurrence == 0) visitChild<rule_L, &Frame_E_address::L_>(c, f, child);
+                if (child.occurrence == 0) visitChild<rule_L, &Frame_E_address::L_>(c, f, child, f.outer);
             }
             break;
         }
@@ -960,21 +953,19 @@ void step_E_address(Checker& c, Frame_E_address& f, int step) {
     }
 }
 constexpr Steps steps_E_address{runStep<Frame_E_address, step_E_address>, 6, 2};
-inline void on_E_address(Checker& c, Frame_E_address& f) {
+inline void on_E_address(Checker& c, Frame_E_address& f, const Span& here) {
 }
 
 // E : '(' E1 ',' E2 ')'
 //     E.type = product(E1.type, E2.type)
-inline void on_E_pair(Checker& c, Frame_E_lparen& f) {
-    const Span here = f.self.span;
+inline void on_E_pair(Checker& c, Frame_E_lparen& f, const Span& here) {
     f.self.type_ = c.types.make(make_product_type, {f.E1_.type_.bits, f.E2_.type_.bits}, here);
     f.self.assignable_ = no;
 }
 
 // E : 'fst' E1
 //     E.type = E1.type is product(left, _) ? left : typeError
-inline void on_E_first(Checker& c, Frame_E_first& f) {
-    const Span here = f.self.span;
+inline void on_E_first(Checker& c, Frame_E_first& f, const Span& here) {
     Type left_{};
     Type left_2_{};
     Bool t1 = isMadeBy(f.E1_.type_, make_product_type);
@@ -996,8 +987,7 @@ inline void on_E_first(Checker& c, Frame_E_first& f) {
 
 // E : 'snd' E1
 //     E.type = E1.type is product(_, right) ? right : typeError
-inline void on_E_second(Checker& c, Frame_E_second& f) {
-    const Span here = f.self.span;
+inline void on_E_second(Checker& c, Frame_E_second& f, const Span& here) {
     Type right_{};
     Type right_2_{};
     Bool t1 = isMadeBy(f.E1_.type_, make_product_type);
@@ -1021,8 +1011,7 @@ inline void on_E_second(Checker& c, Frame_E_second& f) {
 //     let element = discrete(E1.type) ? E1.type : typeError
 //     for other in E2 { expect(other, element); }
 //     E.type = set(element)
-inline void on_E_set(Checker& c, Frame_E_set& f) {
-    const Span here = f.self.span;
+inline void on_E_set(Checker& c, Frame_E_set& f, const Span& here) {
     const Bool t1 = fn_discrete(c, here, f.E1_.type_);
     if (t1.isTrue()) {
         f.element_ = f.E1_.type_;
@@ -1045,8 +1034,7 @@ inline void on_E_set(Checker& c, Frame_E_set& f) {
 // E : E1 'in' E2
 //     expect(E1, E2.type is set(element) ? element : typeError)
 //     E.type = bool
-inline void on_E_member(Checker& c, Frame_E_member& f) {
-    const Span here = f.self.span;
+inline void on_E_member(Checker& c, Frame_E_member& f, const Span& here) {
     Type element_{};
     Type element_2_{};
     Type t1;
@@ -1071,8 +1059,7 @@ inline void on_E_member(Checker& c, Frame_E_member& f) {
 
 // E : 'not' E1
 //     E.type = E1.type == bool ? bool : typeError
-inline void on_E_not(Checker& c, Frame_E_not& f) {
-    const Span here = f.self.span;
+inline void on_E_not(Checker& c, Frame_E_not& f, const Span& here) {
     const Bool t1 = c.equal(f.E1_.type_, the_bool);
     if (t1.isTrue()) {
         f.self.type_ = the_bool;
@@ -1089,8 +1076,7 @@ inline void on_E_not(Checker& c, Frame_E_not& f) {
 
 // E : E1 ('and' | 'or') E2
 //     E.type = E1.type == bool && E2.type == bool ? bool : typeError
-inline void on_E_logic(Checker& c, Frame_E_logic& f) {
-    const Span here = f.self.span;
+inline void on_E_logic(Checker& c, Frame_E_logic& f, const Span& here) {
     Bool t1 = c.equal(f.E1_.type_, the_bool);
     if (!t1.isFalse()) {
         t1 = both(t1, c.equal(f.E2_.type_, the_bool));
@@ -1115,8 +1101,7 @@ inline void on_E_logic(Checker& c, Frame_E_logic& f) {
 
 // E : '-' E1
 //     E.type = numeric(E1.type) ? E1.type : typeError
-inline void on_E_negation(Checker& c, Frame_E_negation& f) {
-    const Span here = f.self.span;
+inline void on_E_negation(Checker& c, Frame_E_negation& f, const Span& here) {
     const Bool t1 = fn_numeric(c, here, f.E1_.type_);
     if (t1.isTrue()) {
         f.self.type_ = f.E1_.type_;
@@ -1133,8 +1118,7 @@ inline void on_E_negation(Checker& c, Frame_E_negation& f) {
 
 // E : E1 'mod' E2
 //     E.type = E1.type == integer && E2.type == integer ? integer : typeError
-inline void on_E_remainder(Checker& c, Frame_E_remainder& f) {
-    const Span here = f.self.span;
+inline void on_E_remainder(Checker& c, Frame_E_remainder& f, const Span& here) {
     Bool t1 = c.equal(f.E1_.type_, the_integer);
     if (!t1.isFalse()) {
         t1 = both(t1, c.equal(f.E2_.type_, the_integer));
@@ -1159,8 +1143,7 @@ inline void on_E_remainder(Checker& c, Frame_E_remainder& f) {
 
 // E : E1 '/' E2
 //     E.type = numeric(E1.type) && E1.type == E2.type ? E1.type : typeError
-inline void on_E_quotient(Checker& c, Frame_E_quotient& f) {
-    const Span here = f.self.span;
+inline void on_E_quotient(Checker& c, Frame_E_quotient& f, const Span& here) {
     Bool t1 = fn_numeric(c, here, f.E1_.type_);
     if (!t1.isFalse()) {
         t1 = both(t1, c.equal(f.E1_.type_, f.E2_.type_));
@@ -1194,18 +1177,11 @@ inline void on_E_quotient(Checker& c, Frame_E_quotient& f) {
 
 // E : E1 ('+' | '-' | '*') E2
 //     E.type = E1.type is (integer | float | set) && E1.type == E2.type ? E1.type : typeError
-inline void on_E_arithmetic(Checker& c, Frame_E_arithmetic& f) {
-    const Span here = f.self.span;
+inline void on_E_arithmetic(Checker& c, Frame_E_arithmetic& f, const Span& here) {
     Bool t1 = no;
-    if (!t1.isTrue()) {
-        t1 = either(t1, isMadeBy(f.E1_.type_, make_integer_type));
-    }
-    if (!t1.isTrue()) {
-        t1 = either(t1, isMadeBy(f.E1_.type_, make_float_type));
-    }
-    if (!t1.isTrue()) {
-        t1 = either(t1, isMadeBy(f.E1_.type_, make_set_type));
-    }
+    t1 = either(t1, isMadeBy(f.E1_.type_, make_integer_type));
+    t1 = either(t1, isMadeBy(f.E1_.type_, make_float_type));
+    t1 = either(t1, isMadeBy(f.E1_.type_, make_set_type));
     Bool t2 = t1;
     if (!t2.isFalse()) {
         t2 = both(t2, c.equal(f.E1_.type_, f.E2_.type_));
@@ -1215,29 +1191,17 @@ inline void on_E_arithmetic(Checker& c, Frame_E_arithmetic& f) {
     } else if (t2.isFalse()) {
         c.reporter.begin();
         Bool t3 = no;
-        if (!t3.isTrue()) {
-            t3 = either(t3, isMadeBy(f.E1_.type_, make_integer_type));
-        }
-        if (!t3.isTrue()) {
-            t3 = either(t3, isMadeBy(f.E1_.type_, make_float_type));
-        }
-        if (!t3.isTrue()) {
-            t3 = either(t3, isMadeBy(f.E1_.type_, make_set_type));
-        }
+        t3 = either(t3, isMadeBy(f.E1_.type_, make_integer_type));
+        t3 = either(t3, isMadeBy(f.E1_.type_, make_float_type));
+        t3 = either(t3, isMadeBy(f.E1_.type_, make_set_type));
         if (t3.isFalse()) {
             c.reporter.say(f.E1_.span, c.printer.format({{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E1_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, the_integer}}))}, ", ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, the_float}}))}, " or ", {sort_text, builtin::article({c, here}, text_set)}, " is needed"}));
         }
         Bool t4;
         Bool t5 = no;
-        if (!t5.isTrue()) {
-            t5 = either(t5, isMadeBy(f.E1_.type_, make_integer_type));
-        }
-        if (!t5.isTrue()) {
-            t5 = either(t5, isMadeBy(f.E1_.type_, make_float_type));
-        }
-        if (!t5.isTrue()) {
-            t5 = either(t5, isMadeBy(f.E1_.type_, make_set_type));
-        }
+        t5 = either(t5, isMadeBy(f.E1_.type_, make_integer_type));
+        t5 = either(t5, isMadeBy(f.E1_.type_, make_float_type));
+        t5 = either(t5, isMadeBy(f.E1_.type_, make_set_type));
         if (t5.isTrue()) {
             t4 = c.equal(f.E1_.type_, f.E2_.type_);
         } else if (t5.isFalse()) {
@@ -1258,8 +1222,7 @@ inline void on_E_arithmetic(Checker& c, Frame_E_arithmetic& f) {
 
 // E : E1 ('<' | '<=' | '>' | '>=') E2
 //     E.type = ordered(E1.type) && E1.type == E2.type ? bool : typeError
-inline void on_E_order(Checker& c, Frame_E_order& f) {
-    const Span here = f.self.span;
+inline void on_E_order(Checker& c, Frame_E_order& f, const Span& here) {
     Bool t1 = fn_ordered(c, here, f.E1_.type_);
     if (!t1.isFalse()) {
         t1 = both(t1, c.equal(f.E1_.type_, f.E2_.type_));
@@ -1293,8 +1256,7 @@ inline void on_E_order(Checker& c, Frame_E_order& f) {
 
 // E : E1 ('==' | '!=') E2
 //     E.type = fits(E1.type, E2.type) || fits(E2.type, E1.type) ? bool : error "cannot compare {E1.type} with {E2.type}"
-inline void on_E_equality(Checker& c, Frame_E_equality& f) {
-    const Span here = f.self.span;
+inline void on_E_equality(Checker& c, Frame_E_equality& f, const Span& here) {
     Bool t1 = fn_fits(c, here, f.E1_.type_, f.E2_.type_);
     if (!t1.isTrue()) {
         t1 = either(t1, fn_fits(c, here, f.E2_.type_, f.E1_.type_));
@@ -1314,8 +1276,7 @@ inline void on_E_equality(Checker& c, Frame_E_equality& f) {
 
 // Literal : num
 //     Literal.type = integer
-inline void on_Literal_num(Checker& c, Frame_Literal_num& f) {
-    const Span here = f.self.span;
+inline void on_Literal_num(Checker& c, Frame_Literal_num& f, const Span& here) {
     f.self.type_ = the_integer;
     Int t1;
     const Option<Int> t2 = builtin::toInt({c, here}, c.textOf(f.num_));
@@ -1332,24 +1293,21 @@ inline void on_Literal_num(Checker& c, Frame_Literal_num& f) {
 
 // Literal : real
 //     Literal.type = float
-inline void on_Literal_real(Checker& c, Frame_Literal_real& f) {
-    const Span here = f.self.span;
+inline void on_Literal_real(Checker& c, Frame_Literal_real& f, const Span& here) {
     f.self.type_ = the_float;
     f.self.number_ = Option<Int>::none();
 }
 
 // Literal : character
 //     Literal.type = char
-inline void on_Literal_character(Checker& c, Frame_Literal_character& f) {
-    const Span here = f.self.span;
+inline void on_Literal_character(Checker& c, Frame_Literal_character& f, const Span& here) {
     f.self.type_ = the_char;
     f.self.number_ = Option<Int>::none();
 }
 
 // Literal : ('true' | 'false')
 //     Literal.type = bool
-inline void on_Literal_true(Checker& c, Frame_Literal_true& f) {
-    const Span here = f.self.span;
+inline void on_Literal_true(Checker& c, Frame_Literal_true& f, const Span& here) {
     f.self.type_ = the_bool;
     f.self.number_ = Option<Int>::none();
 }
@@ -1358,12 +1316,13 @@ inline void on_Literal_true(Checker& c, Frame_Literal_true& f) {
 //     let entry = id.storage != typedef ? symbols[id] : error "'{id.text}' is a type, not a value" at id
 //     L.type = entry.type
 //     L.assignable = entry.storage is (static | automatic | argument)
-inline void on_L_name(Checker& c, Frame_L_name& f) {
-    const Span here = f.self.span;
-    const Bool t1 = negation(c.equal(c.attribute<Enum>(c.find.one(c.query(names_symbols, f.id_), Miss::reported).value(), entry_storage, here), Enum{6}));
-    if (t1.isTrue()) {
-        f.entry_ = c.find.one(c.query(names_symbols, f.id_), Miss::reported).value();
-    } else if (t1.isFalse()) {
+inline void on_L_name(Checker& c, Frame_L_name& f, const Span& here) {
+    const Entry t1 = c.find.one(c.query(names_symbols, f.id_), Miss::reported).value();
+    const Enum t2 = c.attribute<Enum>(t1, entry_storage, here);
+    const Bool t3 = negation(c.equal(t2, Enum{6}));
+    if (t3.isTrue()) {
+        f.entry_ = t1;
+    } else if (t3.isFalse()) {
         c.reporter.begin();
         c.reporter.say(f.id_.span, c.printer.format({"'", {sort_text, c.textOf(f.id_)}, "' is a type, not a value"}));
         c.reporter.end(here, "type");
@@ -1371,27 +1330,21 @@ inline void on_L_name(Checker& c, Frame_L_name& f) {
     } else {
         f.entry_ = {};
     }
-    f.self.type_ = c.attribute<Type>(f.entry_, entry_type, here);
-    const Enum t2 = c.attribute<Enum>(f.entry_, entry_storage, here);
-    Bool t3 = no;
-    if (!t3.isTrue()) {
-        t3 = either(t3, c.equal(t2, Enum{1}));
-    }
-    if (!t3.isTrue()) {
-        t3 = either(t3, c.equal(t2, Enum{2}));
-    }
-    if (!t3.isTrue()) {
-        t3 = either(t3, c.equal(t2, Enum{3}));
-    }
-    f.self.assignable_ = t3;
+    const Type t4 = c.attribute<Type>(f.entry_, entry_type, here);
+    f.self.type_ = t4;
+    const Enum t5 = c.attribute<Enum>(f.entry_, entry_storage, here);
+    Bool t6 = no;
+    t6 = either(t6, c.equal(t5, Enum{1}));
+    t6 = either(t6, c.equal(t5, Enum{2}));
+    t6 = either(t6, c.equal(t5, Enum{3}));
+    f.self.assignable_ = t6;
 }
 
 // L : L1 '[' E ']'
 //     require E.type == integer else "an index must be an integer, not {E.type}" at E
 //     L.type = L1.type is array(_, _, element) ? element : typeError
 //     L.assignable = true
-inline void on_L_index(Checker& c, Frame_L_index& f) {
-    const Span here = f.self.span;
+inline void on_L_index(Checker& c, Frame_L_index& f, const Span& here) {
     if (c.equal(f.E_.type_, the_integer).isFalse()) {
         c.reporter.begin();
         c.reporter.say(f.E_.span, c.printer.format({"an index must be an integer, not ", {sort_type, f.E_.type_}}));
@@ -1420,8 +1373,7 @@ inline void on_L_index(Checker& c, Frame_L_index& f) {
 //     let fields = L1.type is record(each) ? each : typeError
 //     L.type = first([f.type for f in fields if f.name == id.text]) ?? error unknown-name "{quote(L1)} has no field '{id.text}'" at id
 //     L.assignable = true
-inline void on_L_field(Checker& c, Frame_L_field& f) {
-    const Span here = f.self.span;
+inline void on_L_field(Checker& c, Frame_L_field& f, const Span& here) {
     List<Type> each_{};
     List<Type> each_2_{};
     Bool t1 = isMadeBy(f.L1_.type_, make_record_type);
@@ -1443,21 +1395,23 @@ inline void on_L_field(Checker& c, Frame_L_field& f) {
     if (f.fields_.isError()) t3 = true;
     for (std::uint32_t t4 = 0; t4 < countOf(f.fields_); ++t4) {
         const Type& f_ = itemOf(f.fields_, t4);
-        const Bool t5 = c.equal(part_name(c, here, f_), c.textOf(f.id_));
-        if (t5.isError()) t3 = true;
-        if (t5.isTrue()) {
-            t2.append(c.scratch) = part_type(c, here, f_);
+        const Text t5 = part_name(c, here, f_);
+        const Bool t6 = c.equal(t5, c.textOf(f.id_));
+        if (t6.isError()) t3 = true;
+        if (t6.isTrue()) {
+            const Type t7 = part_type(c, here, f_);
+            t2.append(c.scratch) = t7;
         }
     }
     if (t3) t2 = {};
-    const Option<Type> t6 = builtin::first({c, here}, t2);
-    if (t6.isSome().isFalse()) {
+    const Option<Type> t8 = builtin::first({c, here}, t2);
+    if (t8.isSome().isFalse()) {
         c.reporter.begin();
         c.reporter.say(f.id_.span, c.printer.format({{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.L1_.span)))}, " has no field '", {sort_text, c.textOf(f.id_)}, "'"}));
         c.reporter.end(here, "unknown-name");
         f.self.type_ = Type{};
     } else {
-        f.self.type_ = t6.value();
+        f.self.type_ = t8.value();
     }
     f.self.assignable_ = yes;
 }
@@ -1465,8 +1419,7 @@ inline void on_L_field(Checker& c, Frame_L_field& f) {
 // L : L1 '^'
 //     L.type = L1.type is pointer(target) ? target : typeError
 //     L.assignable = true
-inline void on_L_dereference(Checker& c, Frame_L_dereference& f) {
-    const Span here = f.self.span;
+inline void on_L_dereference(Checker& c, Frame_L_dereference& f, const Span& here) {
     Type target_{};
     Type target_2_{};
     Bool t1 = isMadeBy(f.L1_.type_, make_pointer_type);
@@ -1491,8 +1444,7 @@ inline void on_L_dereference(Checker& c, Frame_L_dereference& f) {
 //     expectArity(L, len(callee.params), len(E))
 //     if len(E) == len(callee.params) { for (a, p) in zip(E, callee.params) { if p.mode == reference && !a.assignable { error "only a variable can be passed by reference" at a; } else { expect(a, p.type); } } }
 //     Call.type = callee.result
-inline void on_Call(Checker& c, Frame_Call& f) {
-    const Span here = f.self.span;
+inline void on_Call(Checker& c, Frame_Call& f, const Span& here) {
     const Bool t1 = isMadeBy(f.L_.type_, make_function_type);
     if (t1.isTrue()) {
         f.callee_ = f.L_.type_;
@@ -1504,26 +1456,29 @@ inline void on_Call(Checker& c, Frame_Call& f) {
     } else {
         f.callee_ = {};
     }
-    fn_expectArity(c, here, f.L_, builtin::len({c, here}, part_params(c, here, f.callee_)), builtin::len({c, here}, f.E_));
-    if (c.equal(builtin::len({c, here}, f.E_), builtin::len({c, here}, part_params(c, here, f.callee_))).isTrue()) {
-        const List<Type> t3 = part_params(c, here, f.callee_);
-        for (std::uint32_t t2 = 0; t2 < countOf(f.E_) && t2 < countOf(t3); ++t2) {
-            const Node& a_ = itemOf(f.E_, t2);
-            const Type& p_ = itemOf(t3, t2);
-            Bool t4 = c.equal(part_mode(c, here, p_), Enum{2});
-            if (!t4.isFalse()) {
-                t4 = both(t4, negation(a_.assignable_));
+    const List<Type> t2 = part_params(c, here, f.callee_);
+    fn_expectArity(c, here, f.L_, builtin::len({c, here}, t2), builtin::len({c, here}, f.E_));
+    if (c.equal(builtin::len({c, here}, f.E_), builtin::len({c, here}, t2)).isTrue()) {
+        for (std::uint32_t t3 = 0; t3 < countOf(f.E_) && t3 < countOf(t2); ++t3) {
+            const Node& a_ = itemOf(f.E_, t3);
+            const Type& p_ = itemOf(t2, t3);
+            const Enum t4 = part_mode(c, here, p_);
+            Bool t5 = c.equal(t4, Enum{2});
+            if (!t5.isFalse()) {
+                t5 = both(t5, negation(a_.assignable_));
             }
-            if (t4.isTrue()) {
+            if (t5.isTrue()) {
                 c.reporter.begin();
                 c.reporter.say(a_.span, c.printer.format({"only a variable can be passed by reference"}));
                 c.reporter.end(here, "type");
-            } else if (t4.isFalse()) {
-                fn_expect(c, here, a_, part_type(c, here, p_));
+            } else if (t5.isFalse()) {
+                const Type t6 = part_type(c, here, p_);
+                fn_expect(c, here, a_, t6);
             }
         }
     }
-    f.self.type_ = part_result(c, here, f.callee_);
+    const Type t7 = part_result(c, here, f.callee_);
+    f.self.type_ = t7;
 }
 
 // D : 'const' id '=' Constant ';'
@@ -1532,8 +1487,7 @@ inline void on_Call(Checker& c, Frame_Call& f) {
 //     id.storage = constant
 //     id.owner = D.owner
 //     id.level = D.level
-inline void on_D_constant(Checker& c, Frame_D_constant& f) {
-    const Span here = f.self.span;
+inline void on_D_constant(Checker& c, Frame_D_constant& f, const Span& here) {
     c.declare(f.id_, c.scopes.current(), names_symbols, here.end);
     c.define(f.id_.entry, entry_type, f.Constant_.type_);
     c.define(f.id_.entry, entry_number, f.Constant_.number_);
@@ -1551,8 +1505,7 @@ inline void on_D_constant(Checker& c, Frame_D_constant& f) {
 //     id.storage = typedef
 //     id.owner = D.owner
 //     id.level = D.level
-inline void on_D_type_item_4(Checker& c, Frame_D_type& f) {
-    const Span here = f.self.span;
+inline void on_D_type_item_4(Checker& c, Frame_D_type& f, const Span& here) {
     c.declare(f.id_, c.scopes.current(), names_symbols, here.end);
     c.define(f.id_.entry, entry_storage, Enum{6});
     c.define(f.id_.entry, entry_owner, c.in.owner_);
@@ -1562,8 +1515,7 @@ inline void on_D_type_item_4(Checker& c, Frame_D_type& f) {
     c.define(f.id_.entry, entry_number, Option<Int>::none());
     c.agenda.beginDefinition();
 }
-inline void on_D_type(Checker& c, Frame_D_type& f) {
-    const Span here = f.self.span;
+inline void on_D_type(Checker& c, Frame_D_type& f, const Span& here) {
     c.define(f.id_.entry, entry_type, f.T_.type_);
     c.define(f.id_.entry, entry_width, f.T_.width_);
     c.agenda.endDefinition();
@@ -1577,8 +1529,7 @@ inline void on_D_type(Checker& c, Frame_D_type& f) {
 //     id.storage = D.owner is none ? static : automatic
 //     id.owner = D.owner
 //     id.level = D.level
-inline void on_D_variable(Checker& c, Frame_D_variable& f) {
-    const Span here = f.self.span;
+inline void on_D_variable(Checker& c, Frame_D_variable& f, const Span& here) {
     c.declare(f.id_, c.scopes.current(), names_symbols, here.end);
     c.define(f.id_.entry, entry_type, f.T_.type_);
     c.define(f.id_.entry, entry_width, f.T_.width_);
@@ -1619,16 +1570,14 @@ inline void inputs_D_function_Body(Checker& c, Frame_D_function& f) {
     std::swap(c.in.level_, f.Body_level_);
     std::swap(c.in.result_, f.Body_result_);
 }
-inline void on_D_function_item_4(Checker& c, Frame_D_function& f) {
-    const Span here = f.self.span;
+inline void on_D_function_item_4(Checker& c, Frame_D_function& f, const Span& here) {
     f.scope_ = c.scopes.open(here.end);
     f.Parameter_owner_ = Option<Text>::some(c.textOf(f.id_));
     f.Parameter_level_ = builtin::add({c, here}, c.in.level_, Int::of(1));
     f.Parameter_offset_ = Int::of(0);
     c.chains.offset_ = f.Parameter_offset_;
 }
-inline void on_D_function_item_7(Checker& c, Frame_D_function& f) {
-    const Span here = f.self.span;
+inline void on_D_function_item_7(Checker& c, Frame_D_function& f, const Span& here) {
     c.declare(f.id_, parentOf(f.scope_), names_symbols, here.end);
     f.Body_owner_ = Option<Text>::some(c.textOf(f.id_));
     f.Body_level_ = builtin::add({c, here}, c.in.level_, Int::of(1));
@@ -1686,14 +1635,13 @@ inline void on_D_function_item_7(Checker& c, Frame_D_function& f) {
     c.define(f.id_.entry, entry_mode, Option<Enum>::none());
     c.define(f.id_.entry, entry_number, Option<Int>::none());
 }
-inline void on_D_function(Checker& c, Frame_D_function& f) {
-    const Span here = f.self.span;
+inline void on_D_function(Checker& c, Frame_D_function& f, const Span& here) {
     c.chains.offset_ = f.self.before.offset_;
     c.scopes.close(f.scope_);
 }
 
 // Body : '{' D* S '}'
-inline void on_Body(Checker& c, Frame_Body& f) {
+inline void on_Body(Checker& c, Frame_Body& f, const Span& here) {
 }
 
 // Parameter : Passing id ':' T
@@ -1707,8 +1655,7 @@ inline void on_Body(Checker& c, Frame_Body& f) {
 //     id.level = Parameter.level
 //     Parameter.offset = Parameter.offset + width
 //     Parameter.type = parameter(Passing.mode, T.type)
-inline void on_Parameter(Checker& c, Frame_Parameter& f) {
-    const Span here = f.self.span;
+inline void on_Parameter(Checker& c, Frame_Parameter& f, const Span& here) {
     c.declare(f.id_, c.scopes.current(), names_symbols, here.end);
     const Bool t1 = c.equal(f.Passing_.mode_, Enum{2});
     if (t1.isTrue()) {
@@ -1732,8 +1679,7 @@ inline void on_Parameter(Checker& c, Frame_Parameter& f) {
 
 // Passing : keyword='var'?
 //     Passing.mode = keyword is some ? reference : value
-inline void on_Passing(Checker& c, Frame_Passing& f) {
-    const Span here = f.self.span;
+inline void on_Passing(Checker& c, Frame_Passing& f, const Span& here) {
     const Bool t1 = f.keyword_.isSome();
     if (t1.isTrue()) {
         f.self.mode_ = Enum{2};
@@ -1746,8 +1692,7 @@ inline void on_Passing(Checker& c, Frame_Passing& f) {
 
 // Constant : Literal
 //     Constant.number = Literal.number
-inline void on_Constant_Literal(Checker& c, Frame_Constant_Literal& f) {
-    const Span here = f.self.span;
+inline void on_Constant_Literal(Checker& c, Frame_Constant_Literal& f, const Span& here) {
     f.self.number_ = f.Literal_.number_;
     f.self.type_ = f.Literal_.type_;
 }
@@ -1755,8 +1700,7 @@ inline void on_Constant_Literal(Checker& c, Frame_Constant_Literal& f) {
 // Constant : '-' Constant1
 //     Constant.type = numeric(Constant1.type) ? Constant1.type : typeError
 //     Constant.number = Constant1.number is some(n) ? -n : none
-inline void on_Constant_negative(Checker& c, Frame_Constant_negative& f) {
-    const Span here = f.self.span;
+inline void on_Constant_negative(Checker& c, Frame_Constant_negative& f, const Span& here) {
     const Bool t1 = fn_numeric(c, here, f.Constant1_.type_);
     if (t1.isTrue()) {
         f.self.type_ = f.Constant1_.type_;
@@ -1786,12 +1730,13 @@ inline void on_Constant_negative(Checker& c, Frame_Constant_negative& f) {
 //     let entry = id.storage == constant ? symbols[id] : error "'{id.text}' is not a constant" at id
 //     Constant.type = entry.type
 //     Constant.number = entry.number
-inline void on_Constant_name(Checker& c, Frame_Constant_name& f) {
-    const Span here = f.self.span;
-    const Bool t1 = c.equal(c.attribute<Enum>(c.find.one(c.query(names_symbols, f.id_), Miss::reported).value(), entry_storage, here), Enum{4});
-    if (t1.isTrue()) {
-        f.entry_ = c.find.one(c.query(names_symbols, f.id_), Miss::reported).value();
-    } else if (t1.isFalse()) {
+inline void on_Constant_name(Checker& c, Frame_Constant_name& f, const Span& here) {
+    const Entry t1 = c.find.one(c.query(names_symbols, f.id_), Miss::reported).value();
+    const Enum t2 = c.attribute<Enum>(t1, entry_storage, here);
+    const Bool t3 = c.equal(t2, Enum{4});
+    if (t3.isTrue()) {
+        f.entry_ = t1;
+    } else if (t3.isFalse()) {
         c.reporter.begin();
         c.reporter.say(f.id_.span, c.printer.format({"'", {sort_text, c.textOf(f.id_)}, "' is not a constant"}));
         c.reporter.end(here, "type");
@@ -1799,15 +1744,16 @@ inline void on_Constant_name(Checker& c, Frame_Constant_name& f) {
     } else {
         f.entry_ = {};
     }
-    f.self.type_ = c.attribute<Type>(f.entry_, entry_type, here);
-    f.self.number_ = c.attribute<Option<Int>>(f.entry_, entry_number, here);
+    const Type t4 = c.attribute<Type>(f.entry_, entry_type, here);
+    f.self.type_ = t4;
+    const Option<Int> t5 = c.attribute<Option<Int>>(f.entry_, entry_number, here);
+    f.self.number_ = t5;
 }
 
 // T : 'bool'
 //     T.type = bool
 //     T.width = 1
-inline void on_T_bool(Checker& c, Frame_T_bool& f) {
-    const Span here = f.self.span;
+inline void on_T_bool(Checker& c, Frame_T_bool& f, const Span& here) {
     f.self.type_ = the_bool;
     f.self.width_ = Int::of(1);
 }
@@ -1815,8 +1761,7 @@ inline void on_T_bool(Checker& c, Frame_T_bool& f) {
 // T : 'char'
 //     T.type = char
 //     T.width = 1
-inline void on_T_char(Checker& c, Frame_T_char& f) {
-    const Span here = f.self.span;
+inline void on_T_char(Checker& c, Frame_T_char& f, const Span& here) {
     f.self.type_ = the_char;
     f.self.width_ = Int::of(1);
 }
@@ -1824,8 +1769,7 @@ inline void on_T_char(Checker& c, Frame_T_char& f) {
 // T : 'integer'
 //     T.type = integer
 //     T.width = 4
-inline void on_T_integer(Checker& c, Frame_T_integer& f) {
-    const Span here = f.self.span;
+inline void on_T_integer(Checker& c, Frame_T_integer& f, const Span& here) {
     f.self.type_ = the_integer;
     f.self.width_ = Int::of(4);
 }
@@ -1833,8 +1777,7 @@ inline void on_T_integer(Checker& c, Frame_T_integer& f) {
 // T : 'float'
 //     T.type = float
 //     T.width = 8
-inline void on_T_float(Checker& c, Frame_T_float& f) {
-    const Span here = f.self.span;
+inline void on_T_float(Checker& c, Frame_T_float& f, const Span& here) {
     f.self.type_ = the_float;
     f.self.width_ = Int::of(8);
 }
@@ -1843,12 +1786,13 @@ inline void on_T_float(Checker& c, Frame_T_float& f) {
 //     let entry = id.storage == typedef ? symbols[id] : error "'{id.text}' is not a type" at id
 //     T.type = entry.type
 //     T.width = entry.width
-inline void on_T_name(Checker& c, Frame_T_name& f) {
-    const Span here = f.self.span;
-    const Bool t1 = c.equal(c.attribute<Enum>(c.find.one(c.query(names_symbols, f.id_), Miss::reported).value(), entry_storage, here), Enum{6});
-    if (t1.isTrue()) {
-        f.entry_ = c.find.one(c.query(names_symbols, f.id_), Miss::reported).value();
-    } else if (t1.isFalse()) {
+inline void on_T_name(Checker& c, Frame_T_name& f, const Span& here) {
+    const Entry t1 = c.find.one(c.query(names_symbols, f.id_), Miss::reported).value();
+    const Enum t2 = c.attribute<Enum>(t1, entry_storage, here);
+    const Bool t3 = c.equal(t2, Enum{6});
+    if (t3.isTrue()) {
+        f.entry_ = t1;
+    } else if (t3.isFalse()) {
         c.reporter.begin();
         c.reporter.say(f.id_.span, c.printer.format({"'", {sort_text, c.textOf(f.id_)}, "' is not a type"}));
         c.reporter.end(here, "type");
@@ -1856,14 +1800,15 @@ inline void on_T_name(Checker& c, Frame_T_name& f) {
     } else {
         f.entry_ = {};
     }
-    f.self.type_ = c.attribute<Type>(f.entry_, entry_type, here);
-    f.self.width_ = c.attribute<Int>(f.entry_, entry_width, here);
+    const Type t4 = c.attribute<Type>(f.entry_, entry_type, here);
+    f.self.type_ = t4;
+    const Int t5 = c.attribute<Int>(f.entry_, entry_width, here);
+    f.self.width_ = t5;
 }
 
 // T : '(' T1 ')'
 //     T.width = T1.width
-inline void on_T_lparen(Checker& c, Frame_T_lparen& f) {
-    const Span here = f.self.span;
+inline void on_T_lparen(Checker& c, Frame_T_lparen& f, const Span& here) {
     f.self.width_ = f.T1_.width_;
     f.self.type_ = f.T1_.type_;
 }
@@ -1872,8 +1817,7 @@ inline void on_T_lparen(Checker& c, Frame_T_lparen& f) {
 //     let last = high.index >= low.index ? high.index : error "this range is empty" at high
 //     T.type = array(low.index, last, T1.type)
 //     T.width = (last - low.index + 1) * T1.width
-inline void on_T_array(Checker& c, Frame_T_array& f) {
-    const Span here = f.self.span;
+inline void on_T_array(Checker& c, Frame_T_array& f, const Span& here) {
     const Bool t1 = negation(builtin::less({c, here}, f.high_.index_, f.low_.index_));
     if (t1.isTrue()) {
         f.last_ = f.high_.index_;
@@ -1892,8 +1836,7 @@ inline void on_T_array(Checker& c, Frame_T_array& f) {
 // T : T1 '*' T2
 //     T.type = product(T1.type, T2.type)
 //     T.width = T1.width + T2.width
-inline void on_T_product(Checker& c, Frame_T_product& f) {
-    const Span here = f.self.span;
+inline void on_T_product(Checker& c, Frame_T_product& f, const Span& here) {
     f.self.type_ = c.types.make(make_product_type, {f.T1_.type_.bits, f.T2_.type_.bits}, here);
     f.self.width_ = builtin::add({c, here}, f.T1_.width_, f.T2_.width_);
 }
@@ -1901,8 +1844,7 @@ inline void on_T_product(Checker& c, Frame_T_product& f) {
 // T : 'set' 'of' T1
 //     T.type = discrete(T1.type) ? set(T1.type) : typeError
 //     T.width = 32
-inline void on_T_set(Checker& c, Frame_T_set& f) {
-    const Span here = f.self.span;
+inline void on_T_set(Checker& c, Frame_T_set& f, const Span& here) {
     const Bool t1 = fn_discrete(c, here, f.T1_.type_);
     if (t1.isTrue()) {
         f.self.type_ = c.types.make(make_set_type, {f.T1_.type_.bits}, here);
@@ -1934,7 +1876,7 @@ void step_T_pointer(Checker& c, Frame_T_pointer& f, int step) {
         }
         case 2: {
             for (const Postponed& child : f.children) {
-                if (child.occurrence == 0) visitChild<rule_T, &Frame_T_pointer::T1_>(c, f, child);
+                if (child.occurrence == 0) visitChild<rule_T, &Frame_T_pointer::T1_>(c, f, child, f.outer);
             }
             break;
         }
@@ -1951,7 +1893,7 @@ void step_T_pointer(Checker& c, Frame_T_pointer& f, int step) {
     }
 }
 constexpr Steps steps_T_pointer{runStep<Frame_T_pointer, step_T_pointer>, 5, 2};
-inline void on_T_pointer(Checker& c, Frame_T_pointer& f) {
+inline void on_T_pointer(Checker& c, Frame_T_pointer& f, const Span& here) {
 }
 
 // T : 'record' (Field % ',') 'end'
@@ -1959,14 +1901,12 @@ inline void on_T_pointer(Checker& c, Frame_T_pointer& f) {
 //     T.offset = T.offset
 //     T.type = record(Field.type)
 //     T.width = sum(Field.width)
-inline void on_T_record_item_2(Checker& c, Frame_T_record& f) {
-    const Span here = f.self.span;
+inline void on_T_record_item_2(Checker& c, Frame_T_record& f, const Span& here) {
     f.scope_ = c.scopes.open(here.begin);
     f.Field_offset_ = Int::of(0);
     c.chains.offset_ = f.Field_offset_;
 }
-inline void on_T_record(Checker& c, Frame_T_record& f) {
-    const Span here = f.self.span;
+inline void on_T_record(Checker& c, Frame_T_record& f, const Span& here) {
     c.chains.offset_ = f.self.before.offset_;
     auto t1 = List<Type>::empty();
     bool t2 = false;
@@ -1992,8 +1932,7 @@ inline void on_T_record(Checker& c, Frame_T_record& f) {
 // T : 'function' '(' ((Passing T1) % ',')? ')' (':' T2)?
 //     T.type = function([parameter(p.mode, t.type) for (p, t) in zip(Passing, T1)], T2.type ?? void)
 //     T.width = 8
-inline void on_T_function(Checker& c, Frame_T_function& f) {
-    const Span here = f.self.span;
+inline void on_T_function(Checker& c, Frame_T_function& f, const Span& here) {
     Node x_{};
     auto t1 = List<Type>::empty();
     bool t2 = false;
@@ -2029,8 +1968,7 @@ inline void on_T_function(Checker& c, Frame_T_function& f) {
 
 // Bound : Constant
 //     Bound.index = Constant.number ?? error "a bound must be an integer, not {Constant.type}" at Constant
-inline void on_Bound(Checker& c, Frame_Bound& f) {
-    const Span here = f.self.span;
+inline void on_Bound(Checker& c, Frame_Bound& f, const Span& here) {
     if (f.Constant_.number_.isSome().isFalse()) {
         c.reporter.begin();
         c.reporter.say(f.Constant_.span, c.printer.format({"a bound must be an integer, not ", {sort_type, f.Constant_.type_}}));
@@ -2051,8 +1989,7 @@ inline void on_Bound(Checker& c, Frame_Bound& f) {
 //     Field.offset = Field.offset + T.width
 //     Field.type = field(id.text, T.type)
 //     Field.width = T.width
-inline void on_Field(Checker& c, Frame_Field& f) {
-    const Span here = f.self.span;
+inline void on_Field(Checker& c, Frame_Field& f, const Span& here) {
     c.declare(f.id_, c.scopes.current(), names_fields, here.end);
     c.define(f.id_.entry, entry_type, f.T_.type_);
     c.define(f.id_.entry, entry_width, f.T_.width_);
@@ -2069,26 +2006,33 @@ inline void on_Field(Checker& c, Frame_Field& f) {
 // ---- Look-ahead ----
 
 constexpr std::uint16_t X = Decision::fail;
+constexpr Leap leap4[]{
+    Leap::end, {0, 1}, {0, 0}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {1, 1}, {-1, 1}, {1, 1}, {-1, 1}, {0, 1}, {0, 1}, {1, 1},
+    {-1, 1}, {0, 1}, {0, 1}, {1, 1}, {-1, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {1, 0}, {-1, 1}, {0, 1}, {0, 1}, {0, 1},
+    {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1},
+    {0, 0}, {0, 0}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {1, 1}, {-1, 1}, {0, 1},
+    {0, 1}, {1, 1}, {-1, 1}, {1, 1}, {-1, 1},
+};
 constexpr std::uint16_t decision0_verdicts[]{
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
     1, 1, 1, 1, 1, 0, 0, 0, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 };
-constexpr Decision decision0{decision0_verdicts, 61, true, {"a declaration", tok_endOfFile}};
+constexpr Decision decision0{decision0_verdicts, 61, true, false, {"a declaration", tok_endOfFile}};
 constexpr std::uint16_t decision1_verdicts[]{
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 };
-constexpr Decision decision1{decision1_verdicts, 61, true, {"'else'", tok_endOfFile}};
+constexpr Decision decision1{decision1_verdicts, 61, true, false, {"'else'", tok_endOfFile}};
 constexpr std::uint16_t decision2_verdicts[]{
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
     1, 1, 1, 1, 1, 0, 0, 0, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 };
-constexpr Decision decision2{decision2_verdicts, 61, true, {"a declaration", tok_endOfFile}};
+constexpr Decision decision2{decision2_verdicts, 61, true, false, {"a declaration", tok_endOfFile}};
 constexpr std::uint16_t decision3_verdicts[]{
     1, 1, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 1, 0, 1, 0, 0, 0, 1, 1, 0, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1,
     1, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 };
-constexpr Decision decision3{decision3_verdicts, 61, true, {"an expression", tok_endOfFile}};
+constexpr Decision decision3{decision3_verdicts, 61, true, false, {"an expression", tok_endOfFile}};
 constexpr std::uint16_t decision4_verdicts[]{
     X, X, 0x8001, X, X, X, X, 1, X, 2, X, X, X, 3, X, 5, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X,
     X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
@@ -2145,22 +2089,22 @@ constexpr TokenKind decision4_follow0[]{tok_endOfFile, tok_else, tok_semi, tok_r
 constexpr TokenKind decision4_follow4[]{tok_endOfFile, tok_else, tok_semi, tok_rbrace};
 constexpr Decision::Candidate decision4_trial0[]{{0, false, decision4_follow0}, {4, false, decision4_follow4}};
 constexpr std::span<const Decision::Candidate> decision4_trials[]{decision4_trial0};
-constexpr Decision decision4{decision4_verdicts, 61, false, {"a statement", tok_return}, decision4_trials, 1};
+constexpr Decision decision4{decision4_verdicts, 61, false, true, {"a statement", tok_return}, decision4_trials, 1};
 constexpr std::uint16_t decision5_verdicts[]{
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 };
-constexpr Decision decision5{decision5_verdicts, 61, true, {"';'", tok_endOfFile}};
+constexpr Decision decision5{decision5_verdicts, 61, true, false, {"';'", tok_endOfFile}};
 constexpr std::uint16_t decision6_verdicts[]{
     X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, 0, X, 1, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X,
     X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X,
 };
-constexpr Decision decision6{decision6_verdicts, 61, true, {"')' or ','", tok_rparen}};
+constexpr Decision decision6{decision6_verdicts, 61, true, true, {"')' or ','", tok_rparen}};
 constexpr std::uint16_t decision7_verdicts[]{
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 };
-constexpr Decision decision7{decision7_verdicts, 61, true, {"','", tok_endOfFile}};
+constexpr Decision decision7{decision7_verdicts, 61, true, false, {"','", tok_endOfFile}};
 constexpr std::uint16_t decision8_verdicts[]{
     X, X, 0x8001, 0, 0, 0, X, X, X, X, X, X, X, X, X, X, 2, 3, X, 5, X, 6, 7, 8, X, X, 9, X, X, 10, X, X, X, X, X, X, X,
     X, X, X, 0, 0, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, 1, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
@@ -2207,97 +2151,97 @@ constexpr TokenKind decision8_follow1[]{
 };
 constexpr Decision::Candidate decision8_trial0[]{{4, false, decision8_follow4}, {1, false, decision8_follow1}};
 constexpr std::span<const Decision::Candidate> decision8_trials[]{decision8_trial0};
-constexpr Decision decision8{decision8_verdicts, 61, false, {"an expression", tok_num}, decision8_trials, 1};
+constexpr Decision decision8{decision8_verdicts, 61, false, true, {"an expression", tok_num}, decision8_trials, 1};
 constexpr std::uint16_t decision9_verdicts[]{
     7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 0, 7, 1, 1, 4, 2, 3, 4, 4, 5, 5, 5, 5, 6,
     6, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
 };
-constexpr Decision decision9{decision9_verdicts, 61, true, {"'in', 'and', 'or', '-', 'mod' or one of 9 more", tok_endOfFile}};
+constexpr Decision decision9{decision9_verdicts, 61, true, false, {"'in', 'and', 'or', '-', 'mod' or one of 9 more", tok_endOfFile}};
 constexpr std::uint16_t decision10_verdicts[]{
     X, X, X, 0, 1, 2, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X,
     X, 3, 3, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X,
 };
-constexpr Decision decision10{decision10_verdicts, 61, true, {"a constant", tok_num}};
+constexpr Decision decision10{decision10_verdicts, 61, true, true, {"a constant", tok_num}};
 constexpr std::uint16_t decision11_verdicts[]{
     3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 0, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
     3, 3, 3, 1, 2, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
 };
-constexpr Decision decision11{decision11_verdicts, 61, true, {"'[', '.' or '^'", tok_endOfFile}};
+constexpr Decision decision11{decision11_verdicts, 61, true, false, {"'[', '.' or '^'", tok_endOfFile}};
 constexpr std::uint16_t decision12_verdicts[]{
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 };
-constexpr Decision decision12{decision12_verdicts, 61, true, {"','", tok_endOfFile}};
+constexpr Decision decision12{decision12_verdicts, 61, true, false, {"','", tok_endOfFile}};
 constexpr std::uint16_t decision13_verdicts[]{
     1, 1, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 1, 0, 1, 0, 0, 0, 1, 1, 0, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1,
     1, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 };
-constexpr Decision decision13{decision13_verdicts, 61, true, {"an expression", tok_endOfFile}};
+constexpr Decision decision13{decision13_verdicts, 61, true, false, {"an expression", tok_endOfFile}};
 constexpr std::uint16_t decision14_verdicts[]{
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 };
-constexpr Decision decision14{decision14_verdicts, 61, true, {"','", tok_endOfFile}};
+constexpr Decision decision14{decision14_verdicts, 61, true, false, {"','", tok_endOfFile}};
 constexpr std::uint16_t decision15_verdicts[]{
     1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
     1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 };
-constexpr Decision decision15{decision15_verdicts, 61, true, {"a parameter", tok_endOfFile}};
+constexpr Decision decision15{decision15_verdicts, 61, true, false, {"a parameter", tok_endOfFile}};
 constexpr std::uint16_t decision16_verdicts[]{
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
     1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 };
-constexpr Decision decision16{decision16_verdicts, 61, true, {"':'", tok_endOfFile}};
+constexpr Decision decision16{decision16_verdicts, 61, true, false, {"':'", tok_endOfFile}};
 constexpr std::uint16_t decision17_verdicts[]{
     X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X,
     X, X, X, X, X, 0, 1, 2, X, 3, X, X, X, X, X, X, X, X, X, X, X, X,
 };
-constexpr Decision decision17{decision17_verdicts, 61, true, {"a declaration", tok_const}};
+constexpr Decision decision17{decision17_verdicts, 61, true, true, {"a declaration", tok_const}};
 constexpr std::uint16_t decision18_verdicts[]{
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
     1, 1, 1, 1, 1, 0, 0, 0, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 };
-constexpr Decision decision18{decision18_verdicts, 61, true, {"a declaration", tok_endOfFile}};
+constexpr Decision decision18{decision18_verdicts, 61, true, false, {"a declaration", tok_endOfFile}};
 constexpr std::uint16_t decision19_verdicts[]{
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
     1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 };
-constexpr Decision decision19{decision19_verdicts, 61, true, {"'var'", tok_endOfFile}};
+constexpr Decision decision19{decision19_verdicts, 61, true, false, {"'var'", tok_endOfFile}};
 constexpr std::uint16_t decision20_verdicts[]{
     X, X, 2, 0, 0, 0, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, 1, X, X, X, X, X, X, X, X, X,
     X, 0, 0, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X,
 };
-constexpr Decision decision20{decision20_verdicts, 61, true, {"a constant", tok_num}};
+constexpr Decision decision20{decision20_verdicts, 61, true, true, {"a constant", tok_num}};
 constexpr std::uint16_t decision21_verdicts[]{
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 };
-constexpr Decision decision21{decision21_verdicts, 61, true, {"','", tok_endOfFile}};
+constexpr Decision decision21{decision21_verdicts, 61, true, false, {"','", tok_endOfFile}};
 constexpr std::uint16_t decision22_verdicts[]{
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 };
-constexpr Decision decision22{decision22_verdicts, 61, true, {"','", tok_endOfFile}};
+constexpr Decision decision22{decision22_verdicts, 61, true, false, {"','", tok_endOfFile}};
 constexpr std::uint16_t decision23_verdicts[]{
     1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
     1, 1, 1, 1, 1, 1, 1, 0, 1, 0, 0, 0, 0, 0, 0, 1, 1, 0, 0, 1, 0, 1,
 };
-constexpr Decision decision23{decision23_verdicts, 61, true, {"a type or 'var'", tok_endOfFile}};
+constexpr Decision decision23{decision23_verdicts, 61, true, false, {"a type or 'var'", tok_endOfFile}};
 constexpr std::uint16_t decision24_verdicts[]{
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
     1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 };
-constexpr Decision decision24{decision24_verdicts, 61, true, {"':'", tok_endOfFile}};
+constexpr Decision decision24{decision24_verdicts, 61, true, false, {"':'", tok_endOfFile}};
 constexpr std::uint16_t decision25_verdicts[]{
     X, X, 4, X, X, X, X, X, X, X, X, X, X, X, X, X, X, 5, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X,
     X, X, X, X, X, X, X, X, X, 10, 0, 1, 2, 3, 6, X, X, 7, 8, X, 9, X,
 };
-constexpr Decision decision25{decision25_verdicts, 61, true, {"a type", tok_bool}};
+constexpr Decision decision25{decision25_verdicts, 61, true, true, {"a type", tok_bool}};
 constexpr std::uint16_t decision26_verdicts[]{
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1,
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 };
-constexpr Decision decision26{decision26_verdicts, 61, true, {"'*'", tok_endOfFile}};
+constexpr Decision decision26{decision26_verdicts, 61, true, false, {"'*'", tok_endOfFile}};
 
 // ---- The grammar ----
 
@@ -2306,120 +2250,124 @@ constexpr auto rule_Program_def =
 BOOST_SPIRIT_DEFINE(rule_Program)
 
 constexpr auto rule_S_def =
-    climb<decision5>(
+    climb<decision5, true>(
         choose<decision4>(
             frame<Frame_S_assign>(
                 child<rule_L, 0, &Frame_S_assign::L_> >>
                 token<tok_equal> >>
                 child<rule_E, 1, &Frame_S_assign::E_>[act<on_S_assign, 1>]),
             frame<Frame_S_while>(
-                token<tok_while> >>
+                seenToken<tok_while> >>
                 child<rule_E, 0, &Frame_S_while::E_> >>
                 token<tok_do> >>
                 child<rule_S, 1, &Frame_S_while::S1_, 2>[act<on_S_while, 2>]),
             frame<Frame_S_if>(
-                token<tok_if> >>
+                seenToken<tok_if> >>
                 child<rule_E, 0, &Frame_S_if::E_> >>
                 token<tok_then> >>
                 child<rule_S, 1, &Frame_S_if::S1_, 2> >>
-                choose<decision1>(token<tok_else> >> child<rule_S, 2, &Frame_S_if::S2_, 2>, nothing)[act<on_S_if, 3>]),
+                choose<decision1>(seenToken<tok_else> >> child<rule_S, 2, &Frame_S_if::S2_, 2>, nothing)[act<on_S_if, 3>]),
             frame<Frame_S_block>(
-                token<tok_lbrace>[act<on_S_block_item_2>] >>
+                seenToken<tok_lbrace>[act<on_S_block_item_2>] >>
                 star<decision2>(child<rule_D, 0, nullptr, 0, inputs_S_block_D>)[act<on_S_block_item_3>] >>
                 child<rule_S, 1, &Frame_S_block::S1_, 0, inputs_S_block_S1> >>
                 token<tok_rbrace>[act<on_S_block, 5>]),
             frame<Frame_S_call>(child<rule_Call, 0, &Frame_S_call::Call_>[act<on_S_call, 6>]),
             frame<Frame_S_return>(
-                token<tok_return> >>
+                seenToken<tok_return> >>
                 choose<decision3>(child<rule_E, 0, &Frame_S_return::E_>, nothing)[act<on_S_return, 7>])),
         frame<Frame_S_sequence>(
             leftOperand<&Frame_S_sequence::S1_> >>
-            token<tok_semi> >>
+            seenToken<tok_semi> >>
             child<rule_S, 1, &Frame_S_sequence::S2_, 1>[act<on_S_sequence, 4>]));
 BOOST_SPIRIT_DEFINE(rule_S)
 
 constexpr auto rule_E_def =
-    climb<decision9>(
+    climb<decision9, true>(
         choose<decision8>(
             frame<Frame_E_Literal>(child<rule_Literal, 0, &Frame_E_Literal::Literal_>[act<on_E_Literal, 8>]),
             frame<Frame_E_L>(child<rule_L, 0, &Frame_E_L::L_>[act<on_E_L, 9>]),
-            frame<Frame_E_nil>(token<tok_nil>[act<on_E_nil, 10>]),
+            frame<Frame_E_nil>(seenToken<tok_nil>[act<on_E_nil, 10>]),
             frame<Frame_E_lparen>(
-                token<tok_lparen> >>
+                seenToken<tok_lparen> >>
                 child<rule_E, 0, &Frame_E_lparen::E1_> >>
                 choose<decision6>(
-                    token<tok_rparen>[act<on_E_lparen, 11>],
-                    token<tok_comma> >>
+                    seenToken<tok_rparen>[act<on_E_lparen, 11>],
+                    seenToken<tok_comma> >>
                     child<rule_E, 1, &Frame_E_lparen::E2_> >>
                     token<tok_rparen>[act<on_E_pair, 14>])),
             frame<Frame_E_call>(child<rule_Call, 0, &Frame_E_call::Call_>[act<on_E_call, 12>]),
-            deferredFrame<Frame_E_address, steps_E_address>(token<tok_amp> >> later<rule_L, 0, &Frame_E_address::L_>[act<on_E_address>]),
-            frame<Frame_E_first>(token<tok_fst> >> child<rule_E, 0, &Frame_E_first::E1_, 8>[act<on_E_first, 15>]),
+            deferredFrame<Frame_E_address, steps_E_address>(
+                seenToken<tok_amp> >>
+                later<rule_L, 0, &Frame_E_address::L_, 0, leap4>[act<on_E_address>]),
+            frame<Frame_E_first>(
+                seenToken<tok_fst> >>
+                child<rule_E, 0, &Frame_E_first::E1_, 8>[act<on_E_first, 15>]),
             frame<Frame_E_second>(
-                token<tok_snd> >>
+                seenToken<tok_snd> >>
                 child<rule_E, 0, &Frame_E_second::E1_, 8>[act<on_E_second, 16>]),
             frame<Frame_E_set>(
-                token<tok_lbracket> >>
+                seenToken<tok_lbracket> >>
                 child<rule_E, 0, &Frame_E_set::E1_> >>
-                star<decision7>(token<tok_comma> >> child<rule_E, 1, &Frame_E_set::E2_>) >>
+                star<decision7>(seenToken<tok_comma> >> child<rule_E, 1, &Frame_E_set::E2_>) >>
                 token<tok_rbracket>[act<on_E_set, 17>]),
-            frame<Frame_E_not>(token<tok_not> >> child<rule_E, 0, &Frame_E_not::E1_, 8>[act<on_E_not, 19>]),
+            frame<Frame_E_not>(seenToken<tok_not> >> child<rule_E, 0, &Frame_E_not::E1_, 8>[act<on_E_not, 19>]),
             frame<Frame_E_negation>(
-                token<tok_minus> >>
+                seenToken<tok_minus> >>
                 child<rule_E, 0, &Frame_E_negation::E1_, 8>[act<on_E_negation, 21>])),
         frame<Frame_E_member>(
             leftOperand<&Frame_E_member::E1_> >>
-            token<tok_in> >>
+            seenToken<tok_in> >>
             child<rule_E, 1, &Frame_E_member::E2_, 5>[act<on_E_member, 18>]),
         frame<Frame_E_logic>(
             leftOperand<&Frame_E_logic::E1_> >>
-            token<tok_and, tok_or> >>
+            seenToken<tok_and, tok_or> >>
             child<rule_E, 1, &Frame_E_logic::E2_, levelOfOperator>[act<on_E_logic, 20>]),
         frame<Frame_E_remainder>(
             leftOperand<&Frame_E_remainder::E1_> >>
-            token<tok_mod> >>
+            seenToken<tok_mod> >>
             child<rule_E, 1, &Frame_E_remainder::E2_, 7>[act<on_E_remainder, 22>]),
         frame<Frame_E_quotient>(
             leftOperand<&Frame_E_quotient::E1_> >>
-            token<tok_slash> >>
+            seenToken<tok_slash> >>
             child<rule_E, 1, &Frame_E_quotient::E2_, 7>[act<on_E_quotient, 23>]),
         frame<Frame_E_arithmetic>(
             leftOperand<&Frame_E_arithmetic::E1_> >>
-            token<tok_minus, tok_plus, tok_star> >>
+            seenToken<tok_minus, tok_plus, tok_star> >>
             child<rule_E, 1, &Frame_E_arithmetic::E2_, levelOfOperator>[act<on_E_arithmetic, 24>]),
         frame<Frame_E_order>(
             leftOperand<&Frame_E_order::E1_> >>
-            token<tok_less, tok_less_equal, tok_greater, tok_greater_equal> >>
+            seenToken<tok_less, tok_less_equal, tok_greater, tok_greater_equal> >>
             child<rule_E, 1, &Frame_E_order::E2_, 5>[act<on_E_order, 25>]),
         frame<Frame_E_equality>(
             leftOperand<&Frame_E_equality::E1_> >>
-            token<tok_equal_equal, tok_bang_equal> >>
+            seenToken<tok_equal_equal, tok_bang_equal> >>
             child<rule_E, 1, &Frame_E_equality::E2_, 5>[act<on_E_equality, 26>]));
 BOOST_SPIRIT_DEFINE(rule_E)
 
 constexpr auto rule_Literal_def =
     choose<decision10>(
-        frame<Frame_Literal_num>(namedToken<&Frame_Literal_num::num_, tok_num>[act<on_Literal_num, 27>]),
-        frame<Frame_Literal_real>(token<tok_real>[act<on_Literal_real, 28>]),
-        frame<Frame_Literal_character>(token<tok_character>[act<on_Literal_character, 29>]),
-        frame<Frame_Literal_true>(token<tok_true, tok_false>[act<on_Literal_true, 30>]));
+        frame<Frame_Literal_num>(seenNamedToken<&Frame_Literal_num::num_, tok_num>[act<on_Literal_num, 27>]),
+        frame<Frame_Literal_real>(seenToken<tok_real>[act<on_Literal_real, 28>]),
+        frame<Frame_Literal_character>(seenToken<tok_character>[act<on_Literal_character, 29>]),
+        frame<Frame_Literal_true>(seenToken<tok_true, tok_false>[act<on_Literal_true, 30>]));
 BOOST_SPIRIT_DEFINE(rule_Literal)
 
 constexpr auto rule_L_def =
-    climb<decision11>(
+    climb<decision11, false>(
         frame<Frame_L_name>(namedToken<&Frame_L_name::id_, tok_id>[act<on_L_name, 31>]),
         frame<Frame_L_index>(
             leftOperand<&Frame_L_index::L1_> >>
-            token<tok_lbracket> >>
+            seenToken<tok_lbracket> >>
             child<rule_E, 1, &Frame_L_index::E_> >>
             token<tok_rbracket>[act<on_L_index, 32>]),
         frame<Frame_L_field>(
             leftOperand<&Frame_L_field::L1_> >>
-            token<tok_dot> >>
+            seenToken<tok_dot> >>
             namedToken<&Frame_L_field::id_, tok_id>[act<on_L_field, 33>]),
         frame<Frame_L_dereference>(
             leftOperand<&Frame_L_dereference::L1_> >>
-            token<tok_caret>[act<on_L_dereference, 34>]));
+            seenToken<tok_caret>[act<on_L_dereference, 34>]));
 BOOST_SPIRIT_DEFINE(rule_L)
 
 constexpr auto rule_Call_def =
@@ -2433,25 +2381,25 @@ BOOST_SPIRIT_DEFINE(rule_Call)
 constexpr auto rule_D_def =
     choose<decision17>(
         frame<Frame_D_constant>(
-            token<tok_const> >>
+            seenToken<tok_const> >>
             namedToken<&Frame_D_constant::id_, tok_id> >>
             token<tok_equal> >>
             child<rule_Constant, 1, &Frame_D_constant::Constant_> >>
             token<tok_semi>[act<on_D_constant, 36>]),
         frame<Frame_D_type>(
-            token<tok_type> >>
+            seenToken<tok_type> >>
             namedToken<&Frame_D_type::id_, tok_id> >>
             token<tok_equal>[act<on_D_type_item_4>] >>
             child<rule_T, 1, &Frame_D_type::T_> >>
             token<tok_semi>[act<on_D_type, 37>]),
         frame<Frame_D_variable>(
-            token<tok_var> >>
+            seenToken<tok_var> >>
             namedToken<&Frame_D_variable::id_, tok_id> >>
             token<tok_colon> >>
             child<rule_T, 1, &Frame_D_variable::T_> >>
             token<tok_semi>[act<on_D_variable, 38>]),
         frame<Frame_D_function>(
-            token<tok_function> >>
+            seenToken<tok_function> >>
             namedToken<&Frame_D_function::id_, tok_id> >>
             token<tok_lparen>[act<on_D_function_item_4>] >>
             choose<decision15>(
@@ -2460,7 +2408,7 @@ constexpr auto rule_D_def =
                     token<tok_comma>),
                 nothing) >>
             token<tok_rparen> >>
-            choose<decision16>(token<tok_colon> >> child<rule_T, 2, &Frame_D_function::T_>, nothing)[act<on_D_function_item_7>] >>
+            choose<decision16>(seenToken<tok_colon> >> child<rule_T, 2, &Frame_D_function::T_>, nothing)[act<on_D_function_item_7>] >>
             child<rule_Body, 3, nullptr, 0, inputs_D_function_Body>[act<on_D_function, 39>]));
 BOOST_SPIRIT_DEFINE(rule_D)
 
@@ -2482,7 +2430,7 @@ BOOST_SPIRIT_DEFINE(rule_Parameter)
 
 constexpr auto rule_Passing_def =
     frame<Frame_Passing>(
-        choose<decision19>(namedToken<&Frame_Passing::keyword_, tok_var>, nothing)[act<on_Passing, 42>]);
+        choose<decision19>(seenNamedToken<&Frame_Passing::keyword_, tok_var>, nothing)[actEarly<on_Passing, 42>]);
 BOOST_SPIRIT_DEFINE(rule_Passing)
 
 constexpr auto rule_Constant_def =
@@ -2490,25 +2438,25 @@ constexpr auto rule_Constant_def =
         frame<Frame_Constant_Literal>(
             child<rule_Literal, 0, &Frame_Constant_Literal::Literal_>[act<on_Constant_Literal, 43>]),
         frame<Frame_Constant_negative>(
-            token<tok_minus> >>
+            seenToken<tok_minus> >>
             child<rule_Constant, 0, &Frame_Constant_negative::Constant1_>[act<on_Constant_negative, 44>]),
-        frame<Frame_Constant_name>(namedToken<&Frame_Constant_name::id_, tok_id>[act<on_Constant_name, 45>]));
+        frame<Frame_Constant_name>(seenNamedToken<&Frame_Constant_name::id_, tok_id>[act<on_Constant_name, 45>]));
 BOOST_SPIRIT_DEFINE(rule_Constant)
 
 constexpr auto rule_T_def =
-    climb<decision26>(
+    climb<decision26, true>(
         choose<decision25>(
-            frame<Frame_T_bool>(token<tok_bool>[act<on_T_bool, 46>]),
-            frame<Frame_T_char>(token<tok_char>[act<on_T_char, 47>]),
-            frame<Frame_T_integer>(token<tok_integer>[act<on_T_integer, 48>]),
-            frame<Frame_T_float>(token<tok_float>[act<on_T_float, 49>]),
-            frame<Frame_T_name>(namedToken<&Frame_T_name::id_, tok_id>[act<on_T_name, 50>]),
+            frame<Frame_T_bool>(seenToken<tok_bool>[act<on_T_bool, 46>]),
+            frame<Frame_T_char>(seenToken<tok_char>[act<on_T_char, 47>]),
+            frame<Frame_T_integer>(seenToken<tok_integer>[act<on_T_integer, 48>]),
+            frame<Frame_T_float>(seenToken<tok_float>[act<on_T_float, 49>]),
+            frame<Frame_T_name>(seenNamedToken<&Frame_T_name::id_, tok_id>[act<on_T_name, 50>]),
             frame<Frame_T_lparen>(
-                token<tok_lparen> >>
+                seenToken<tok_lparen> >>
                 child<rule_T, 0, &Frame_T_lparen::T1_> >>
                 token<tok_rparen>[act<on_T_lparen, 51>]),
             frame<Frame_T_array>(
-                token<tok_array> >>
+                seenToken<tok_array> >>
                 token<tok_lbracket> >>
                 child<rule_Bound, 0, &Frame_T_array::low_> >>
                 token<tok_dot_dot> >>
@@ -2517,19 +2465,19 @@ constexpr auto rule_T_def =
                 token<tok_of> >>
                 child<rule_T, 2, &Frame_T_array::T1_, 8>[act<on_T_array, 52>]),
             frame<Frame_T_set>(
-                token<tok_set> >>
+                seenToken<tok_set> >>
                 token<tok_of> >>
                 child<rule_T, 0, &Frame_T_set::T1_, 8>[act<on_T_set, 54>]),
             deferredFrame<Frame_T_pointer, steps_T_pointer>(
-                token<tok_pointer> >>
+                seenToken<tok_pointer> >>
                 token<tok_to> >>
                 later<rule_T, 0, &Frame_T_pointer::T1_, 8>[act<on_T_pointer>]),
             frame<Frame_T_record>(
-                token<tok_record>[act<on_T_record_item_2>] >>
+                seenToken<tok_record>[act<on_T_record_item_2>] >>
                 plus<decision21>(child<rule_Field, 0, &Frame_T_record::Field_>, token<tok_comma>) >>
                 token<tok_end>[act<on_T_record, 56>]),
             frame<Frame_T_function>(
-                token<tok_function> >>
+                seenToken<tok_function> >>
                 token<tok_lparen> >>
                 choose<decision23>(
                     plus<decision22>(
@@ -2538,10 +2486,12 @@ constexpr auto rule_T_def =
                         token<tok_comma>),
                     nothing) >>
                 token<tok_rparen> >>
-                choose<decision24>(token<tok_colon> >> child<rule_T, 2, &Frame_T_function::T2_, 8>, nothing)[act<on_T_function, 57>])),
+                choose<decision24>(
+                    seenToken<tok_colon> >> child<rule_T, 2, &Frame_T_function::T2_, 8>,
+                    nothing)[act<on_T_function, 57>])),
         frame<Frame_T_product>(
             leftOperand<&Frame_T_product::T1_> >>
-            token<tok_star> >>
+            seenToken<tok_star> >>
             child<rule_T, 1, &Frame_T_product::T2_, 7>[act<on_T_product, 53>]));
 BOOST_SPIRIT_DEFINE(rule_T)
 
@@ -3012,17 +2962,32 @@ constexpr std::string_view table_occurrences_9[]{"Literal"};
 constexpr std::string_view table_occurrences_10[]{"L"};
 constexpr std::string_view table_occurrences_11[]{"E1"};
 constexpr std::string_view table_occurrences_12[]{"E1", "E2"};
+constexpr Move table_moves[]{{0, 1, 3, 0}};
 constexpr std::string_view table_occurrences_13[]{"num"};
+constexpr Move table_moves_2[]{{0, 1, 4, 0}};
 constexpr std::string_view table_occurrences_14[]{"real"};
+constexpr Move table_moves_3[]{{0, 1, 5, 0}};
 constexpr std::string_view table_occurrences_15[]{"character"};
+constexpr Move table_moves_4[]{{0, 1, 2, 0}};
 constexpr std::string_view table_occurrences_16[]{"id"};
 constexpr std::string_view table_occurrences_17[]{"L1", "E"};
+constexpr Move table_moves_5[]{{0, 1, 1, 0}, {1, 2, 42, -1}, {2, 3, 2, 1}};
 constexpr std::string_view table_occurrences_18[]{"L1", "id"};
 constexpr std::string_view table_occurrences_19[]{"L1"};
+constexpr Move table_moves_6[]{{0, 1, 44, -1}, {1, 2, 2, 0}, {2, 3, 6, -1}, {3, 4, 1, 1}, {4, 5, 12, -1}};
 constexpr std::string_view table_occurrences_20[]{"id", "Constant"};
+constexpr Move table_moves_7[]{{0, 1, 45, -1}, {1, 2, 2, 0}, {2, 3, 6, -1}, {3, 4, 1, 1}, {4, 5, 12, -1}};
 constexpr std::string_view table_occurrences_21[]{"id", "T"};
+constexpr Move table_moves_8[]{{0, 1, 46, -1}, {1, 2, 2, 0}, {2, 3, 47, -1}, {3, 4, 1, 1}, {4, 5, 12, -1}};
+constexpr Move table_moves_9[]{
+    {0, 1, 48, -1}, {1, 2, 2, 0}, {2, 3, 17, -1}, {3, 4, 0, -1}, {4, 5, 1, 1}, {5, 6, 20, -1}, {6, 4, 0, -1},
+    {5, 7, 0, -1}, {7, 8, 0, -1}, {3, 8, 0, -1}, {8, 9, 18, -1}, {9, 10, 47, -1}, {10, 11, 1, 2}, {11, 12, 0, -1},
+    {9, 12, 0, -1}, {12, 13, 1, 3},
+};
 constexpr std::string_view table_occurrences_22[]{"id", "Parameter", "T", "Body"};
+constexpr Move table_moves_10[]{{0, 1, 1, 0}, {1, 2, 2, 1}, {2, 3, 47, -1}, {3, 4, 1, 2}};
 constexpr std::string_view table_occurrences_23[]{"Passing", "id", "T"};
+constexpr Move table_moves_11[]{{0, 1, 46, 0}, {1, 2, 0, -1}, {0, 2, 0, -1}};
 constexpr std::string_view table_occurrences_24[]{"keyword"};
 constexpr std::string_view table_occurrences_25[]{"Constant1"};
 constexpr std::string_view table_occurrences_26[]{"T1"};
@@ -3031,41 +2996,45 @@ constexpr std::string_view table_occurrences_28[]{"T1", "T2"};
 constexpr std::string_view table_occurrences_29[]{"Field"};
 constexpr std::string_view table_occurrences_30[]{"Passing", "T1", "T2"};
 constexpr std::string_view table_occurrences_31[]{"Constant"};
+constexpr Move table_moves_12[]{{0, 1, 2, 0}, {1, 2, 47, -1}, {2, 3, 1, 1}};
 constexpr ProductionInfo table_productions[]{
-    {0, "", "D* S", table_occurrences}, {1, "assign", "L '=' E", table_occurrences_2},
-    {1, "while", "'while' E 'do' S1", table_occurrences_3},
-    {1, "if", "'if' E 'then' S1 ('else' S2)?", table_occurrences_4}, {1, "sequence", "S1 ';' S2", table_occurrences_5},
-    {1, "block", "'{' D* S1 '}'", table_occurrences_6}, {1, "call", "Call", table_occurrences_7},
-    {1, "return", "'return' E?", table_occurrences_8}, {2, "", "Literal", table_occurrences_9},
-    {2, "", "L", table_occurrences_10}, {2, "", "'nil'", {}}, {2, "", "'(' E1 ')'", table_occurrences_11},
-    {2, "call", "Call", table_occurrences_7}, {2, "address", "'&' L", table_occurrences_10},
-    {2, "pair", "'(' E1 ',' E2 ')'", table_occurrences_12}, {2, "first", "'fst' E1", table_occurrences_11},
-    {2, "second", "'snd' E1", table_occurrences_11}, {2, "set", "'[' E1 (',' E2)* ']'", table_occurrences_12},
-    {2, "member", "E1 'in' E2", table_occurrences_12}, {2, "not", "'not' E1", table_occurrences_11},
-    {2, "logic", "E1 ('and' | 'or') E2", table_occurrences_12}, {2, "negation", "'-' E1", table_occurrences_11},
-    {2, "remainder", "E1 'mod' E2", table_occurrences_12}, {2, "quotient", "E1 '/' E2", table_occurrences_12},
-    {2, "arithmetic", "E1 ('+' | '-' | '*') E2", table_occurrences_12},
-    {2, "order", "E1 ('<' | '<=' | '>' | '>=') E2", table_occurrences_12},
-    {2, "equality", "E1 ('==' | '!=') E2", table_occurrences_12}, {3, "", "num", table_occurrences_13},
-    {3, "", "real", table_occurrences_14}, {3, "", "character", table_occurrences_15},
-    {3, "", "('true' | 'false')", {}}, {4, "name", "id", table_occurrences_16},
-    {4, "index", "L1 '[' E ']'", table_occurrences_17}, {4, "field", "L1 '.' id", table_occurrences_18},
-    {4, "dereference", "L1 '^'", table_occurrences_19}, {5, "", "L '(' (E % ',')? ')'", table_occurrences_2},
-    {6, "constant", "'const' id '=' Constant ';'", table_occurrences_20},
-    {6, "type", "'type' id '=' T ';'", table_occurrences_21},
-    {6, "variable", "'var' id ':' T ';'", table_occurrences_21},
-    {6, "function", "'function' id '(' (Parameter % ',')? ')' (':' T)? Body", table_occurrences_22},
-    {7, "", "'{' D* S '}'", table_occurrences}, {8, "", "Passing id ':' T", table_occurrences_23},
-    {9, "", "keyword='var'?", table_occurrences_24}, {10, "", "Literal", table_occurrences_9},
-    {10, "negative", "'-' Constant1", table_occurrences_25}, {10, "name", "id", table_occurrences_16},
-    {11, "", "'bool'", {}}, {11, "", "'char'", {}}, {11, "", "'integer'", {}}, {11, "", "'float'", {}},
-    {11, "name", "id", table_occurrences_16}, {11, "", "'(' T1 ')'", table_occurrences_26},
-    {11, "array", "'array' '[' low=Bound '..' high=Bound ']' 'of' T1", table_occurrences_27},
-    {11, "product", "T1 '*' T2", table_occurrences_28}, {11, "set", "'set' 'of' T1", table_occurrences_26},
-    {11, "pointer", "'pointer' 'to' T1", table_occurrences_26},
-    {11, "record", "'record' (Field % ',') 'end'", table_occurrences_29},
-    {11, "function", "'function' '(' ((Passing T1) % ',')? ')' (':' T2)?", table_occurrences_30},
-    {12, "", "Constant", table_occurrences_31}, {13, "", "id ':' T", table_occurrences_21},
+    {0, "", "D* S", table_occurrences, {}}, {1, "assign", "L '=' E", table_occurrences_2, {}},
+    {1, "while", "'while' E 'do' S1", table_occurrences_3, {}},
+    {1, "if", "'if' E 'then' S1 ('else' S2)?", table_occurrences_4, {}},
+    {1, "sequence", "S1 ';' S2", table_occurrences_5, {}}, {1, "block", "'{' D* S1 '}'", table_occurrences_6, {}},
+    {1, "call", "Call", table_occurrences_7, {}}, {1, "return", "'return' E?", table_occurrences_8, {}},
+    {2, "", "Literal", table_occurrences_9, {}}, {2, "", "L", table_occurrences_10, {}}, {2, "", "'nil'", {}, {}},
+    {2, "", "'(' E1 ')'", table_occurrences_11, {}}, {2, "call", "Call", table_occurrences_7, {}},
+    {2, "address", "'&' L", table_occurrences_10, {}}, {2, "pair", "'(' E1 ',' E2 ')'", table_occurrences_12, {}},
+    {2, "first", "'fst' E1", table_occurrences_11, {}}, {2, "second", "'snd' E1", table_occurrences_11, {}},
+    {2, "set", "'[' E1 (',' E2)* ']'", table_occurrences_12, {}}, {2, "member", "E1 'in' E2", table_occurrences_12, {}},
+    {2, "not", "'not' E1", table_occurrences_11, {}}, {2, "logic", "E1 ('and' | 'or') E2", table_occurrences_12, {}},
+    {2, "negation", "'-' E1", table_occurrences_11, {}}, {2, "remainder", "E1 'mod' E2", table_occurrences_12, {}},
+    {2, "quotient", "E1 '/' E2", table_occurrences_12, {}},
+    {2, "arithmetic", "E1 ('+' | '-' | '*') E2", table_occurrences_12, {}},
+    {2, "order", "E1 ('<' | '<=' | '>' | '>=') E2", table_occurrences_12, {}},
+    {2, "equality", "E1 ('==' | '!=') E2", table_occurrences_12, {}}, {3, "", "num", table_occurrences_13, table_moves},
+    {3, "", "real", table_occurrences_14, table_moves_2}, {3, "", "character", table_occurrences_15, table_moves_3},
+    {3, "", "('true' | 'false')", {}, {}}, {4, "name", "id", table_occurrences_16, table_moves_4},
+    {4, "index", "L1 '[' E ']'", table_occurrences_17, {}},
+    {4, "field", "L1 '.' id", table_occurrences_18, table_moves_5},
+    {4, "dereference", "L1 '^'", table_occurrences_19, {}}, {5, "", "L '(' (E % ',')? ')'", table_occurrences_2, {}},
+    {6, "constant", "'const' id '=' Constant ';'", table_occurrences_20, table_moves_6},
+    {6, "type", "'type' id '=' T ';'", table_occurrences_21, table_moves_7},
+    {6, "variable", "'var' id ':' T ';'", table_occurrences_21, table_moves_8},
+    {6, "function", "'function' id '(' (Parameter % ',')? ')' (':' T)? Body", table_occurrences_22, table_moves_9},
+    {7, "", "'{' D* S '}'", table_occurrences, {}}, {8, "", "Passing id ':' T", table_occurrences_23, table_moves_10},
+    {9, "", "keyword='var'?", table_occurrences_24, table_moves_11}, {10, "", "Literal", table_occurrences_9, {}},
+    {10, "negative", "'-' Constant1", table_occurrences_25, {}},
+    {10, "name", "id", table_occurrences_16, table_moves_4}, {11, "", "'bool'", {}, {}}, {11, "", "'char'", {}, {}},
+    {11, "", "'integer'", {}, {}}, {11, "", "'float'", {}, {}}, {11, "name", "id", table_occurrences_16, table_moves_4},
+    {11, "", "'(' T1 ')'", table_occurrences_26, {}},
+    {11, "array", "'array' '[' low=Bound '..' high=Bound ']' 'of' T1", table_occurrences_27, {}},
+    {11, "product", "T1 '*' T2", table_occurrences_28, {}}, {11, "set", "'set' 'of' T1", table_occurrences_26, {}},
+    {11, "pointer", "'pointer' 'to' T1", table_occurrences_26, {}},
+    {11, "record", "'record' (Field % ',') 'end'", table_occurrences_29, {}},
+    {11, "function", "'function' '(' ((Passing T1) % ',')? ')' (':' T2)?", table_occurrences_30, {}},
+    {12, "", "Constant", table_occurrences_31, {}}, {13, "", "id ':' T", table_occurrences_21, table_moves_12},
 };
 constexpr FieldInfo table_synthesized[]{
     {"type", &sort_type}, {"width", &sort_integer}, {"number", &sort_option_integer}, {"index", &sort_integer},
@@ -3103,7 +3072,7 @@ constexpr std::string_view table_texts[]{
     {"argument", 8}, {"product", 7}, {"set", 3}, {"array", 5}, {"record", 6}, {"pointer", 7}, {"function", 8},
 };
 constexpr Language description{
-    "stmt", 0x129518fd018b5ad3U, &lexicon, table_tokens, table_nonterminals, table_productions, table_synthesized,
+    "stmt", 0x89829318a8561eaeU, &lexicon, table_tokens, table_nonterminals, table_productions, table_synthesized,
     table_inherited, table_chains, table_types, table_namespaces, table_entry_attributes, {}, table_texts, {}, false,
     makeEvaluator<Checker>,
 };
