@@ -2,9 +2,11 @@
 #include "ml.hpp"
 
 #include "tests/support/messages.hpp"
+#include "tests/support/paths.hpp"
 
 #include <gtest/gtest.h>
 
+#include <fstream>
 #include <future>
 
 #ifdef BOOST_CONFIG_HPP
@@ -156,6 +158,22 @@ TEST(Extern, MistakesOfTheHostAreNamed) {
     EXPECT_EQ(refusal({"combine", [](auto& call) { return call[1]; }}),
               "the result of the extern function 'combine': expected Type, found [Type]");
     EXPECT_EQ(refusal({"combine", [](auto&) -> Datum { throw std::logic_error("mine"); }}), "mine");
+}
+
+TEST(Docs, QuoteTheExample) {
+    const Source example = Source::read(support::sourcePath("examples/embed/calculate.cpp"));
+    std::ifstream page(support::sourcePath("docs/cpp-api.md"));
+    int quoted = 0;
+    bool inCode = false;
+    for (std::string line; std::getline(page, line);) {
+        if (line.starts_with("```")) {
+            inCode = line == "```cpp";
+        } else if (inCode) {
+            ++quoted;
+            EXPECT_NE(example.text().find(line), std::string::npos) << line;
+        }
+    }
+    EXPECT_GT(quoted, 0);
 }
 
 TEST(Threads, CheckTwoLanguagesAtOnceWithSharedOptions) {
