@@ -59,7 +59,7 @@ class Expressions:
         other = self.module.some_type()
         if self.dice.chance(0.15) or "Object" in (wanted, other):
             return Code(self.dice.pick(("System.out.println()", self.owner)), "void")
-        return self.value(other, depth)
+        return self.exactly(other, depth)
 
     def exactly(self, wanted: str, depth: int) -> Code:
         code = self.value(wanted, depth)

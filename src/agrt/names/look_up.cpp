@@ -38,10 +38,10 @@ LookUp::Search LookUp::searchKept(const ScopeRecord& scope, Query query, std::ui
 }
 
 template <class Visit>
-LookUp::Search LookUp::searchOutwards(Query query, const Visit& visit) {
+LookUp::Search LookUp::searchOutwards(const ScopeRecord& from, Query query, const Visit& visit) {
     const std::uint32_t position = query.where.begin;
     EntryRecord* entry = scopes_.innermost(query.space, query.name);
-    for (const ScopeRecord* kept = recordOf(scopes_.current()).nearestKept;; kept = kept->parent->nearestKept) {
+    for (const ScopeRecord* kept = from.nearestKept;; kept = kept->parent->nearestKept) {
         for (; entry != nullptr && (kept == nullptr || entry->scope->depth > kept->depth); entry = entry->shadowed)
             if (entry->visibleFrom <= position && visit(*entry)) return Search::found;
         if (kept == nullptr) return Search::missed;
@@ -53,7 +53,8 @@ LookUp::Search LookUp::searchOutwards(Query query, const Visit& visit) {
 template <class Visit>
 LookUp::Search LookUp::search(const ScopeRecord* only, Query query, const Visit& visit) {
     if (query.name == 0) return Search::unknowable;
-    return only != nullptr ? searchKept(*only, query, Scopes::notYet, visit) : searchOutwards(query, visit);
+    return only != nullptr ? searchKept(*only, query, Scopes::notYet, visit)
+                           : searchOutwards(recordOf(scopes_.current()), query, visit);
 }
 
 Query LookUp::interned(Query query) {
@@ -136,14 +137,16 @@ List<Entry> LookUp::entries(Scope scope, int space) {
 }
 
 Option<Entry> LookUp::hiddenBy(Entry entry) {
-    if (entry.isError() || recordOf(entry).duplicate) return {};
+    if (entry.isError() || recordOf(entry).duplicate || recordOf(entry).name == 0) return {};
     EntryRecord& record = recordOf(entry);
     const bool overloaded = evaluator_.language.namespaces[record.space].overloadedBy >= 0;
     boost::container::small_vector<EntryRecord*, 8> candidates;
     const Scope before = scopes_.current();
-    if (!record.scope->active) scopes_.enter(scopeFor(record.scope));
-    const Search result = search(nullptr, {record.space, record.name, record.span}, [&](EntryRecord& other) {
-        const bool isInner = other.scope->active && other.scope->depth > record.scope->depth;
+    // A kept scope is searched without entering it, since leaving the current ones costs as much as they hold.
+    const ScopeRecord& home = *record.scope;
+    if (const ScopeRecord* needed = home.kept ? home.parent : &home; !needed->active) scopes_.enter(scopeFor(needed));
+    const Search result = searchOutwards(home, {record.space, record.name, record.span}, [&](EntryRecord& other) {
+        const bool isInner = !other.scope->kept && other.scope != &home && other.scope->depth >= home.depth;
         const bool isSibling = other.scope == record.scope && !other.adopted;
         if (&other == &record || isInner || isSibling) return false;
         candidates.push_back(&other);

@@ -55,7 +55,7 @@ private:
     template <class Visit>
     Search searchKept(const ScopeRecord& scope, Query query, std::uint32_t position, const Visit& visit);
     template <class Visit>
-    Search searchOutwards(Query query, const Visit& visit);
+    Search searchOutwards(const ScopeRecord& from, Query query, const Visit& visit);
     template <class Visit>
     Search search(const ScopeRecord* only, Query query, const Visit& visit);
 
