@@ -53,6 +53,9 @@ def javac_errors(files: list[Path], last_stage: str) -> dict[Path, str]:
     errors = re.findall(r"^(\S+\.java):(\d+):\d+: compiler\.err\.([\w.]+)", done.stderr, re.MULTILINE)
     if done.returncode != (1 if errors else 0):
         sys.exit(f"javac failed:\n{done.stderr}")
+    # An unknown parameter type makes javac find calls ambiguous that are not.
+    unresolved = {name for name, _, key in errors if key.startswith("cant.resolve")}
+    errors = [(name, line, key) for name, line, key in errors if key != "ref.ambiguous" or name not in unresolved]
     places = {name: f"line {line}" for name, line, _ in sorted(errors, key=lambda error: -int(error[1]))}
     # javac blames whichever class of a cycle it happens to load first.
     places |= {name: "cycle" for name, _, key in errors if key == "cyclic.inheritance"}

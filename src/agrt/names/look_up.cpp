@@ -142,11 +142,13 @@ Option<Entry> LookUp::hiddenBy(Entry entry) {
     const bool overloaded = evaluator_.language.namespaces[record.space].overloadedBy >= 0;
     boost::container::small_vector<EntryRecord*, 8> candidates;
     const Scope before = scopes_.current();
-    // A kept scope is searched without entering it, since leaving the current ones costs as much as they hold.
-    const ScopeRecord& home = *record.scope;
-    if (const ScopeRecord* needed = home.kept ? home.parent : &home; !needed->active) scopes_.enter(scopeFor(needed));
-    const Search result = searchOutwards(home, {record.space, record.name, record.span}, [&](EntryRecord& other) {
-        const bool isInner = !other.scope->kept && other.scope != &home && other.scope->depth >= home.depth;
+    // Leaving the current scopes costs as much as they hold, and a kept or an empty scope need not be entered.
+    const ScopeRecord* needed = record.scope;
+    while (!needed->active && (needed->kept || needed->first == nullptr)) needed = needed->parent;
+    if (!needed->active) scopes_.enter(scopeFor(needed));
+    const Query query{record.space, record.name, record.span};
+    const Search result = searchOutwards(*record.scope, query, [&](EntryRecord& other) {
+        const bool isInner = !other.scope->kept && other.scope->depth > needed->depth;
         const bool isSibling = other.scope == record.scope && !other.adopted;
         if (&other == &record || isInner || isSibling) return false;
         candidates.push_back(&other);
