@@ -9,6 +9,7 @@ class Nest(NamedTuple):
     opening: str
     closing: str
     after: str
+    core: str = ""
 
 
 class Dialect(NamedTuple):
@@ -43,7 +44,7 @@ DIALECTS = {
         head="let var a := 0\n", tail="in a end\n", comment="/* {} */", workload="tiger",
         name="var name# := 0\n",
         error='var wrong# : int := "text"\n',
-        deep=Nest("var deep# :=\n", "let var x := a + 1 in a := x;\n", " end", "\n"),
+        deep=Nest("var deep# :=\n", "let var x := a + 1 in a := x;\n", " end", "\n", core="x"),
         wide=Nest("type wide# = {first : int", ",\n  field# : string", "",
                   "}\nvar w : wide# := nil var f := w.field0\n"),
     ),
@@ -100,7 +101,7 @@ END sum#;
         tail="total = 0\n", comment="# {}",
         name="var name#: integer;\n",
         error="function wrong#() { total = true }\n",
-        deep=Nest("function deep#(a: integer) {\n", "{ var x: integer; x = a + 1;\n", " }", " }\n"),
+        deep=Nest("function deep#(a: integer) {\n", "{ var x: integer; x = a + 1;\n", " }", " }\n", core="a = x"),
         wide=Nest("type wide# = record first: char", ",\n  field#: float", "", " end;\n"),
         routine="""function sum#(list: link, var count: integer): integer {
     var table: array[1..16] of integer;

@@ -29,7 +29,7 @@ def repeated(dialect: Dialect, size: int, piece: Callable[[int], str]) -> str:
 
 def nested(dialect: Dialect, size: int, nest: Nest, most: int) -> str:
     count = min(most, size // len(nest.opening))
-    inside = "".join(numbered(nest.opening, level) for level in range(count)) + nest.closing * count
+    inside = "".join(numbered(nest.opening, level) for level in range(count)) + nest.core + nest.closing * count
     return repeated(dialect, size, lambda n: numbered(nest.before, n) + inside + numbered(nest.after, n))
 
 

@@ -3,7 +3,7 @@
 source "$(dirname "$0")/common.sh"
 
 install_packages flex bison make python3 time
-configure
+configure -DCMAKE_BUILD_TYPE=Release
 checkers=()
 for spec in spec/*.ag; do
     [[ $spec == *.test.ag ]] || checkers+=("$(basename "$spec" .ag)-check")
