@@ -9,6 +9,7 @@ Evaluator::Evaluator(const Setting& setting)
     : language(setting.language), options(setting.options), stack(setting.stackBytes),
       host(std::make_unique<Host>(*this)) {
     for (const std::string_view constant : language.texts) texts.intern(constant);
+    texts.onColdNames = [this](std::span<Lexeme* const> names) { scopes.prefetch(names); };
 }
 
 Evaluator::~Evaluator() = default;

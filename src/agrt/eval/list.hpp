@@ -45,7 +45,7 @@ private:
     [[nodiscard]] ListHead& head() const { return *addressIn<ListHead>(bits); }
 
     void grow(Arena& arena) {
-        constexpr std::uint32_t firstCapacity = 8;
+        constexpr std::uint32_t firstCapacity = 4;
         const ListHead old = head();
         const std::uint32_t capacity = old.size == 0 ? firstCapacity : 2 * old.size;
         auto* const grown = static_cast<ListHead*>(arena.allocate(sizeof(ListHead) + capacity * sizeof(T)));

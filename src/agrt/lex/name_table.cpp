@@ -156,6 +156,7 @@ void NameTable::internAll(std::string_view source, std::span<Lexeme* const> toke
         const Words words = firstWords(text, size);
         recent_[recentIndex(words)] = {words, size, id};
     }
+    if (onColdNames) onColdNames(tokens);
 }
 
 [[gnu::noinline]] NameId NameTable::add(Name name) {

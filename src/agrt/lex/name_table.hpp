@@ -4,6 +4,7 @@
 #include <agrt/lex/token.hpp>
 
 #include <array>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -21,6 +22,9 @@ public:
     NameId intern(std::string_view text);
     /// Sets the name of each token to the id of its text. The tokens are in source order.
     void internAll(std::string_view source, std::span<Lexeme* const> tokens);
+
+    /// Hears from `internAll` of the names that had not been seen lately, and whose other records are cold too.
+    std::function<void(std::span<Lexeme* const>)> onColdNames;
 
     /// Stays valid as long as the table. Id 0 gives the empty text.
     [[nodiscard]] std::string_view text(NameId id) const { return {names_[id].text, names_[id].size}; }

@@ -57,8 +57,9 @@ LookUp::Search LookUp::search(const ScopeRecord* only, Query query, const Visit&
                            : searchOutwards(recordOf(scopes_.current()), query, visit);
 }
 
-Query LookUp::interned(Query query) {
-    if (query.written) query.name = static_cast<NameId>(evaluator_.textOf(Token{query.where, query.name, {}}).bits);
+inline Query LookUp::interned(Query query) {
+    if (query.name == 0 && query.written)
+        query.name = static_cast<NameId>(evaluator_.textOf(Token{query.where, query.name, {}}).bits);
     return query;
 }
 

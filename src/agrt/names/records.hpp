@@ -31,6 +31,8 @@ struct ScopeRecord {
     EntryRecord* first;
     EntryRecord* last;
     Option<Scope> base;
+    EntryRecord** index; ///< Of a large kept scope: the newest entry of each name, by open addressing.
+    Word filter;         ///< Of a kept scope: the union of its entries' signatures.
     std::uint32_t depth;
     /// An entry that is no deeper than this may be hidden by a kept scope. With an observer, all count as such.
     std::uint32_t plainAbove;

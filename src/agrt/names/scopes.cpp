@@ -3,29 +3,16 @@
 #include <agrt/eval/evaluator.hpp>
 #include <agrt/types/comparison.hpp>
 
-#include <boost/unordered/unordered_flat_map.hpp>
+#include <bit>
 
 namespace agrt {
 
-namespace {
-
-using Key = std::pair<const ScopeRecord*, Word>;
-
-Key keyFor(const ScopeRecord& scope, int space, NameId name) { return {&scope, (Word(space) << 32U) | name}; }
-
-} // namespace
-
-struct Scopes::Index : boost::unordered_flat_map<Key, EntryRecord*> {};
-
-Scopes::Scopes(Evaluator& evaluator)
-    : evaluator_(evaluator), heads_(evaluator.language.namespaces.size()), index_(std::make_unique<Index>()) {
+Scopes::Scopes(Evaluator& evaluator) : evaluator_(evaluator), heads_(evaluator.language.namespaces.size()) {
     root_ = current_ = storage_.make<ScopeRecord>();
     root_->base = Option<Scope>::none();
     root_->active = root_->retained = true;
     topLevel_.push_back(root_);
 }
-
-Scopes::~Scopes() = default;
 
 Scope Scopes::open(std::uint32_t begin, bool kept) {
     ScopeRecord* scope = spareScopes_;
@@ -218,15 +205,36 @@ void Scopes::add(ScopeRecord& scope, EntryRecord& entry) {
 void Scopes::addToKept(ScopeRecord& scope, EntryRecord& entry) {
     entry.shadowed = newestIn(scope, entry.space, entry.name);
     if (entry.shadowed != nullptr) scope.repeatsNames = true;
-    if (scope.size++ == largestUnindexed)
+    scope.filter |= signature(entry.space, entry.name);
+    if (scope.size++ >= largestUnindexed && std::has_single_bit(scope.size - 1)) {
+        const std::size_t slots = 2 * std::size_t{std::bit_ceil(scope.size)};
+        scope.index = static_cast<EntryRecord**>(storage_.allocate(slots * sizeof(void*)));
+        std::fill_n(scope.index, slots, nullptr);
         for (EntryRecord* old = scope.first; old != nullptr; old = old->next)
-            (*index_)[keyFor(scope, old->space, old->name)] = old;
-    if (scope.size > largestUnindexed) (*index_)[keyFor(scope, entry.space, entry.name)] = &entry;
+            slotFor(scope, old->space, old->name) = old;
+    }
+    if (scope.index != nullptr) slotFor(scope, entry.space, entry.name) = &entry;
 }
 
-EntryRecord* Scopes::newestInIndex(const ScopeRecord& kept, int space, NameId name) const {
-    const auto found = index_->find(keyFor(kept, space, name));
-    return found != index_->end() ? found->second : nullptr;
+EntryRecord*& Scopes::slotFor(const ScopeRecord& kept, int space, NameId name) {
+    constexpr Word golden = 0x9e3779b97f4a7c15;
+    const auto bits = static_cast<unsigned>(std::bit_width(kept.size - 1) + 1);
+    const Word mask = (Word{1} << bits) - 1;
+    for (Word slot = (name * golden) >> (64 - bits);; slot = (slot + 1) & mask) {
+        EntryRecord*& entry = kept.index[slot];
+        if (entry == nullptr || (entry->name == name && entry->space == space)) return entry;
+    }
+}
+
+void Scopes::prefetch(std::span<Lexeme* const> names) const {
+    for (const Heads& heads : heads_) {
+        if (heads.count == 0) continue;
+        for (const Lexeme* token : names) {
+            const Word entry = wordFor(heads.byName[std::min(token->name, heads.count - 1)]);
+            __builtin_prefetch(addressIn<char>(entry + sizeof(EntryRecord)));
+            __builtin_prefetch(addressIn<char>(entry + offsetof(EntryRecord, visibleFrom)));
+        }
+    }
 }
 
 EntryRecord* Scopes::newestFrom(EntryRecord* oldest) {

@@ -15,7 +15,6 @@ public:
     static constexpr std::uint32_t notYet = ~0U;
 
     explicit Scopes(Evaluator& evaluator);
-    ~Scopes();
 
     [[nodiscard]] Scope current() const { return scopeFor(current_); }
     [[nodiscard]] Scope root() const { return scopeFor(root_); }
@@ -56,6 +55,8 @@ public:
     /// The root and, with CheckOptions::exports, the top-level scopes that have been closed.
     [[nodiscard]] const std::vector<ScopeRecord*>& topLevel() const { return topLevel_; }
 
+    /// Starts to fetch what looking these names up will read.
+    void prefetch(std::span<Lexeme* const> names) const;
     /// The head of a name's chain.
     [[nodiscard]] EntryRecord* innermost(int space, NameId name) const {
         const Heads& heads = heads_[space];
@@ -63,7 +64,8 @@ public:
     }
     /// The head of a name's chain in a kept scope.
     [[nodiscard]] EntryRecord* newestIn(const ScopeRecord& kept, int space, NameId name) const {
-        if (kept.size > largestUnindexed) return newestInIndex(kept, space, name);
+        if ((signature(space, name) & ~kept.filter) != 0) return nullptr;
+        if (kept.index != nullptr) return slotFor(kept, space, name);
         EntryRecord* entry = kept.first;
         while (entry != nullptr && (entry->name != name || entry->space != space)) entry = entry->next;
         return kept.repeatsNames ? newestFrom(entry) : entry;
@@ -73,13 +75,14 @@ private:
     /// A kept scope of up to this many entries is searched in order.
     static constexpr std::uint32_t largestUnindexed = 8;
 
-    struct Index;
     struct Heads {
         LargeVector<EntryRecord*> byName;
         std::uint32_t count = 0; ///< Quicker to read than the size.
     };
 
-    [[nodiscard]] EntryRecord* newestInIndex(const ScopeRecord& kept, int space, NameId name) const;
+    /// A bit for the namespace and one for the name, so that most searches of a scope that lacks either end at once.
+    static Word signature(int space, NameId name) { return (Word{1} << (space % 16)) | (Word{1} << (16 + name % 47)); }
+    static EntryRecord*& slotFor(const ScopeRecord& kept, int space, NameId name);
     static EntryRecord* newestFrom(EntryRecord* oldest);
     EntryRecord*& headOf(const EntryRecord& entry);
     EntryRecord& newEntry(int space, NameId name);
@@ -102,7 +105,6 @@ private:
     std::vector<ScopeRecord*> topLevel_;
     std::vector<ScopeRecord*> path_;
     Arena storage_;
-    std::unique_ptr<Index> index_;
 };
 
 } // namespace agrt

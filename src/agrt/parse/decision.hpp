@@ -2,6 +2,7 @@
 
 #include <agrt/lex/token.hpp>
 
+#include <algorithm>
 #include <limits>
 #include <span>
 
@@ -42,6 +43,17 @@ struct Decision {
     Expectation expected;
     const std::span<const Candidate>* trials = nullptr;
     std::size_t trialCount = 0;
+
+    /// One token picks one of two branches, and a word has a bit for each kind.
+    [[nodiscard]] constexpr bool isYesOrNo() const {
+        return tokenKinds <= 64 &&
+               std::all_of(verdicts, verdicts + tokenKinds, [](unsigned each) { return each <= 1; });
+    }
+    [[nodiscard]] constexpr std::uint64_t secondBranch() const {
+        std::uint64_t kinds = 0;
+        for (unsigned kind = 0; kind < tokenKinds; ++kind) kinds |= std::uint64_t{verdicts[kind]} << kind;
+        return kinds;
+    }
 };
 
 } // namespace agrt

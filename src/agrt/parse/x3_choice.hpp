@@ -54,6 +54,12 @@ template <const Decision& Table, class Options, class Checker, class Frame>
 AGRT_INLINE inline bool decide(unsigned& branch, [[maybe_unused]] const Options& options, const TokenIterator& first,
                                const Context<Checker>& context, [[maybe_unused]] Frame& frame) {
     Input& input = context.val.input;
+    if constexpr (Table.isYesOrNo()) {
+        // Sparing a load lets the processor find out sooner that it guessed wrong.
+        constexpr Word seconds = Table.secondBranch();
+        branch = (seconds >> first.token->kind) & 1U;
+        return true;
+    }
     branch = Table.verdicts[first.token->kind];
     if constexpr (!Table.takesOneToken) {
         for (std::ptrdiff_t ahead = 1; (branch & Decision::deeper) != 0; ++ahead)
