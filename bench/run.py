@@ -3,13 +3,15 @@
 import argparse
 import os
 import shutil
+import statistics
 import subprocess
 import tempfile
 from pathlib import Path
 
+import editor
 import programs
 from dialects import DIALECTS
-from measure import Command, cpu_seconds, edit_seconds, peak_megabytes, wall_seconds
+from measure import Command, cpu_seconds, peak_megabytes, wall_seconds
 
 ROOT = programs.BENCH.parent
 BASELINES = ["crux", "tiger"]
@@ -63,7 +65,10 @@ class Benchmark:
                     row(language, shape, size, *self.side_by_side(rivals, self.program(language, shape, size), shape))
 
     def side_by_side(self, rivals: list[Path], file: Path, shape: str) -> list[str]:
-        rounds = [[cpu_seconds([rival, file], int(shape == "errors")) for rival in rivals] for _ in self.runs]
+        try:
+            rounds = [[cpu_seconds([rival, file], int(shape == "errors")) for rival in rivals] for _ in self.runs]
+        except subprocess.CalledProcessError as failure:
+            return [f"{failure.cmd[0].name} exits with {failure.returncode}"] + [""] * 5
         ours, *others = least(rounds)
         megabytes = file.stat().st_size / 1e6
         memory = [peak_megabytes([rival, file]) for rival in rivals]
@@ -82,11 +87,12 @@ class Benchmark:
                 row(language, size, milliseconds(alone), f"{tokens / alone / 1e6:.1f}", milliseconds(with_tree))
 
     def editor(self) -> None:
-        table("The language server", "Language", "Lines", "Wall time for an edit")
+        table("The language server on 10,000 lines: median / worst", "Language", *editor.ACTIONS)
         for language in self.options.languages:
             sample = self.program(language, "plain", "1MB").read_text()
             text = self.program(language, "plain", f"{10_000_000 // sample.count(chr(10))}KB").read_text()
-            row(language, text.count("\n"), milliseconds(edit_seconds(self.checker(language), text, 20)))
+            times = editor.latencies(self.checker(language), text)
+            row(language, *(f"{statistics.median(each):.0f} / {max(each):.0f} ms" for each in times))
 
     def generator(self) -> None:
         table("agc", "Spec", "`agc gen`", "Compiling at -O2", "Its memory", "`agc test` after an edit", "With no edit")

@@ -2,8 +2,6 @@ find_package(Boost 1.81 REQUIRED)
 find_package(Threads REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
-# fmt's own package names a compiled library, which a cross build would need for the other machine.
-find_path(AG_FMT_HEADERS fmt/format.h REQUIRED)
 
 file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(ag_runtime STATIC ${runtime_sources})
@@ -16,8 +14,6 @@ target_include_directories(ag_runtime PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_
 target_link_libraries(ag_runtime
   PUBLIC Boost::headers Threads::Threads
   PRIVATE "$<BUILD_INTERFACE:CLI11::CLI11;nlohmann_json::nlohmann_json>")
-target_include_directories(ag_runtime SYSTEM PRIVATE ${AG_FMT_HEADERS})
-target_compile_definitions(ag_runtime PRIVATE FMT_HEADER_ONLY=1)
 ag_unite_by_folder(ag_runtime)
 set_source_files_properties(src/agrt/cli/program.cpp PROPERTIES COMPILE_DEFINITIONS "AG_VERSION=\"${PROJECT_VERSION}\"")
 

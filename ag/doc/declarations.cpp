@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <array>
 
-#include <algorithm>
 
 namespace ag::doc {
 namespace {

@@ -6,7 +6,6 @@
 #include <array>
 #include <cctype>
 
-#include <algorithm>
 #include <stdexcept>
 
 namespace ag {

@@ -1,10 +1,7 @@
-#!/usr/bin/env python3
 """Times a checker's language server on a program: from an edit to its diagnostics, and to a hover and a completion."""
 
-import argparse
 import json
 import re
-import statistics
 import subprocess
 import time
 from pathlib import Path
@@ -12,10 +9,11 @@ from typing import Any
 
 DOCUMENT = {"uri": "file:///program"}
 ROUNDS = 40
+ACTIONS = ["An edit that breaks the syntax", "One that mends it", "The first hover after it", "Completion"]
 
 
 class Server:
-    def __init__(self, checker: str) -> None:
+    def __init__(self, checker: Path) -> None:
         self.process = subprocess.Popen([checker, "--lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
 
     def clock(self) -> float:
@@ -42,32 +40,20 @@ class Server:
         return self.exchange("textDocument/didChange", change, is_request=False)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("checker")
-    parser.add_argument("program", type=Path, help="a correct program in ASCII")
-    arguments = parser.parse_args()
-    text = arguments.program.read_text()
+def latencies(checker: Path, text: str) -> list[list[float]]:
+    """Milliseconds for each of ACTIONS, at places all over a correct program in ASCII."""
     # Where a name comes just before a closing parenthesis.
     places = [(row, found.start(1)) for row, line in enumerate(text.split("\n"))
               if (found := re.search(r"\b[A-Za-z]\w*(\))", line))]
 
-    server = Server(arguments.checker)
+    server = Server(checker)
     server.exchange("initialize", {})
     server.exchange("textDocument/didOpen", {"textDocument": DOCUMENT | {"text": text}}, is_request=False)
-    times: dict[str, list[float]] = {}
+    rounds = []
     for line, column in places[::max(1, len(places) // ROUNDS)]:
         cursor = {"textDocument": DOCUMENT, "position": {"line": line, "character": column - 1}}
-        for name, elapsed in [("edit that breaks the syntax", server.replace(line, column, column + 1, "")),
-                              ("edit that mends it", server.replace(line, column, column, ")")),
-                              ("first hover after an edit", server.exchange("textDocument/hover", cursor)),
-                              ("completion", server.exchange("textDocument/completion", cursor))]:
-            times.setdefault(name, []).append(elapsed)
+        rounds.append([server.replace(line, column, column + 1, ""), server.replace(line, column, column, ")"),
+                       server.exchange("textDocument/hover", cursor),
+                       server.exchange("textDocument/completion", cursor)])
     server.process.communicate()
-    print(f"{text.count(chr(10))} lines, {len(text)} bytes")
-    for name, each in times.items():
-        print(f"{name:30}median {statistics.median(each):6.1f} ms   most {max(each):6.1f} ms")
-
-
-if __name__ == "__main__":
-    main()
+    return [list(times) for times in zip(*rounds)]
