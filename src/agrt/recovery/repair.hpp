@@ -11,7 +11,8 @@ class RepairSearch {
 public:
     RepairSearch(Recogniser& recogniser, const Likelihood& likelihood, std::span<const Lexeme> tokens,
                  std::size_t kindCount, TokenIndex error)
-        : recogniser_(recogniser), likelihood_(likelihood), tokens_(tokens), kindCount_(kindCount), error_(error) {}
+        : recogniser_(recogniser), likelihood_(likelihood), tokens_(tokens),
+          kindCount_(static_cast<TokenKind>(kindCount)), error_(error) {}
 
     std::optional<Edit> run(const std::optional<OpenBracket>& bracket);
     /// The tokens that could have stood at the error.
@@ -26,7 +27,7 @@ private:
     Recogniser& recogniser_;
     const Likelihood& likelihood_;
     std::span<const Lexeme> tokens_;
-    std::size_t kindCount_;
+    TokenKind kindCount_;
     TokenIndex error_;
     std::vector<Edit> candidates_;
 };

@@ -18,7 +18,7 @@ SyntaxWording::SyntaxWording(Evaluator& evaluator) : language_(evaluator.languag
     for (int nonterminal = 0; nonterminal < std::ssize(language_.nonterminals); ++nonterminal) {
         Phrase phrase{language_.nonterminals[nonterminal].description, {}};
         if (phrase.description.empty()) continue;
-        for (TokenKind kind = firstSpecToken; kind < language_.tokens.size(); ++kind) {
+        for (TokenKind kind = firstSpecToken; kind < static_cast<TokenKind>(language_.tokens.size()); ++kind) {
             const std::array tokens{Lexeme{{}, 0, kind}, Lexeme{}};
             if (evaluator.input.parseAll(nonterminal, TokenWindow(tokens), false) || evaluator.input.failure.at > 0)
                 phrase.starters.push_back(kind);
