@@ -46,7 +46,8 @@ add_library(ag_testing INTERFACE)
 add_library(ag::testing ALIAS ag_testing)
 set_target_properties(ag_testing PROPERTIES EXPORT_NAME testing)
 target_link_libraries(ag_testing INTERFACE
-  $<BUILD_INTERFACE:ag_generator> $<INSTALL_INTERFACE:$<INSTALL_PREFIX>/lib/libag_generator.a> ag_runtime fmt::fmt)
+  $<BUILD_INTERFACE:ag_generator> $<INSTALL_INTERFACE:$<INSTALL_PREFIX>/lib/libag_generator.a> ag_runtime fmt::fmt
+  $<INSTALL_INTERFACE:utf8proc> ${CMAKE_DL_LIBS})
 target_compile_definitions(ag_testing INTERFACE
   "$<BUILD_INTERFACE:AG_SPEC_LIBRARY=\"${PROJECT_SOURCE_DIR}/spec/lib\">"
   "$<INSTALL_INTERFACE:AG_SPEC_LIBRARY=\"$<INSTALL_PREFIX>/share/ag/lib\">")

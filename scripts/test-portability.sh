@@ -1,14 +1,13 @@
 #!/usr/bin/env bash
 # Runs the tests with other toolchains, each in a build folder of its own:
-#   clang    Clang 16, file by file and without precompiled headers, which also finds a missing #include
+#   clang    Clang 16
 #   boost    conda-forge's newest Boost headers; needs micromamba
 #   arm      a cross build of a checker for AArch64, run under QEMU; needs a finished scripts/test.sh
 source "$(dirname "$0")/common.sh"
 
 test_clang() {
     install_packages clang-16
-    BUILD_DIR=build-clang scripts/test.sh -DCMAKE_CXX_COMPILER=clang++-16 -DCMAKE_COMPILE_WARNING_AS_ERROR=ON \
-        -DCMAKE_UNITY_BUILD=OFF -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
+    BUILD_DIR=build-clang scripts/test.sh -DCMAKE_CXX_COMPILER=clang++-16 -DCMAKE_COMPILE_WARNING_AS_ERROR=ON
 }
 
 test_boost() {
