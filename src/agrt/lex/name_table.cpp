@@ -82,6 +82,13 @@ std::size_t recentIndex(const Words& words) {
     return (words[0] + 2 * words[1] + 8 * words[2]) * 0x9e3779b97f4a7c15 >> (64 - recentBits);
 }
 
+/// By a sample. Long names are never among the recent ones, so looking there would be wasted.
+bool areMostlyLong(std::span<Lexeme* const> tokens) {
+    constexpr std::size_t sample = 8;
+    const auto isLong = [](const Lexeme* token) { return token->span.size() > sizeof(Words); };
+    return std::ranges::count_if(tokens.first(std::min(tokens.size(), sample)), isLong) > std::ptrdiff_t{sample / 2};
+}
+
 } // namespace
 
 // The seed varies with the table's address, so no fixed set of names can be made to collide. Ids do not depend on it.
@@ -112,7 +119,8 @@ void NameTable::internAll(std::string_view source, std::span<Lexeme* const> toke
     std::size_t inPlace = tokens.size();
     while (inPlace > 0 && source.size() - tokens[inPlace - 1]->span.end < chunkSize) --inPlace;
 
-    nameOthers(source.data(), nameRecent(source.data(), tokens.first(inPlace)));
+    const auto most = tokens.first(inPlace);
+    nameOthers(source.data(), areMostlyLong(most) ? most : nameRecent(source.data(), most));
     for (Lexeme* token : tokens.subspan(inPlace))
         token->name = intern(source.substr(token->span.begin, token->span.size()));
 }
