@@ -51,8 +51,13 @@ private:
         if (const int index = resolved_.enumNames.find(name.text); index != absent)
             return {Sort::Kind::enumeration, index};
         resolved_.enumNames.offerTo(spelling);
-        problems_.error(name.where, "unknown-name",
-                        fmt::format("unknown sort '{}'{}", name.text, spelling.suggestion()));
+        std::string advice = spelling.suggestion();
+        if (advice.empty()) {
+            advice = "; the sorts are";
+            for (const auto& builtIn : sorts::names) advice += fmt::format(" {},", builtIn.first);
+            advice += " and enums";
+        }
+        problems_.error(name.where, "unknown-name", fmt::format("unknown sort '{}'{}", name.text, advice));
         return sorts::broken;
     }
 

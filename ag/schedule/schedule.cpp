@@ -198,7 +198,10 @@ private:
             if (graph.nodes[step].step.kind != Kind::feed && graph.nodes[step].step.kind != Kind::inputs)
                 path += graph.nodes[step].name + " -> ";
         const Graph::Node& first = graph.nodes[cycle.front()];
-        report(first.where, "circular", "these rules need each other: " + path + first.name);
+        const auto isVisit = [&](int step) { return graph.nodes[step].step.kind == Kind::visit; };
+        const char* reason =
+            std::ranges::any_of(cycle, isVisit) ? "; a child gives no attribute until it has all its inputs" : "";
+        report(first.where, "circular", "these rules need each other: " + path + first.name + reason);
     }
 
     // What is computed on demand cannot depend on how far a chain has got.

@@ -65,9 +65,9 @@ bool TermChecker::refuseTypeError(const Phrase& operand) {
 
 bool TermChecker::canCompare(const Sort& sort, Location where) {
     if (!sorts::holdsOccurrence(sort)) return true;
-    problems_.error(
-        where, "sort",
-        fmt::format("a {} cannot be compared; compare its '.text' or an attribute", spell(sorts::core(sort))));
+    const char* advice =
+        sort.kind == Kind::option ? "to see if it is there, write 'is some'" : "compare its '.text' or an attribute";
+    problems_.error(where, "sort", fmt::format("a {} cannot be compared; {}", spell(sorts::core(sort)), advice));
     return false;
 }
 

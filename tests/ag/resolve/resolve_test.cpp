@@ -82,6 +82,8 @@ TEST(Resolve, MistakesInTheGrammarMakeItUnsound) {
 TEST(Resolve, MistakesInDeclarationsLeaveTheGrammarSound) {
     for (const auto& [text, expected] : std::vector<Example>{
              {"left '+';", "<'+'> '+' has a precedence, but it is no token and no 'prec' names it [precedence]"},
+             {"syn a: String;", "<String> unknown sort 'String'; the sorts are Type, Bool, Int, Text, Scope, Entry, "
+                                "Node, Token, and enums [unknown-name]"},
              {"syn a: Tpye = 1;", "<Tpye> unknown sort 'Tpye'; did you mean 'Type'? [unknown-name]"},
              {"syn a: Int; inh a: Int = 0;",
               "<a> the attribute 'a' is already defined [duplicate-name] <a> it is defined here"},

@@ -66,7 +66,8 @@ TEST(Schedule, ALazyPartWaits) {
 
 TEST(Schedule, ACycleIsShownAsItsPath) {
     EXPECT_EQ(problemsOf("P : T { T.wanted = T.type; } ;\nT : id { T.type = T.wanted; } ;"),
-              "<T.wanted = T.type> these rules need each other: T.wanted -> T -> T.wanted [circular]");
+              "<T.wanted = T.type> these rules need each other: T.wanted -> T -> T.wanted; a child gives no "
+              "attribute until it has all its inputs [circular]");
     EXPECT_EQ(problemsOf("P : id { declare id; id.type = P.type; P.type = id.type; } ;"),
               "<id.type = P.type> these rules need each other: id.type -> P.type -> id.type [circular]");
 }

@@ -50,6 +50,7 @@ TEST(Mistakes, WrongSorts) {
                              "gives with '?\?' [sort]"},
         {"1 == int", "<1 == int> cannot compare Int with Type [sort]"},
         {"id == id", "<id == id> a Token cannot be compared; compare its '.text' or an attribute [sort]"},
+        {"E2 != none", "<E2 != none> a Node cannot be compared; to see if it is there, write 'is some' [sort]"},
         {"contains([E1], E1)",
          "<contains([E1], E1)> a Node cannot be compared; compare its '.text' or an attribute [sort]"},
         {"E1.type != typeError", "<typeError> nothing can be compared with 'typeError'; an error spreads by itself, so "
