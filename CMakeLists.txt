@@ -8,6 +8,7 @@ include(cmake/Sources.cmake)
 
 cmake_dependent_option(AG_BUILD_TESTS "Build the tests" ON "PROJECT_IS_TOP_LEVEL;NOT AG_EXECUTABLE" OFF)
 option(AG_INSTALL "Add ag to what is installed" ${PROJECT_IS_TOP_LEVEL})
+cmake_dependent_option(AG_FUZZ "Build with ASan and UBSan, and build ag-fuzz; needs Clang" OFF AG_BUILD_TESTS OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 if(PROJECT_IS_TOP_LEVEL)
@@ -20,6 +21,12 @@ if(PROJECT_IS_TOP_LEVEL)
     # GCC 12 at -O3 sees an overlap in `"a" + string` that is not there.
     add_compile_options($<$<CONFIG:Release>:-Wno-restrict>)
   endif()
+endif()
+
+if(AG_FUZZ)
+  add_compile_options(-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all -gline-tables-only
+                      -fno-sanitize-coverage=trace-cmp,stack-depth -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
 endif()
 
 # agc finds the runtime and the spec library relative to itself, so the build tree is laid out like an install.
@@ -46,6 +53,7 @@ endif()
 
 if(AG_BUILD_TESTS)
   enable_testing()
+  add_subdirectory(fuzz)
   add_subdirectory(tests)
 endif()
 

@@ -1,6 +1,7 @@
 #include "ag/pipeline.hpp"
 
 #include "ag/emit/emit.hpp"
+#include "ag/resolve/sizes.hpp"
 #include "ag/sorts/check_sorts.hpp"
 
 #include <agrt/diagnostics/render.hpp>
@@ -30,6 +31,7 @@ void runStages(Analysis& analysis) {
 Analysis analyse(agrt::Source source, const std::vector<std::filesystem::path>& libraryFolders) {
     Analysis analysis;
     analysis.composed = composeSpec(std::move(source), libraryFolders, analysis.diagnostics);
+    if (!agrt::hasErrors(analysis.diagnostics)) checkSizes(analysis.composed.spec, analysis.diagnostics);
     if (!agrt::hasErrors(analysis.diagnostics)) runStages(analysis);
     agrt::sortInSourceOrder(analysis.diagnostics);
     return analysis;

@@ -565,7 +565,6 @@ struct Frame_L_index : Frame<Node> {
 };
 struct Frame_L_field : Frame<Node> {
     using Frame::Frame;
-    static constexpr bool releasesLists = true;
     Node L1_;
     Token id_;
     List<Type> fields_;
@@ -1371,7 +1370,7 @@ inline void on_L_index(Checker& c, Frame_L_index& f, const Span& here) {
 
 // L : L1 '.' id
 //     let fields = L1.type is record(each) ? each : typeError
-//     L.type = first([f.type for f in fields if f.name == id.text]) ?? error unknown-name "{quote(L1)} has no field '{id.text}'" at id
+//     L.type = byName(fields, id.text).type ?? error unknown-name "{quote(L1)} has no field '{id.text}'" at id
 //     L.assignable = true
 inline void on_L_field(Checker& c, Frame_L_field& f, const Span& here) {
     List<Type> each_{};
@@ -1390,28 +1389,28 @@ inline void on_L_field(Checker& c, Frame_L_field& f, const Span& here) {
     } else {
         f.fields_ = {};
     }
-    auto t2 = List<Type>::empty();
-    bool t3 = false;
-    if (f.fields_.isError()) t3 = true;
-    for (std::uint32_t t4 = 0; t4 < countOf(f.fields_); ++t4) {
-        const Type& f_ = itemOf(f.fields_, t4);
-        const Text t5 = part_name(c, here, f_);
-        const Bool t6 = c.equal(t5, c.textOf(f.id_));
-        if (t6.isError()) t3 = true;
-        if (t6.isTrue()) {
-            const Type t7 = part_type(c, here, f_);
-            t2.append(c.scratch) = t7;
-        }
+    Type x_{};
+    Option<Type> t2;
+    const Option<Type> t3 = builtin::byName({c, here}, f.fields_, c.textOf(f.id_));
+    Bool t4 = t3.isSome();
+    if (t4.isTrue()) {
+        x_ = t3.value();
     }
-    if (t3) t2 = {};
-    const Option<Type> t8 = builtin::first({c, here}, t2);
-    if (t8.isSome().isFalse()) {
+    if (t4.isTrue()) {
+        const Type t5 = part_type(c, here, x_);
+        t2 = Option<Type>::some(t5);
+    } else if (t4.isFalse()) {
+        t2 = Option<Type>::none();
+    } else {
+        t2 = {};
+    }
+    if (t2.isSome().isFalse()) {
         c.reporter.begin();
         c.reporter.say(f.id_.span, c.printer.format({{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.L1_.span)))}, " has no field '", {sort_text, c.textOf(f.id_)}, "'"}));
         c.reporter.end(here, "unknown-name");
         f.self.type_ = Type{};
     } else {
-        f.self.type_ = t8.value();
+        f.self.type_ = t2.value();
     }
     f.self.assignable_ = yes;
 }
@@ -3072,7 +3071,7 @@ constexpr std::string_view table_texts[]{
     {"argument", 8}, {"product", 7}, {"set", 3}, {"array", 5}, {"record", 6}, {"pointer", 7}, {"function", 8},
 };
 constexpr Language description{
-    "stmt", 0x89829318a8561eaeU, &lexicon, table_tokens, table_nonterminals, table_productions, table_synthesized,
+    "stmt", 0x43b1cbb54e452339U, &lexicon, table_tokens, table_nonterminals, table_productions, table_synthesized,
     table_inherited, table_chains, table_types, table_namespaces, table_entry_attributes, {}, table_texts, {}, false,
     makeEvaluator<Checker>,
 };

@@ -29,6 +29,12 @@ configure() {
     cmake -S . -B "$build" -DCMAKE_UNITY_BUILD=ON --log-level=WARNING "$@"
 }
 
+# The same for the sanitizers. It is unoptimised, because optimising their checks takes several times as long.
+configure_with_clang() {
+    install_packages clang-16 libclang-rt-16-dev llvm-16
+    configure -DCMAKE_CXX_COMPILER=clang++-16 -DCMAKE_BUILD_TYPE=Dev "$@"
+}
+
 step() { printf '\n== %s (at %d s)\n' "$1" "$SECONDS"; }
 
 fail() {

@@ -18,4 +18,4 @@ step clang-tidy
 # Generated checkers are held to the compilers' warnings instead.
 sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' "$build/compile_commands.json" | grep -v /ag_generated/ | sort -u |
     xargs -d '\n' -n 1 -P "$CMAKE_BUILD_PARALLEL_LEVEL" clang-tidy-16 --quiet -p "$build" --config-file .clang-tidy \
-        --extra-arg=-Wno-unknown-warning-option --header-filter "^$PWD/(\./)?(ag|bench|examples|src|tests)/"
+        --extra-arg=-Wno-unknown-warning-option --header-filter "^$PWD/(\./)?(ag|bench|examples|fuzz|src|tests)/"

@@ -41,7 +41,8 @@ function(ag_add_test_folder folder)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT AG_CACHE_DIR=${PROJECT_BINARY_DIR}/cache)
 endfunction()
 
-file(GLOB folders RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS ag/*/*.cpp src/*/*.cpp spec/*.cpp)
+file(GLOB folders RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS ag/*/*.cpp src/*/*.cpp spec/*.cpp
+     fuzz/*.cpp limits/*.cpp)
 list(TRANSFORM folders REPLACE "/[^/]*$" "")
 list(REMOVE_DUPLICATES folders)
 foreach(folder IN LISTS folders)
@@ -53,6 +54,10 @@ target_link_libraries(test_src_api PRIVATE ml)
 target_link_libraries(test_src_cli PRIVATE minijava ml)
 target_link_libraries(test_src_exchange PRIVATE carray minijava ml)
 target_link_libraries(test_src_lsp PRIVATE minijava)
+
+target_link_libraries(test_fuzz PRIVATE fuzz_targets)
+target_link_libraries(test_limits PRIVATE fuzz_targets)
+set_property(SOURCE limits/limits_test.cpp PROPERTY COMPILE_DEFINITIONS $<$<BOOL:${AG_FUZZ}>:AG_SANITIZED>)
 
 target_link_libraries(test_ag_testing PRIVATE ag::testing)
 add_dependencies(test_ag_testing agc)

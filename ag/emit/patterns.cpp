@@ -61,7 +61,7 @@ std::string TermWriter::matchType(const Term& pattern, const std::string& subjec
         const auto parts = other != pattern.index ? partsAs(unit_.spec, other, pattern.index) : std::nullopt;
         if (!parts) continue;
         const std::string& constructor = unit_.names.constructors[other];
-        test = fmt::format("either({}, isMadeBy({}, {}))", test, type, constructor);
+        test = hold({Sort::Kind::boolean}, fmt::format("either({}, isMadeBy({}, {}))", test, type, constructor));
         for (int i = 0; i < std::ssize(indices); ++i)
             if ((*parts)[i] != i)
                 indices[i] =

@@ -8,6 +8,9 @@
 namespace ag::parse {
 namespace {
 
+/// What starts farther along its line has no comment above it, so that one long line does not take quadratic time.
+constexpr std::uint32_t farthestCommented = 200;
+
 std::string_view without(std::string_view text, std::string_view leading) {
     return text.substr(std::min(text.find_first_not_of(leading), text.size()));
 }
@@ -22,6 +25,9 @@ std::optional<std::string_view> commentAt(std::string_view text, std::string_vie
 } // namespace
 
 std::string commentAbove(std::string_view text, std::uint32_t offset) {
+    if (offset > farthestCommented &&
+        text.substr(offset - farthestCommented, farthestCommented).find('\n') == std::string_view::npos)
+        return "";
     std::vector<std::string_view> lines;
     for (auto start = startOfLine(text, offset); start > 0;) {
         start = startOfLine(text, start - 1);

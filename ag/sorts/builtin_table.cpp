@@ -74,6 +74,7 @@ const std::vector<BuiltinFunction>& builtinFunctions() {
         AG_FUNCTION(all),
         AG_FUNCTION(any),
         AG_FUNCTION(sum),
+        AG_FUNCTION(byName),
         AG_FUNCTION(toInt),
         AG_FUNCTION(quote),
         AG_FUNCTION(article),

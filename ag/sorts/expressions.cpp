@@ -1,3 +1,4 @@
+#include "ag/sorts/limits.hpp"
 #include "ag/sorts/term_checker.hpp"
 
 #include <agrt/eval/value.hpp>
@@ -129,6 +130,10 @@ Term TermChecker::list(const Phrase& phrase) {
     std::vector<Term*> items;
     for (Term& item : result.operands) items.push_back(&item);
     result.sort = sorts::listOf(unite(items, "item"));
+    int depth = 0;
+    for (const Sort* sort = &result.sort; !sort->inner.empty(); sort = &sort->element()) ++depth;
+    if (depth > listDepthLimit)
+        return refuse(phrase.where, "limit", fmt::format("lists nest deeper than the limit of {}", listDepthLimit));
     return result;
 }
 

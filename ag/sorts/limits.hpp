@@ -11,4 +11,7 @@ inline constexpr int matchArmLimit = 100;
 /// How many terms `super` may stand for. Each use copies them, so refinements that use it twice double the size.
 inline constexpr int superSizeLimit = 10'000;
 
+/// Lists of lists of lists. Each is a C++ template inside another, and `let`s could otherwise stack them without end.
+inline constexpr int listDepthLimit = 100;
+
 } // namespace ag

@@ -54,10 +54,11 @@ List<T> rest(Site site, List<T> list) {
 template <class T>
 List<T> join(Site site, List<T> front, List<T> back) {
     if (front.isError() || back.isError()) return {};
-    auto joined = List<T>::empty();
-    for (const List<T> list : {front, back})
-        for (const T& each : list) joined.append(site.evaluator.scratch) = each;
-    return joined;
+    Arena& arena = site.evaluator.scratch;
+    const std::uint32_t size = front.size() + back.size();
+    auto* const items = static_cast<T*>(arena.allocate((size * sizeof(T) + 7) / 8 * 8));
+    std::ranges::copy(back, std::ranges::copy(front, items).out);
+    return List<T>::view(arena, items, size);
 }
 
 template <class T>
@@ -80,6 +81,7 @@ inline Bool any(Site, List<Bool> list) {
 }
 
 Int sum(Site site, List<Int> list);
+inline Option<Type> byName(Site site, List<Type> types, Text name) { return site.evaluator.types.byName(types, name); }
 
 /// The source of an occurrence in quotes, or "this" if it is too long to repeat.
 Text quote(Site site, Text source);

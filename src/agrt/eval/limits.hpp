@@ -18,6 +18,16 @@ inline constexpr std::uint32_t maxCallDepth = 100'000;
 inline constexpr std::uint32_t maxRecursiveCalls = 50'000'000;
 /// For each of types and lists. Inference can double a type at every line, so no input size bounds these.
 inline constexpr std::size_t maxValueBytes = 512 * mebibyte;
+/// Of one text that a rule puts together. A function can double a text at every call, and no text is ever freed.
+inline constexpr std::size_t maxTextBytes = 64 * mebibyte;
+/// The bases, or the enclosing kept scopes, that one look-up searches in turn. A longer chain takes quadratic time.
+inline constexpr std::size_t maxScopesSearched = 10'000;
+/// Of one name in one scope. Each is compared with each other.
+inline constexpr std::size_t maxOverloads = 1000;
+/// The types that inference may walk over: about half a second's work, and more for each byte that has been checked.
+/// Ordinary programs take under one step a byte, but a type that grows at each line makes every walk longer.
+inline constexpr std::size_t baseInferenceSteps = 40'000'000;
+inline constexpr std::size_t inferenceStepsForEachByte = 64;
 
 /// Ends a check with one diagnostic that names the limit.
 struct LimitExceeded {

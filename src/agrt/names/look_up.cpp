@@ -14,6 +14,12 @@ const ScopeRecord* baseOf(const ScopeRecord& scope) {
     return scope.base.isSome().isTrue() ? &recordOf(scope.base.value()) : nullptr;
 }
 
+[[noreturn]] void refuseSearch(Evaluator& evaluator, Span name) {
+    evaluator.progress = name;
+    throw LimitExceeded{"looking this name up passes the limit of " + std::to_string(maxScopesSearched) +
+                        " scopes that extend or enclose one another"};
+}
+
 /// Visits the scopes that a look-up searches, nearest first, until `visit` gives false.
 template <class Visit>
 void forEachScope(const ScopeRecord* only, const ScopeRecord& current, const Visit& visit) {
@@ -29,7 +35,9 @@ void forEachScope(const ScopeRecord* only, const ScopeRecord& current, const Vis
 
 template <class Visit>
 LookUp::Search LookUp::searchKept(const ScopeRecord& scope, Query query, std::uint32_t position, const Visit& visit) {
+    std::size_t searched = 0;
     for (const ScopeRecord* each = &scope; each != nullptr; each = baseOf(*each)) {
+        if (++searched > maxScopesSearched) refuseSearch(evaluator_, query.where);
         for (EntryRecord* entry = scopes_.newestIn(*each, query.space, query.name); entry; entry = entry->shadowed)
             if ((each != &scope || entry->visibleFrom <= position) && visit(*entry)) return Search::found;
         if (each->base.isError()) return Search::unknowable;
@@ -41,10 +49,12 @@ template <class Visit>
 LookUp::Search LookUp::searchOutwards(const ScopeRecord& from, Query query, const Visit& visit) {
     const std::uint32_t position = query.where.begin;
     EntryRecord* entry = scopes_.innermost(query.space, query.name);
+    std::size_t searched = 0;
     for (const ScopeRecord* kept = from.nearestKept;; kept = kept->parent->nearestKept) {
         for (; entry != nullptr && (kept == nullptr || entry->scope->depth > kept->depth); entry = entry->shadowed)
             if (entry->visibleFrom <= position && visit(*entry)) return Search::found;
         if (kept == nullptr) return Search::missed;
+        if (++searched > maxScopesSearched) refuseSearch(evaluator_, query.where);
         if (kept->begin > position) continue;
         if (const Search result = searchKept(*kept, query, position, visit); result != Search::missed) return result;
     }
@@ -112,13 +122,18 @@ List<Entry> LookUp::findOverloads(const ScopeRecord* only, Query query, Miss mis
         return {};
     }
     auto visible = List<Entry>::empty();
+    std::uint32_t rivals = 0; // The overloads of one scope do not hide one another, so they need not be compared.
+    const EntryRecord* previous = nullptr;
     for (EntryRecord* candidate : candidates) {
+        if (previous == nullptr || previous->scope != candidate->scope || previous->adopted || candidate->adopted)
+            rivals = visible.size();
+        previous = candidate;
         const auto hides = [&](Entry nearer) {
             EntryRecord& other = recordOf(nearer);
             return (other.scope != candidate->scope || other.adopted || candidate->adopted) &&
                    sameOverload(other, *candidate, query.where).isTrue();
         };
-        if (std::ranges::any_of(visible, hides)) continue;
+        if (std::any_of(visible.begin(), visible.begin() + rivals, hides)) continue;
         if (candidate->duplicate) return {};
         visible.append(evaluator_.scratch) = entryFor(candidate);
         if (observer_ != nullptr && query.written) observer_->resolve(query.where, entryFor(candidate));

@@ -71,7 +71,7 @@ private:
     Scopes& scopes_;
     Observer* const& observer_;
     /// How many more names may be compared for suggestions, so that many errors among many names stay quick.
-    std::size_t spellingBudget_ = 2'000'000;
+    std::size_t spellingBudget_ = 500'000;
     std::vector<NameId> excused_; ///< 0 for one that is yet to be met.
 };
 

@@ -7,6 +7,16 @@
 
 namespace agrt {
 
+namespace {
+
+[[noreturn]] void refuseOverloads(Evaluator& evaluator, const EntryRecord& entry) {
+    evaluator.progress = entry.span;
+    throw LimitExceeded{"'" + std::string(evaluator.texts.text(entry.name)) + "' has more than the limit of " +
+                        std::to_string(maxOverloads) + " overloads in one scope"};
+}
+
+} // namespace
+
 Scopes::Scopes(Evaluator& evaluator) : evaluator_(evaluator), heads_(evaluator.language.namespaces.size()) {
     root_ = current_ = storage_.make<ScopeRecord>();
     root_->base = Option<Scope>::none();
@@ -252,7 +262,9 @@ void Scopes::checkOverload(Entry entry, int key) {
     const Scope before = current();
     if (!scope.kept && !scope.active) switchTo(record.scope);
     EntryRecord* other = scope.kept ? newestIn(scope, record.space, record.name) : headOf(record);
+    std::size_t overloads = 0;
     for (; record.name != 0 && other != nullptr && other->scope->depth >= scope.depth; other = other->shadowed) {
+        if (other->scope == &scope && ++overloads > maxOverloads) refuseOverloads(evaluator_, record);
         const Word otherKey = other->attributes()[key];
         if (other == &record || other->scope != &scope || other->adopted || otherKey == pendingWord) continue;
         Comparison comparison(evaluator_, Comparison::Variables::compare);

@@ -15,11 +15,23 @@ constexpr Word quantifiedLevel = ~std::uint32_t{0};
 // A marked header holds the walk above an index into the copies.
 constexpr unsigned walkShift = 32;
 
+/// Making a type takes this many times as long as visiting one.
+constexpr std::size_t stepsForCopy = 8;
+
 } // namespace
 
 Type Inference::fresh(std::uint32_t at) {
     evaluator_.progress = {at, at};
+    farthest_ = std::max(farthest_, at);
     return typeAt(variableConstructor, evaluator_.types.allocate({0, noneWord, at}), indirectType | openType);
+}
+
+void Inference::spend(std::size_t steps) {
+    steps_ += steps;
+    if (steps_ <= baseInferenceSteps + inferenceStepsForEachByte * farthest_) return;
+    throw LimitExceeded{"the types here are too large: inference passes the limit of " +
+                        std::to_string(baseInferenceSteps) + " steps, and " +
+                        std::to_string(inferenceStepsForEachByte) + " more for each byte"};
 }
 
 bool Inference::isWeak(Type variable) const { return evaluator_.types.part(variable, level) != quantifiedLevel; }
@@ -81,6 +93,7 @@ bool Inference::occurs(Type variable, Type type, Word lowest) {
         return type.bits == variable.bits;
     }
     evaluator_.stack.check();
+    spend(1);
     types.header(type) = walk_;
     if (constructorOf(type) == schemeConstructor) return occurs(variable, {types.part(type, 0)}, lowest);
     bool found = false;
@@ -101,6 +114,7 @@ Type Inference::copy(Type type, Word flag, const Replace& replace) {
     if (constructorOf(type) == quantifiedConstructor) return replace(type);
     if (const Word index = types.header(type) - walk_; index < copies_.size()) return copies_[index];
     evaluator_.stack.check();
+    spend(stepsForCopy);
     Type result{};
     if (isVariable(type)) {
         result = replace(type);

@@ -28,6 +28,8 @@ public:
     Type shorten(Type type) { return isVariable(type) ? shortenVariable(type) : type; }
     /// No binding has quantified this variable.
     [[nodiscard]] bool isWeak(Type variable) const;
+    /// Counts the steps of a walk over types. Throws LimitExceeded.
+    void spend(std::size_t steps);
 
 private:
     Type shortenVariable(Type variable);
@@ -40,6 +42,8 @@ private:
     void startWalk();
 
     Evaluator& evaluator_;
+    std::size_t steps_ = 0;
+    std::uint32_t farthest_ = 0; ///< The highest level of a variable so far.
     bool unifying_ = false;
     std::vector<std::pair<std::uint32_t, Word>> trail_; ///< The words that this unification has overwritten.
     Word walk_ = 0;                                     ///< Marks the headers of the types that this walk has met.

@@ -21,6 +21,8 @@ Text Printer::format(std::initializer_list<Piece> pieces) {
         else
             append(out, *piece.sort, piece.word);
     }
+    if (out.size() > maxTextBytes)
+        throw LimitExceeded{"a text is longer than the limit of " + std::to_string(maxTextBytes / mebibyte) + " MiB"};
     return evaluator_.text(out);
 }
 
@@ -52,28 +54,32 @@ void Printer::append(std::string& out, const SortInfo& sort, Word word) {
     case Kind::entry: out += evaluator_.texts.text(recordOf(Entry{word}).name); break;
     case Kind::enumeration: out += sort.values[word - 1]; break;
     case Kind::option: append(out, *sort.element, word); break;
-    case Kind::scope:
+    case Kind::scope: {
         out += '{';
-        for (const EntryRecord* entry = recordOf(Scope{word}).first; entry != nullptr; entry = entry->next) {
+        int index = 0;
+        for (const EntryRecord* entry = recordOf(Scope{word}).first; entry != nullptr && startItem(out, index++);
+             entry = entry->next)
             out += evaluator_.texts.text(entry->name);
-            if (entry->next != nullptr) out += out.size() < maxShownBytes ? ", " : ", ...";
-            if (out.ends_with("...")) break;
-        }
         out += '}';
         break;
-    case Kind::list: {
-        const List<AnyValue> list{word};
-        for (std::uint32_t i = 0; i < list.size(); ++i) {
-            if (i != 0) out += out.size() < maxShownBytes ? ", " : ", ...";
-            if (i != 0 && out.size() > maxShownBytes + 2) break;
-            append(out, *sort.element, list[i].bits);
-        }
     }
+    case Kind::list:
+        for (int index = 0; const AnyValue item : List<AnyValue>{word}) {
+            if (!startItem(out, index++)) break;
+            append(out, *sort.element, item.bits);
+        }
     }
 }
 
+bool Printer::startItem(std::string& out, int index) const {
+    if (index == 0) return true;
+    const bool fits = index < mostShown() && out.size() < maxShownBytes && (!insideType_ || budget_ > 0);
+    out += fits ? ", " : ", ...";
+    return fits;
+}
+
 void Printer::appendWholeType(std::string& out, Type type) {
-    budget_ = byItself_ ? maxShownInValues : maxShownInMessages;
+    budget_ = mostShown();
     const Reporter::Wording wording(evaluator_.reporter);
     std::string text;
     insideType_ = true;

@@ -19,7 +19,7 @@ struct Piece {
 /// Turns values into text. Printing never computes a lazy part and never reports, so it cannot change a verdict.
 class Printer {
 public:
-    /// How many constructors of one type are printed. Shared parts can make a type far larger than its program.
+    /// How many constructors of a type, or items of a list, are printed. Shared parts can make a type enormous.
     static constexpr int maxShownInMessages = 100;
     static constexpr int maxShownInValues = 2000;
 
@@ -41,6 +41,9 @@ public:
 
 private:
     void append(std::string& out, const SortInfo& sort, Word word);
+    /// Puts the separator before an item of a list or scope. False if the rest is left out.
+    bool startItem(std::string& out, int index) const;
+    [[nodiscard]] int mostShown() const { return byItself_ ? maxShownInValues : maxShownInMessages; }
     void appendWholeType(std::string& out, Type type);
     void appendType(std::string& out, Type type);
     void appendParts(std::string& out, Type type);

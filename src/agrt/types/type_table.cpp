@@ -3,6 +3,7 @@
 #include <agrt/eval/limits.hpp>
 
 #include <boost/container_hash/hash.hpp>
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <boost/unordered/unordered_flat_set.hpp>
 
 #include <algorithm>
@@ -11,6 +12,9 @@
 namespace agrt {
 
 namespace {
+
+/// A list of up to this many types is searched in order.
+constexpr std::uint32_t longestUnindexed = 16;
 
 /// What hash-consing needs to know of a type's parts.
 struct Digest {
@@ -63,6 +67,8 @@ struct TypeTable::Index {
 
     explicit Index(const TypeTable* table) : records(0, {table}, {table}) {}
     boost::unordered_flat_set<Record, ByParts, ByParts> records;
+    /// By stored list and name. Under the name 0 is the answer for those that the list lacks.
+    boost::unordered_flat_map<std::pair<Word, Word>, Option<Type>> named{};
 };
 
 TypeTable::TypeTable(const Language& language)
@@ -122,6 +128,33 @@ Word TypeTable::keepLists(const SortInfo& sort, Word word) {
     std::ranges::transform(list, static_cast<Word*>(head->items),
                            [&](AnyValue item) { return keep(*sort.element, item.bits); });
     return wordFor(head);
+}
+
+Word TypeTable::nameOf(Type type) const {
+    const auto constructor = static_cast<std::size_t>(constructorOf(type));
+    if (constructor >= language_.types.size()) return 0;
+    const auto parts = language_.types[constructor].parts;
+    return !parts.empty() && !parts[0].lazy && parts[0].sort->kind == SortInfo::Kind::text ? part(type, 0) : 0;
+}
+
+Option<Type> TypeTable::byName(List<Type> types, Text name) {
+    if (types.isError() || name.isError()) return {};
+    const auto missing = [&] {
+        return std::ranges::any_of(types, [](Type type) { return type.isError(); }) ? Option<Type>{}
+                                                                                    : Option<Type>::none();
+    };
+    if (types.size() <= longestUnindexed || addressIn<ListHead>(types.bits)->capacity != ListHead::lasting) {
+        for (const Type type : types)
+            if (nameOf(type) == name.bits) return Option<Type>::some(type);
+        return missing();
+    }
+    auto& named = index_->named;
+    if (!named.contains({types.bits, 0})) {
+        named.emplace(std::pair(types.bits, Word{0}), missing());
+        for (const Type type : types) named.emplace(std::pair(types.bits, nameOf(type)), Option<Type>::some(type));
+    }
+    const auto found = named.find({types.bits, name.bits});
+    return found != named.end() ? found->second : named.at({types.bits, 0});
 }
 
 bool TypeTable::isNominal(Type type) const {

@@ -55,6 +55,8 @@ public:
     Word keep(const SortInfo& sort, Word word) {
         return sort.element == nullptr || word == 0 || word == noneWord ? word : keepLists(sort, word);
     }
+    /// The first of the types whose first part is the text. A long list in a type is indexed when it is first searched.
+    Option<Type> byName(List<Type> types, Text name);
 
     [[nodiscard]] Word part(Type type, std::size_t index) const { return words_[offsetOf(type) + 1 + index]; }
     /// Of a nominal type, its place; of an open one, free for a traversal to use.
@@ -82,6 +84,8 @@ private:
 
     Word keepLists(const SortInfo& sort, Word word);
     std::uint32_t nextOffset() const;
+    /// The first part, if that is a text that is not lazy; or else 0.
+    [[nodiscard]] Word nameOf(Type type) const;
 
     const Language& language_;
     LargeVector<Word> words_;

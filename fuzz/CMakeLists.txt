@@ -1,0 +1,22 @@
+# The targets are a library, so that the tests can run them without libFuzzer.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(fuzz_targets STATIC ${sources})
+target_include_directories(fuzz_targets PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_compile_options(fuzz_targets PRIVATE $<$<CONFIG:Release>:-O0>)
+target_link_libraries(fuzz_targets PUBLIC ag_generator)
+ag_unite_by_folder(fuzz_targets)
+
+foreach(spec IN LISTS shipped_specs)
+  cmake_path(GET spec STEM language)
+  target_link_libraries(fuzz_targets PRIVATE ${language})
+  string(APPEND includes "#include \"${language}.hpp\"\n")
+  string(APPEND languages "&${language}_checker::language(), ")
+endforeach()
+configure_file(shipped_languages.hpp.in shipped_languages.hpp @ONLY)
+
+if(AG_FUZZ)
+  add_executable(ag-fuzz main.cpp)
+  target_link_libraries(ag-fuzz PRIVATE fuzz_targets)
+  target_link_options(ag-fuzz PRIVATE -fsanitize=fuzzer)
+endif()
