@@ -42,12 +42,7 @@ if(NOT AG_EXECUTABLE)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)
-  ag_glob_specs(shipped_specs spec)
-  foreach(spec IN LISTS shipped_specs)
-    cmake_path(GET spec STEM language)
-    ag_add_checker(${language} SPEC ${spec})
-    list(APPEND shipped_languages ${language})
-  endforeach()
+  include(cmake/Shipped.cmake)
   add_subdirectory(bench)
 endif()
 

@@ -22,7 +22,7 @@ double secondsToCheck(const agrt::Language& language, const agrt::Source& source
 } // namespace
 
 int main(int argc, char** argv) {
-    for (const agrt::Language* language : shippedLanguages()) {
+    for (const agrt::Language* language : {AG_SHIPPED_LANGUAGES}) {
         if (argc != 3 || language->name != argv[1]) continue;
         const auto source = agrt::Source::read(argv[2]);
         agrt::NameTable names;
