@@ -49,7 +49,16 @@ DIALECTS = {
                   "}\nvar w : wide# := nil var f := w.field0\n"),
     ),
     "minijava": JAVA,
-    "carray": JAVA,
+    # Its arrays are invariant, so the generated MiniJava programs are not CArray.
+    "carray": JAVA._replace(workload="", routine="""class Table# {
+    int const[] primes = {2, 3, 5, 7};
+    int sum(int const[][] rows, int limit) {
+        int total = 0;
+        for (int i = 0; i < rows.length && total < limit; i++) total = total + rows[i][0] * primes[i % 4];
+        return this.sum(new int[2][2], total - 1);
+    }
+}
+"""),
     "ml": Dialect(
         head="", tail="", comment="(* {} *)", workload="ml",
         name="let name# = 0;;\n",

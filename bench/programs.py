@@ -35,7 +35,8 @@ def nested(dialect: Dialect, size: int, nest: Nest, most: int) -> str:
 
 def with_long_names(language: str, text: str) -> str:
     """Gives every name that the spec does not mention the same long prefix."""
-    specs = [BENCH.parent / "spec" / f"{name}.ag" for name in (language, DIALECTS[language].workload or language)]
+    names = [language, "minijava"] if language == "carray" else [language]
+    specs = [BENCH.parent / "spec" / f"{name}.ag" for name in names]
     rules = re.sub(r"(?m)(^| )// .*", "", "".join(spec.read_text() for spec in specs))
     fixed = re.findall(r"""'\w+'|"\w+"|builtin [\w, ]+|prelude "[^"]*""", rules)
     kept = set(re.findall(r"\w+", " ".join(fixed)))
