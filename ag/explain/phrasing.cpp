@@ -31,7 +31,13 @@ std::string describeValue(const agrt::Value& value) {
     const std::string text = shortened(value.text(), longestValue);
     switch (value.sort().kind) {
     case Kind::option: return value.items().empty() ? "none" : describeValue(value.items().front());
-    case Kind::list: return '[' + text + ']';
+    case Kind::list: {
+        if (value.sort().element->kind != Kind::list) return '[' + text + ']';
+        std::string lists;
+        for (const agrt::Value& item : value.items())
+            if (lists.size() <= longestValue) lists += (lists.empty() ? "" : ", ") + describeValue(item);
+        return '[' + shortened(lists, longestValue) + ']';
+    }
     case Kind::text: return '"' + text + '"';
     case Kind::entry: return "the entry '" + text + "'";
     default: return text;

@@ -21,6 +21,7 @@ public:
         if (source_.name().ends_with(".test.ag")) return;
         analysis_ = analyse(source_, libraryFolders_);
         diagnostics_ = analysis_->diagnostics;
+        excuseLibrary();
         markBrokenImport();
     }
 
@@ -42,6 +43,15 @@ private:
         const auto file = findImport(import, libraryFolders_);
         std::error_code ignored;
         return file && fs::equivalent(*file, source.name(), ignored);
+    }
+
+    /// A spec with neither a name nor productions is meant to be imported, and lacks nothing.
+    void excuseLibrary() {
+        const syntax::Spec& spec = analysis_->composed.spec;
+        if (!spec.language.text.empty() || !spec.nonterminals.empty()) return;
+        std::erase_if(diagnostics_, [&](const agrt::Diagnostic& each) {
+            return each.code == "incomplete" && each.where == spec.language.where;
+        });
     }
 
     /// The file that has the error may not be open, and then nothing in sight would show it.

@@ -62,13 +62,15 @@ local function editProgram()
 end
 
 local function editSpec()
-  vim.fn.writefile({ "language base;", "/* 𐐀é */ type int; fn one(): Type = real;", "syn type: Type;" }, "bäse.ag")
+  vim.fn.writefile({ "// A library.", "/* 𐐀é */ type int; fn one(): Type = real;", "syn type: Type;" }, "bäse.ag")
   open("main.ag", { "language main;", 'import "bäse.ag";', "E : '😀' { E.type = int; } ;" })
   local main = vim.api.nvim_get_current_buf()
   expect("an error in an import", "[\"bäse.ag\"] there is an error in bäse.ag: unknown name 'real'", diagnostics)
   moveTo("= \\zsint")
   type("gd")
   expect("go to definition in an import", "bäse.ag: int; fn one(): Type = real;", cursor)
+  -- Its own analysis must have replaced what the importer's said of it.
+  ask("definition")
   expect("the error where it lies", "[real] unknown name 'real'", diagnostics)
   moveTo("real")
   type("cwint<Esc>:write<CR>")
