@@ -1,5 +1,7 @@
 #include "ag/schedule/facts.hpp"
 
+#include "ag/grammar/graph.hpp"
+
 #include <algorithm>
 
 namespace ag::schedule {
@@ -22,21 +24,6 @@ void untilStable(const Pass& pass) {
     for (Growth growth{true}; growth.grew; pass(growth)) growth.grew = false;
 }
 
-/// For each node of a graph, the nodes that its edges lead to in one step or more.
-std::vector<std::vector<bool>> reachable(const std::vector<std::vector<int>>& edges) {
-    std::vector reach(edges.size(), std::vector<bool>(edges.size()));
-    for (std::size_t start = 0; start < edges.size(); ++start) {
-        for (std::vector<int> pending = edges[start]; !pending.empty();) {
-            const int node = pending.back();
-            pending.pop_back();
-            if (reach[start][node]) continue;
-            reach[start][node] = true;
-            pending.insert(pending.end(), edges[node].begin(), edges[node].end());
-        }
-    }
-    return reach;
-}
-
 void gatherFunctions(const Spec& spec, Facts& facts) {
     const std::size_t count = spec.functions.size();
     facts.functions.resize(count);
@@ -49,7 +36,7 @@ void gatherFunctions(const Spec& spec, Facts& facts) {
             if (term.op == Op::call) calls[i].push_back(term.index);
         });
     }
-    const auto reach = reachable(calls);
+    const auto reach = plan::reachable(calls);
     for (std::size_t i = 0; i < count; ++i) {
         facts.recursive.push_back(reach[i][i]);
         Effects& all = facts.functions[i];
@@ -123,8 +110,11 @@ void gatherNonterminals(const Spec& spec, Facts& facts) {
         if (!production.items.empty() && production.items.front().form == Symbol::Form::nonterminal)
             firsts[production.nonterminal].push_back(production.items.front().nonterminal);
     }
-    auto reach = reachable(firsts);
-    for (std::size_t i = 0; i < reach.size(); ++i) facts.nonterminals[i].startsWith = std::move(reach[i]);
+    const auto reach = plan::reachable(firsts);
+    for (std::size_t i = 0; i < reach.size(); ++i) {
+        facts.nonterminals[i].startsWith.resize(reach.size());
+        for (const int first : plan::members(reach[i])) facts.nonterminals[i].startsWith[first] = true;
+    }
     untilStable([&](Growth& growth) {
         // Facts mostly flow from later productions to earlier ones.
         for (auto each = spec.productions.rbegin(); each != spec.productions.rend(); ++each) {
