@@ -53,7 +53,8 @@ private:
     template <class Visit>
     void forEachInput(int occurrence, const Visit& visit) const {
         for (std::size_t i = 0; const Rule& rule : production_.rules) {
-            if (rule.form == Rule::Form::input && rule.occurrence == occurrence && !unit_.isChain(rule.target))
+            if (rule.form == Rule::Form::input && rule.occurrence == occurrence &&
+                !unit_.spec.attributes[rule.target].isChain())
                 visit(unit_.names.attributes[rule.target], layout_.inputs[i]);
             ++i;
         }
@@ -205,7 +206,7 @@ private:
         writer.declareVariables(rule.term);
         if (rule.form == Rule::Form::statement) return writer.statement(rule.term);
         if (rule.form == Rule::Form::let) return writer.assign(writer.variable(rule.target), rule.term);
-        const bool chain = unit_.isChain(rule.target);
+        const bool chain = unit_.spec.attributes[rule.target].isChain();
         const std::string target = rule.form == Rule::Form::input
                                        ? "f." + layout_.inputs[index]
                                        : (chain ? "c.chains." : "f.self.") + unit_.names.attributes[rule.target];

@@ -103,7 +103,7 @@ std::string TermWriter::read(const Term& term) {
     if (term.op == Op::variable) return variables_[term.index];
     if (term.op == Op::occurrence) return "f." + layout_->occurrences[term.index];
     const std::string& attribute = unit_.names.attributes[term.index];
-    const bool chain = unit_.isChain(term.index);
+    const bool chain = unit_.spec.attributes[term.index].isChain();
     if (term.op == Op::ownAttribute) return "f.self." + attribute;
     if (term.op == Op::inherited) return (chain ? "f.self.before." : "c.in.") + attribute;
     if (term.op == Op::attribute) return value(term.operands[0]) + (chain ? ".after." : ".") + attribute;

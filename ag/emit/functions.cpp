@@ -85,7 +85,7 @@ void writeRoots(Unit& unit, Code& out) {
         TermWriter writer(unit, out, root->variables);
         out.open("");
         writer.declareVariables(root->term);
-        out.line("c.{}.{} = {};", unit.isChain(i) ? "chains" : "in", unit.names.attributes[i],
+        out.line("c.{}.{} = {};", unit.spec.attributes[i].isChain() ? "chains" : "in", unit.names.attributes[i],
                  writer.lasting(root->term));
         out.close();
     }

@@ -118,7 +118,7 @@ private:
         layout.hooks.push_back(namer.prefixed("on_", stem));
         layout.exchanges.resize(production.occurrences.size());
         for (const Rule& rule : production.rules) {
-            if (rule.form != Rule::Form::input || unit_.isChain(rule.target)) continue;
+            if (rule.form != Rule::Form::input || unit_.spec.attributes[rule.target].isChain()) continue;
             std::string& exchange = layout.exchanges[rule.occurrence];
             if (exchange.empty())
                 exchange = namer.prefixed("inputs_", stem + " " + production.occurrences[rule.occurrence].name);

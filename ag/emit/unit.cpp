@@ -102,10 +102,6 @@ std::string Unit::resolved(std::string_view type) const {
     return schedule.facts.hasTypeVariables ? fmt::format("c.types.resolve({})", type) : std::string(type);
 }
 
-bool Unit::isChain(int attribute) const { return spec.attributes[attribute].direction == Attribute::Direction::chain; }
-
-bool Unit::hasChains() const {
-    return std::ranges::count(spec.attributes, Attribute::Direction::chain, &Attribute::direction) != 0;
-}
+bool Unit::hasChains() const { return std::ranges::any_of(spec.attributes, &Attribute::isChain); }
 
 } // namespace ag::emit

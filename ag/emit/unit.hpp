@@ -31,7 +31,6 @@ public:
     /// The word of a resolved type's part.
     [[nodiscard]] static std::string partWord(std::string_view type, std::string_view index, bool lazy);
     [[nodiscard]] std::string resolved(std::string_view type) const;
-    [[nodiscard]] bool isChain(int attribute) const;
     [[nodiscard]] bool hasChains() const;
 
 private:

@@ -13,7 +13,7 @@ std::uint32_t startOf(TreeNode node) { return node.span().begin; }
 } // namespace
 
 std::optional<Origin> Origins::ofOutput(TreeNode node, int attribute) {
-    if (spec_.attributes[attribute].direction == Attribute::Direction::chain) return follow({node, true}, attribute);
+    if (spec_.attributes[attribute].isChain()) return follow({node, true}, attribute);
     return ofRule(node, Rule::Form::output, attribute);
 }
 
@@ -69,8 +69,7 @@ std::variant<Origin, Origins::Flow> Origins::stepBack(Flow flow, int attribute) 
     }
     const auto parent = flow.node.parent();
     if (!parent) return Origin{std::nullopt, absent, attribute};
-    const bool isChain = spec_.attributes[attribute].direction == Attribute::Direction::chain;
-    const auto before = isChain ? siblingBefore(flow.node) : std::nullopt;
+    const auto before = spec_.attributes[attribute].isChain() ? siblingBefore(flow.node) : std::nullopt;
     const bool isFirst = !before || before->occurrenceIndex() != flow.node.occurrenceIndex();
     if (const auto set = ofRule(*parent, Rule::Form::input, attribute, flow.node.occurrenceIndex()); set && isFirst)
         return *set;

@@ -42,6 +42,8 @@ struct Attribute {
     Sort sort;
     std::optional<Body> root; ///< The first value of an inh or chain attribute.
     Location where;
+
+    [[nodiscard]] bool isChain() const { return direction == Direction::chain; }
 };
 
 struct Part {

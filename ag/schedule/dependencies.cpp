@@ -73,9 +73,6 @@ private:
     [[nodiscard]] const NonterminalFacts& factsOf(int occurrence) const {
         return facts_.nonterminals[production_.occurrences[occurrence].nonterminal];
     }
-    [[nodiscard]] bool isChain(int attribute) const {
-        return spec_.attributes[attribute].direction == Attribute::Direction::chain;
-    }
 
     void addScopes() {
         for (int i = 0; const Scope& scope : production_.scopes) {
@@ -141,7 +138,7 @@ private:
             forEachTerm(rule.term, [&](const Term& term) {
                 if (term.op == Op::setEntry) noteDefinition(step, term);
             });
-            if (rule.form == Rule::Form::input && isChain(rule.target)) {
+            if (rule.form == Rule::Form::input && spec_.attributes[rule.target].isChain()) {
                 graph_.nodes[visits_[rule.occurrence]].usesChains = true;
                 add({Kind::feed, i}, nameOf(rule), rule.where, deferred_ ? absent : itemOf(rule.occurrence));
             }
@@ -212,7 +209,8 @@ private:
 
     void connectInputs(int step, int occurrence) {
         for (int i = 0; const Rule& rule : production_.rules) {
-            if (rule.form == Rule::Form::input && rule.occurrence == occurrence && !isChain(rule.target))
+            if (rule.form == Rule::Form::input && rule.occurrence == occurrence &&
+                !spec_.attributes[rule.target].isChain())
                 need(step, find(Kind::rule, i));
             ++i;
         }
@@ -288,7 +286,7 @@ private:
                                    rule.occurrence == term.number;
                         }));
         case Op::inherited:
-            graph_.nodes[step].usesChains = graph_.nodes[step].usesChains || isChain(term.index);
+            graph_.nodes[step].usesChains = graph_.nodes[step].usesChains || spec_.attributes[term.index].isChain();
             return;
         case Op::place:
         case Op::textOf:
@@ -375,7 +373,8 @@ private:
             previous = visit;
         }
         for (int i = 0; const Rule& rule : production_.rules) {
-            if (rule.form == Rule::Form::output && isChain(rule.target)) need(find(Kind::rule, i), previous);
+            if (rule.form == Rule::Form::output && spec_.attributes[rule.target].isChain())
+                need(find(Kind::rule, i), previous);
             ++i;
         }
     }

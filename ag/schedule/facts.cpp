@@ -168,7 +168,7 @@ Effects effectsOf(const Facts& facts, const Term& term) {
 std::set<int> chainsIn(const Spec& spec, const Facts& facts, const Production& production) {
     std::set<int> chains;
     const auto note = [&](int attribute) {
-        if (spec.attributes[attribute].direction == Attribute::Direction::chain) chains.insert(attribute);
+        if (spec.attributes[attribute].isChain()) chains.insert(attribute);
     };
     for (const Rule& rule : production.rules) {
         if (rule.form == Rule::Form::output || rule.form == Rule::Form::input) note(rule.target);

@@ -190,7 +190,7 @@ std::optional<Term> AlternativeChecker::attributeOfSymbol(const Term& node, int 
     }
     const int child = occurrenceBehind(node);
     if (flowsUp || child == absent) return std::nullopt;
-    if (read.direction == Direction::chain) return indexed(Op::attribute, attribute, read.sort, where, node);
+    if (read.isChain()) return indexed(Op::attribute, attribute, read.sort, where, node);
     if (!defined_.contains({Target::Form::input, attribute, child, false}))
         return indexed(Op::inherited, attribute, read.sort, where);
     Term input = indexed(Op::childInput, attribute, read.sort, where);

@@ -110,7 +110,7 @@ private:
     }
 
     [[nodiscard]] bool nodeHas(const Sort& node, int attribute) const {
-        return node.index == absent || spec_.attributes[attribute].direction == Attribute::Direction::chain ||
+        return node.index == absent || spec_.attributes[attribute].isChain() ||
                std::ranges::count(spec_.nonterminals[node.index].attributes, attribute) == 1;
     }
 
