@@ -1,8 +1,6 @@
 #include "ag/schedule/dependencies.hpp"
 
 #include <algorithm>
-#include <array>
-#include <map>
 
 namespace ag::schedule {
 
@@ -11,153 +9,28 @@ namespace {
 using Op = Term::Op;
 using Kind = Step::Kind;
 
-bool dependsOnProgram(const Term& term) {
-    bool depends = false;
-    forEachTerm(term, [&](const Term& inner) {
-        constexpr std::array readers{Op::occurrence, Op::variable,  Op::ownAttribute, Op::childInput,
-                                     Op::lookUp,     Op::tryLookUp, Op::call};
-        depends = depends || std::ranges::find(readers, inner.op) != readers.end();
-    });
-    return depends;
-}
-
-void gatherLazyArguments(const Spec& spec, const Term& term, std::vector<const Term*>& found) {
-    // A loop's variables are gone by the time that a lazy part is read, and a message is worded at once.
-    if (term.op == Op::forEach || term.op == Op::report || term.op == Op::blame) return;
-    for (std::size_t i = 0; i < term.operands.size(); ++i) {
-        const Term& operand = term.operands[i];
-        if (term.op == Op::construct && spec.types[term.index].parts[i].lazy && dependsOnProgram(operand))
-            found.push_back(&operand);
-        gatherLazyArguments(spec, operand, found);
-    }
-}
-
-class GraphBuilder {
+class Connector {
 public:
-    GraphBuilder(const Spec& spec, const Facts& facts, const Production& production, Mode mode)
-        : spec_(spec), facts_(facts), production_(production), deferred_(mode == Mode::deferred) {}
+    Connector(const Spec& spec, const Facts& facts, const Production& production, Mode mode)
+        : spec_(spec), facts_(facts), production_(production), deferred_(mode == Mode::deferred),
+          steps_(listSteps(spec, facts, production, mode)) {}
 
-    Graph build() {
-        graph_.stored.resize(production_.occurrences.size());
-        graph_.definitions.resize(production_.declarations.size());
-        addScopes();
-        addDeclarations();
-        addVisits();
-        addRules();
+    Graph run() {
         for (int step = 0; step < std::ssize(graph_.nodes); ++step) connect(step);
         orderEffects();
         return std::move(graph_);
     }
 
 private:
-    using Key = std::pair<Kind, int>;
-
-    int add(Step step, std::string name, Location where, int pinned = absent) {
-        const int index = static_cast<int>(graph_.nodes.size());
-        steps_[{step.kind, step.index}] = index;
-        graph_.nodes.push_back({.step = std::move(step), .name = std::move(name), .where = where, .pinned = pinned});
-        return index;
-    }
-
-    [[nodiscard]] int find(Kind kind, int index) const {
-        const auto found = steps_.find({kind, index});
-        return found != steps_.end() ? found->second : absent;
-    }
+    [[nodiscard]] int find(Kind kind, int index) const { return steps_.find(kind, index); }
 
     void need(int step, int other) {
         if (other != absent) graph_.nodes[step].step.needs.push_back(other);
     }
 
     [[nodiscard]] int itemOf(int occurrence) const { return production_.occurrences[occurrence].item; }
-    [[nodiscard]] int lastHook() const { return static_cast<int>(production_.items.size()); }
     [[nodiscard]] const NonterminalFacts& factsOf(int occurrence) const {
         return facts_.nonterminals[production_.occurrences[occurrence].nonterminal];
-    }
-
-    void addScopes() {
-        for (int i = 0; const Scope& scope : production_.scopes) {
-            if (!deferred_)
-                add({Kind::open, i}, "the scope", scope.where, scope.firstItem != 0 ? scope.firstItem : absent);
-            if (scope.base) add({Kind::extend, i}, "the scope's base", scope.where);
-            if (!deferred_ && scope.endItem < lastHook())
-                add({Kind::leave, i}, "the scope", scope.where, scope.endItem);
-            ++i;
-        }
-    }
-
-    void addDeclarations() {
-        for (int i = 0; const Declaration& declaration : production_.declarations) {
-            graph_.stored[declaration.occurrence] = true;
-            const std::string name = "the declaration of " + production_.occurrences[declaration.occurrence].name;
-            if (!deferred_) {
-                add({Kind::declareEarly, i}, name, declaration.where);
-                const bool early = declaration.visible == Declaration::Visible::fromItem;
-                add({Kind::reveal, i}, name, declaration.where, early ? declaration.fromItem : lastHook());
-            }
-            ++i;
-        }
-    }
-
-    // The children of one repetition are visited together, so that they keep their order.
-    void addVisits() {
-        visits_.assign(production_.occurrences.size(), absent);
-        int previous = absent;
-        for (int i = 0; i < std::ssize(production_.occurrences); ++i) {
-            const Occurrence& child = production_.occurrences[i];
-            if (child.nonterminal == absent) continue;
-            if (deferred_ && factsOf(i).collected) add({Kind::inputs, i}, "the inputs of " + child.name, child.where);
-            const bool together = previous != absent && itemOf(previous) == child.item &&
-                                  child.count == Occurrence::Count::many &&
-                                  production_.occurrences[previous].count == child.count;
-            visits_[i] = together ? visits_[previous]
-                                  : add({Kind::visit, i}, child.name, child.where, deferred_ ? absent : child.item);
-            Graph::Node& visit = graph_.nodes[visits_[i]];
-            visit.step.occurrences.push_back(i);
-            visit.usesChains = visit.usesChains || !factsOf(i).chains.empty();
-            visit.urgent = visit.urgent || (factsOf(i).leaks && escapes(production_, child.item));
-            previous = i;
-        }
-    }
-
-    [[nodiscard]] std::string nameOf(const Rule& rule) const {
-        switch (rule.form) {
-        case Rule::Form::output:
-            return spec_.nonterminals[production_.nonterminal].name + "." + spec_.attributes[rule.target].name;
-        case Rule::Form::input:
-            return production_.occurrences[rule.occurrence].name + "." + spec_.attributes[rule.target].name;
-        case Rule::Form::let: return production_.variables[rule.target].name;
-        case Rule::Form::statement: break;
-        }
-        return "a check";
-    }
-
-    void addRules() {
-        for (int i = 0; const Rule& rule : production_.rules) {
-            const int step = add({Kind::rule, i}, nameOf(rule), rule.where);
-            graph_.nodes[step].urgent = rule.form == Rule::Form::output;
-            forEachTerm(rule.term, [&](const Term& term) {
-                if (term.op == Op::setEntry) noteDefinition(step, term);
-            });
-            if (rule.form == Rule::Form::input && spec_.attributes[rule.target].isChain()) {
-                graph_.nodes[visits_[rule.occurrence]].usesChains = true;
-                add({Kind::feed, i}, nameOf(rule), rule.where, deferred_ ? absent : itemOf(rule.occurrence));
-            }
-            for (const Term* lazy : lazyArguments(spec_, rule.term)) {
-                lazies_.push_back(lazy);
-                add({.kind = Kind::lazy, .index = i, .term = lazy}, "a lazy part", lazy->where);
-            }
-            ++i;
-        }
-    }
-
-    void noteDefinition(int step, const Term& equation) {
-        const int declaration = equation.operands.front().index;
-        graph_.nodes[step].urgent = true;
-        graph_.nodes[step].name = production_.occurrences[production_.declarations[declaration].occurrence].name + "." +
-                                  spec_.entryAttributes[equation.index].name;
-        if (equation.number != 0) return afterEquations_.push_back(step);
-        definitions_[{declaration, equation.index}] = step;
-        graph_.definitions[declaration].push_back(step);
     }
 
     template <class Matches>
@@ -237,7 +110,8 @@ private:
             }
             ++i;
         }
-        for (int child = 0; child < std::ssize(visits_) && itemOf(child) < item; ++child) seeNamesOf(step, child, item);
+        for (int child = 0; child < std::ssize(steps_.visits) && itemOf(child) < item; ++child)
+            seeNamesOf(step, child, item);
         for (int i = 0; const Declaration& declaration : production_.declarations) {
             if (!deferred_ && declaration.visible == Declaration::Visible::fromItem && declaration.fromItem <= item) {
                 need(step, find(Kind::reveal, i));
@@ -248,9 +122,9 @@ private:
     }
 
     void seeNamesOf(int step, int child, int item) {
-        if (visits_[child] == absent || visits_[child] == step || !declaresWhenVisited(child)) return;
+        if (steps_.visits[child] == absent || steps_.visits[child] == step || !declaresWhenVisited(child)) return;
         const int scope = scopeOver(production_, itemOf(child));
-        if (scope == absent || item < production_.scopes[scope].endItem) need(step, visits_[child]);
+        if (scope == absent || item < production_.scopes[scope].endItem) need(step, steps_.visits[child]);
     }
 
     [[nodiscard]] bool declaresWhenVisited(int child) const {
@@ -267,14 +141,14 @@ private:
     }
 
     void read(int step, const Term& term) {
-        if (std::ranges::find(lazies_, &term) == lazies_.end()) readOperation(step, term);
+        if (std::ranges::find(steps_.lazies, &term) == steps_.lazies.end()) readOperation(step, term);
     }
 
     void readOperation(int step, const Term& term) {
         if (ownEffects(facts_, term).looksUp) readNames(step, term);
         const Term* const first = term.operands.empty() ? nullptr : &term.operands.front();
         switch (term.op) {
-        case Op::occurrence: mention(step, term.index); return need(step, visits_[term.index]);
+        case Op::occurrence: mention(step, term.index); return need(step, steps_.visits[term.index]);
         case Op::variable: return readVariable(step, term.index);
         case Op::ownAttribute:
             return need(step, ruleThat([&](const Rule& rule) {
@@ -318,11 +192,11 @@ private:
     void readOwnEntry(int step, const Term& term) {
         const Term& declared = term.operands.front();
         readDeclared(step, declared);
-        const auto definition = definitions_.find({declared.index, term.index});
+        const auto definition = steps_.definitions.find({declared.index, term.index});
         // One loop may define several attributes of an entry, and read the earlier ones.
-        const bool sameLoop = definition != definitions_.end() && definition->second == step &&
+        const bool sameLoop = definition != steps_.definitions.end() && definition->second == step &&
                               std::ranges::count(graph_.definitions[declared.index], step) > 1;
-        if (definition != definitions_.end() && !sameLoop) need(step, definition->second);
+        if (definition != steps_.definitions.end() && !sameLoop) need(step, definition->second);
     }
 
     void readVariable(int step, int variable) {
@@ -332,10 +206,10 @@ private:
         const int scope = static_cast<int>(held - production_.scopes.begin());
         need(step, find(Kind::open, scope));
         need(step, find(Kind::extend, scope));
-        for (int child = 0; child < std::ssize(visits_); ++child)
-            if (visits_[child] != absent && scopeOver(production_, itemOf(child)) == scope &&
+        for (int child = 0; child < std::ssize(steps_.visits); ++child)
+            if (steps_.visits[child] != absent && scopeOver(production_, itemOf(child)) == scope &&
                 declaresWhenVisited(child))
-                need(step, visits_[child]);
+                need(step, steps_.visits[child]);
         for (int i = 0; i < std::ssize(production_.declarations); ++i) {
             if (scopeOver(production_, itemOf(production_.declarations[i].occurrence)) != scope) continue;
             need(step, find(Kind::declareEarly, i));
@@ -352,9 +226,9 @@ private:
             lastInference = step;
         }
         if (!chainsIn(spec_, facts_, production_).empty()) orderChains();
-        for (const int step : afterEquations_) {
+        for (const int step : steps_.afterEquations) {
             for (int other = 0; other < std::ssize(graph_.nodes); ++other) {
-                const bool isAfter = std::ranges::find(afterEquations_, other) != afterEquations_.end();
+                const bool isAfter = std::ranges::find(steps_.afterEquations, other) != steps_.afterEquations.end();
                 if (!isAfter && graph_.nodes[other].step.kind != Kind::lazy) graph_.nodes[step].wishes.push_back(other);
             }
         }
@@ -363,8 +237,8 @@ private:
     // A chain is one variable, so whatever reads or writes it runs from left to right.
     void orderChains() {
         int previous = absent;
-        for (int child = 0; child < std::ssize(visits_); ++child) {
-            const int visit = visits_[child];
+        for (int child = 0; child < std::ssize(steps_.visits); ++child) {
+            const int visit = steps_.visits[child];
             if (visit == absent || visit == previous || (deferred_ && !graph_.nodes[visit].usesChains)) continue;
             for (const int feed : std::vector(graph_.nodes[visit].step.needs))
                 if (graph_.nodes[feed].step.kind == Kind::feed) need(feed, previous);
@@ -383,24 +257,14 @@ private:
     const Facts& facts_;
     const Production& production_;
     bool deferred_;
-    Graph graph_;
-    std::map<Key, int> steps_;
-    std::vector<int> visits_;                        ///< By occurrence.
-    std::map<std::pair<int, int>, int> definitions_; ///< By declaration and attribute.
-    std::vector<int> afterEquations_;
-    std::vector<const Term*> lazies_;
+    Steps steps_;
+    Graph& graph_ = steps_.graph;
 };
 
 } // namespace
 
 Graph findDependencies(const Spec& spec, const Facts& facts, const Production& production, Mode mode) {
-    return GraphBuilder(spec, facts, production, mode).build();
-}
-
-std::vector<const Term*> lazyArguments(const Spec& spec, const Term& term) {
-    std::vector<const Term*> found;
-    gatherLazyArguments(spec, term, found);
-    return found;
+    return Connector(spec, facts, production, mode).run();
 }
 
 } // namespace ag::schedule

@@ -39,10 +39,8 @@ void gatherFunctions(const Spec& spec, Facts& facts) {
     const auto reach = plan::reachable(calls);
     for (std::size_t i = 0; i < count; ++i) {
         facts.recursive.push_back(reach[i][i]);
-        Effects& all = facts.functions[i];
-        for (std::size_t j = 0; j < count; ++j)
-            if (i == j || reach[i][j])
-                all = {all.infers || own[j].infers, all.looksUp || own[j].looksUp, all.makesLists || own[j].makesLists};
+        facts.functions[i] = own[i];
+        for (const int callee : plan::members(reach[i])) facts.functions[i].add(own[callee]);
     }
 }
 
@@ -105,16 +103,6 @@ void propagate(const Production& production, Facts& facts, Growth& growth) {
 
 void gatherNonterminals(const Spec& spec, Facts& facts) {
     facts.nonterminals.resize(spec.nonterminals.size());
-    std::vector<std::vector<int>> firsts(spec.nonterminals.size());
-    for (const Production& production : spec.productions) {
-        if (!production.items.empty() && production.items.front().form == Symbol::Form::nonterminal)
-            firsts[production.nonterminal].push_back(production.items.front().nonterminal);
-    }
-    const auto reach = plan::reachable(firsts);
-    for (std::size_t i = 0; i < reach.size(); ++i) {
-        facts.nonterminals[i].startsWith.resize(reach.size());
-        for (const int first : plan::members(reach[i])) facts.nonterminals[i].startsWith[first] = true;
-    }
     untilStable([&](Growth& growth) {
         // Facts mostly flow from later productions to earlier ones.
         for (auto each = spec.productions.rbegin(); each != spec.productions.rend(); ++each) {
@@ -158,10 +146,7 @@ Effects ownEffects(const Facts& facts, const Term& term) {
 
 Effects effectsOf(const Facts& facts, const Term& term) {
     Effects all;
-    forEachTerm(term, [&](const Term& inner) {
-        const Effects own = ownEffects(facts, inner);
-        all = {all.infers || own.infers, all.looksUp || own.looksUp, all.makesLists || own.makesLists};
-    });
+    forEachTerm(term, [&](const Term& inner) { all.add(ownEffects(facts, inner)); });
     return all;
 }
 

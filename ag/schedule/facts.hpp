@@ -12,6 +12,12 @@ struct Effects {
     bool infers = false; ///< Its order among other unifications matters.
     bool looksUp = false;
     bool makesLists = false;
+
+    void add(const Effects& other) {
+        infers = infers || other.infers;
+        looksUp = looksUp || other.looksUp;
+        makesLists = makesLists || other.makesLists;
+    }
 };
 
 struct NonterminalFacts {
@@ -19,8 +25,7 @@ struct NonterminalFacts {
     bool hoists = false;
     /// Its names are declared before anything in their scope runs, because that scope has hoisted names.
     bool collected = false;
-    std::set<int> chains;         ///< Those that it takes from its surroundings, or changes for them.
-    std::vector<bool> startsWith; ///< By nonterminal.
+    std::set<int> chains; ///< Those that it takes from its surroundings, or changes for them.
 };
 
 struct Facts {

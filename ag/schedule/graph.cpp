@@ -1,7 +1,6 @@
 #include "ag/schedule/graph.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 namespace ag::schedule {
 

@@ -27,7 +27,6 @@ public:
                        " rules and symbols");
             return table_;
         }
-        checkLeftOperand();
         table_.deferred = standingCause();
         if (table_.deferred || !placeWhileParsing()) defer();
         table_.releasesLists = !passesListsUp(production_.nonterminal) && (table_.deferred || makesLists());
@@ -37,22 +36,6 @@ public:
 private:
     void report(Location where, const char* code, std::string message) {
         diagnostics_.push_back({where, code, std::move(message)});
-    }
-
-    // Direct left recursion has been checked with the sorts.
-    void checkLeftOperand() {
-        if (production_.items.empty()) return;
-        const int first = production_.items.front().nonterminal;
-        if (first == absent || first == production_.nonterminal ||
-            !facts_.nonterminals[first].startsWith[production_.nonterminal])
-            return;
-        const std::string why = production_.occurrences.front().name +
-                                " is left-recursive, so it is parsed before this alternative is known";
-        for (const Rule& rule : production_.rules)
-            if (rule.form == Rule::Form::input && rule.occurrence == 0)
-                report(rule.where, "left-operand", "this input cannot be set: " + why);
-        for (const Scope& scope : production_.scopes)
-            if (scope.firstItem == 0) report(scope.where, "left-operand", "this scope cannot be opened: " + why);
     }
 
     /// A reason to defer that holds however the rules are ordered.

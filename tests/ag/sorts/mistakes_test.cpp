@@ -151,6 +151,8 @@ TEST(Mistakes, DeclarationsAndScopes) {
     expectProblems({
         {"S : S1 '+' E { S1.depth = 1; } | id;", "<S1.depth> 'depth' cannot be set on a left operand, which is parsed "
                                                  "before its alternative is known [left-operand]"},
+        {"S : T '+' { T.depth = 1; } | id; T : S;", "<T.depth> 'depth' cannot be set on a left operand, which is "
+                                                    "parsed before its alternative is known [left-operand]"},
         {"S : T '+' { scope; } | id; T : S;",
          "<scope> a scope cannot cover a left operand, which is parsed before its alternative is known; open it with "
          "'scope over' the later symbols [left-operand]"},

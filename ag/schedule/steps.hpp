@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ag/schedule/graph.hpp"
+
+#include <map>
+
+namespace ag::schedule {
+
+enum class Mode { whileParsing, deferred };
+
+/// The steps of one alternative, not yet connected, and the ways to find one.
+struct Steps {
+    Graph graph;
+    std::map<std::pair<Step::Kind, int>, int> byKindAndIndex;
+    std::vector<int> visits;                        ///< By occurrence.
+    std::map<std::pair<int, int>, int> definitions; ///< By declaration and attribute.
+    std::vector<int> afterEquations;
+    std::vector<const Term*> lazies;
+
+    /// The step, or absent.
+    [[nodiscard]] int find(Step::Kind kind, int index) const;
+};
+
+/// In a deferred alternative, scopes are opened and names declared during the parse, so those are not steps.
+Steps listSteps(const Spec& spec, const Facts& facts, const Production& production, Mode mode);
+
+/// The arguments for lazy parts that are worth computing later, outer ones first.
+std::vector<const Term*> lazyArguments(const Spec& spec, const Term& term);
+
+} // namespace ag::schedule
