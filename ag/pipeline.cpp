@@ -15,7 +15,6 @@ void runStages(Analysis& analysis) {
     Resolved resolved = resolve(analysis.composed.spec, diagnostics);
     const bool grammarIsSound = resolved.grammarIsSound;
     analysis.spec = checkSorts(std::move(resolved), diagnostics);
-    analysis.spec.source = analysis.composed.sources.front().get();
     if (!agrt::hasErrors(diagnostics)) {
         analysis.schedule = schedule::scheduleRules(analysis.spec, diagnostics);
         analysis.plan = plan::planParser(analysis.spec, schedule::sharableItems(analysis.schedule), diagnostics);

@@ -75,7 +75,6 @@ struct Production {
     std::vector<Declaration> declarations;
     std::vector<Rule> rules; ///< In written order.
     Location where;          ///< The symbols, without the block.
-    std::string comment;
 };
 
 } // namespace ag

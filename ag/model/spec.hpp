@@ -13,7 +13,7 @@ struct Token {
     std::string name;        ///< For a literal, its text.
     std::string pattern{};   ///< As written, without the slashes.
     std::string description; ///< For syntax errors: `'while'`, `a name`.
-    bool isName = false;     ///< Declared or looked up somewhere, so the scanner interns it.
+    bool isName = false;     ///< It is declared or looked up, or its text is kept, so the scanner interns it.
     int precedence = 0;      ///< Levels count from 1, loosest first; 0 is none.
     Location where{};        ///< The pattern, or the first use of a literal.
 };
@@ -32,7 +32,6 @@ struct Nonterminal {
     std::vector<int> productions;
     std::vector<int> attributes; ///< The syn attributes that it has.
     Location where;
-    std::string comment;
 };
 
 struct Attribute {
@@ -59,7 +58,6 @@ struct TypeConstructor {
     int base = absent;
     std::vector<int> baseParts; ///< For each part of the base, a different one of ours, of equal sort and laziness.
     std::optional<Body> show;   ///< Gives a Text. Its parameters are the parts.
-    Location where;
 };
 
 struct Enum {
@@ -78,7 +76,6 @@ struct Namespace {
     std::vector<int> attributes;               ///< Indices in Spec::entryAttributes.
     std::vector<std::optional<Body>> defaults; ///< One for each attribute.
     int overloadedBy = absent;                 ///< An index in Spec::entryAttributes.
-    Location where;
 };
 
 struct Builtin {
@@ -95,7 +92,6 @@ struct Function {
     Sort result;
     Body body;
     Location where;
-    std::string comment;
 };
 
 struct Spec {
@@ -111,7 +107,6 @@ struct Spec {
     std::vector<EntryAttribute> entryAttributes;
     std::vector<Namespace> namespaces;
     std::vector<Builtin> builtins;
-    std::vector<agrt::Location> preludeLocations;
     std::vector<std::string> preludes;
     std::vector<Function> functions;
     const agrt::Source* source = nullptr; ///< The file that was named, rather than imported.

@@ -83,10 +83,9 @@ constexpr auto types = keyword("type") >> typeList(false) | keyword("nominal") >
 constexpr auto enumeration =
     build<Enum>(keyword("enum") >> name[set(&Enum::name)] >> token("{") >> listUntil("}", name[add(&Enum::values)]));
 
-constexpr auto copy = -unlisted("copy")[set(&Attribute::copy, true)];
 constexpr auto attribute =
-    build<Attribute>(keyword("syn inh chain")[set(&Attribute::direction)] >> field[set(&Attribute::field)] >> copy >>
-                     -(token("=") >> expression[setInitial] >> copy));
+    build<Attribute>(keyword("syn inh chain")[set(&Attribute::direction)] >> field[set(&Attribute::field)] >>
+                     -unlisted("copy")[set(&Attribute::copy, true)] >> -(token("=") >> expression[setInitial]));
 
 // Names
 

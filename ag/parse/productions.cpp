@@ -71,10 +71,10 @@ constexpr auto symbol_def =
 constexpr auto precedenceSymbol_def =
     symbolOf(Form::name, name.when(guard::startsDeclaration)[text]) | symbolOf(Form::literal, literal[text]);
 
-constexpr auto avoid = -unlisted("avoid")[set(&Alternative::avoid, true)];
 constexpr auto alternative_def = -(unlisted("@") >> nameOf("a label")[set(&Alternative::label)]) >>
-                                 sequence[takeSymbols] >> avoid >>
-                                 -(unlisted("prec") >> precedenceSymbol[set(&Alternative::precedence)] >> avoid) >>
+                                 sequence[takeSymbols] >>
+                                 -(unlisted("prec") >> precedenceSymbol[set(&Alternative::precedence)]) >>
+                                 -unlisted("avoid")[set(&Alternative::avoid, true)] >>
                                  -block[set(&Alternative::block)] >> before("| ;");
 
 constexpr auto nonterminal_def = name[set(&Nonterminal::name)] >>

@@ -25,10 +25,7 @@ public:
         for (const auto& attribute : written.attributes) addAttribute(attribute);
         for (const auto& space : written.namespaces) addNamespace(space);
         for (const auto& function : written.functions) addFunction(function);
-        for (const Word& prelude : written.preludes) {
-            spec_.preludes.push_back(prelude.text);
-            spec_.preludeLocations.push_back(prelude.where);
-        }
+        for (const Word& prelude : written.preludes) spec_.preludes.push_back(prelude.text);
     }
 
 private:
@@ -113,7 +110,6 @@ private:
         TypeConstructor& type = spec_.types.emplace_back();
         type.name = written.name.text;
         type.nominal = written.nominal;
-        type.where = written.name.where;
         resolved_.writtenTypes.push_back(&written);
         NameIndex ownParts("part");
         for (const syntax::Field& field : written.parts) {
@@ -202,7 +198,6 @@ private:
         Namespace& space = spec_.namespaces.emplace_back();
         space.name = written.name.text;
         space.description = written.description.text.empty() ? "name" : written.description.text;
-        space.where = written.name.where;
         auto& fields = resolved_.writtenEntryAttributes.emplace_back();
         NameIndex own("entry attribute");
         for (const syntax::Field& field : written.attributes) {
@@ -231,7 +226,6 @@ private:
         };
         if (written.form != Form::rule) function.result = passedSort(written.result);
         function.where = written.where;
-        function.comment = written.comment;
         NameIndex parameters("parameter");
         for (const syntax::Field& parameter : written.parameters) {
             parameters.add(parameter.name, 0, problems_);

@@ -41,13 +41,8 @@ public:
             return problems_.error(written.language.where, "incomplete",
                                    "the spec has no productions; add one, such as \"Program : 'begin' 'end' ;\"");
         for (const auto& nonterminal : written.nonterminals) addNonterminal(nonterminal);
-        for (const auto& nonterminal : written.nonterminals) {
-            NameIndex labels("label");
-            for (const auto& alternative : nonterminal.alternatives) {
-                if (!alternative.label.text.empty()) labels.add(alternative.label, 0, problems_);
-                addProduction(nonterminals_.find(nonterminal.name.text), alternative);
-            }
-        }
+        for (int index = 0; index < sizeOf(written.nonterminals); ++index)
+            for (const auto& alternative : written.nonterminals[index].alternatives) addProduction(index, alternative);
         vocabulary_.warnOfUnusedLevels();
     }
 
@@ -60,9 +55,8 @@ private:
 
     void addNonterminal(const syntax::Nonterminal& written) {
         vocabulary_.namedTokens().isFree(written.name, problems_);
-        if (nonterminals_.add(written.name, sizeOf(spec_.nonterminals), problems_))
-            spec_.nonterminals.push_back(
-                {written.name.text, written.description.text, {}, {}, written.name.where, written.comment});
+        nonterminals_.add(written.name, sizeOf(spec_.nonterminals), problems_);
+        spec_.nonterminals.push_back({written.name.text, written.description.text, {}, {}, written.name.where});
     }
 
     void addProduction(int nonterminal, const syntax::Alternative& written) {
@@ -73,7 +67,6 @@ private:
         production.label = written.label.text;
         production.avoid = written.avoid;
         production.where = written.where;
-        production.comment = written.comment;
         if (written.precedence) production.precedence = vocabulary_.levelOf(*written.precedence);
         for (const auto& item : written.symbols) production.items.push_back(symbol(item, Count::one, nullptr));
     }

@@ -39,9 +39,6 @@ void Vocabulary::addToken(const syntax::Token& written) {
         return;
     case syntax::Token::Form::reserved: literal(written.pattern); return;
     case syntax::Token::Form::nestedSkip:
-        if (written.pattern.text.empty() || written.closer.text.empty())
-            return problems_.error(written.pattern.where, "empty-token", "a comment's brackets cannot be empty");
-        [[fallthrough]];
     case syntax::Token::Form::skip:
         spec_.skips.push_back({written.pattern.text, written.closer.text, written.pattern.where});
     }

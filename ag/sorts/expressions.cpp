@@ -53,7 +53,6 @@ Term TermChecker::dispatch(const Phrase& phrase) {
     case Form::comprehension: return comprehension(phrase);
     case Form::error: return report(phrase);
     case Form::scope: return definition(phrase);
-    case Form::warning: return refuse(phrase.where, "misplaced", "'warn' is a statement and has no value");
     default: return refuse(phrase.where, "misplaced", "this is not an expression");
     }
 }
