@@ -1,4 +1,5 @@
 #include "ag/cli/commands.hpp"
+#include "ag/cli/output.hpp"
 #include "ag/cli/spec_file.hpp"
 #include "ag/toolchain/checker.hpp"
 
@@ -14,8 +15,7 @@ int build(agrt::Usage usage, agrt::Arguments arguments) {
                       .value = "PROGRAM",
                       .required = true}};
     agrt::parseOptions(usage, arguments);
-    if (std::error_code absent; std::filesystem::equivalent(spec, program, absent))
-        throw std::runtime_error("the program would overwrite the spec '" + spec + "'");
+    refuseToOverwrite(program, {spec});
 
     buildChecker(generate(analyseSpecFile(spec)), program);
     return agrt::exitClean;

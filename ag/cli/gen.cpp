@@ -1,4 +1,5 @@
 #include "ag/cli/commands.hpp"
+#include "ag/cli/output.hpp"
 #include "ag/cli/spec_file.hpp"
 #include "ag/toolchain/depfile.hpp"
 #include "ag/toolchain/generated_files.hpp"
@@ -31,6 +32,7 @@ int gen(agrt::Usage usage, agrt::Arguments arguments) {
                      {"--depfile", &depfilePath, "Also list what they depend on, for Make or Ninja", "FILE"}};
     agrt::parseOptions(usage, arguments);
     if (spec == "-") throw std::runtime_error("the output is named after the spec, so the spec must be a file");
+    refuseToOverwrite(depfilePath, {spec});
 
     const Analysis analysis = analyseSpecFile(spec);
     std::vector<OutputFile> files = filesOf(generate(analysis), folder);

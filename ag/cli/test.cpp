@@ -1,4 +1,5 @@
 #include "ag/cli/commands.hpp"
+#include "ag/cli/output.hpp"
 #include "ag/cli/spec_file.hpp"
 #include "ag/testing/collect.hpp"
 #include "ag/testing/coverage.hpp"
@@ -42,6 +43,8 @@ Request parseRequest(agrt::Usage usage, agrt::Arguments arguments) {
     if (!(request.failUnder >= 0 && request.failUnder <= 100)) throw std::runtime_error("--fail-under takes 0 to 100");
     if (request.spec.ends_with(".test.ag"))
         throw std::runtime_error(request.spec + " holds tests; name the spec that they are for");
+    refuseToOverwrite(request.junit, {request.spec});
+    refuseToOverwrite(request.lcov, {request.spec});
     request.coverage = request.coverage || !request.lcov.empty() || request.failUnder > 0;
     return request;
 }

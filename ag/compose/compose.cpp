@@ -1,6 +1,7 @@
 #include "ag/compose/compose.hpp"
 
 #include "ag/compose/imports.hpp"
+#include "ag/parse/statement_forms.hpp"
 
 #include <agrt/diagnostics/spelling.hpp>
 
@@ -11,7 +12,6 @@
 namespace ag {
 namespace {
 
-using syntax::Phrase;
 using syntax::Word;
 
 template <class Item>
@@ -24,15 +24,6 @@ std::string suggest(const std::string& name, const std::map<std::string, Value>&
     agrt::Spelling spelling(name);
     for (const auto& entry : known) spelling.consider(entry.first);
     return spelling.suggestion();
-}
-
-/// `X.attribute` for an equation, and nothing for any other statement.
-std::string targetOf(const Phrase& statement) {
-    const bool after = statement.form == Phrase::Form::afterEquation;
-    if (statement.form != Phrase::Form::equation && !after) return {};
-    const auto& target = statement.operands.front();
-    if (target.form != Phrase::Form::member) return {};
-    return fmt::format("{}.{}{}", target.operands.front().word.text, target.word.text, after ? " after" : "");
 }
 
 /// Adds modules to one spec, imports first.
@@ -117,8 +108,8 @@ private:
                           fmt::format("'{}' has no alternative labelled '{}'{}", name, label.text,
                                       suggest(label.text, known->labels)));
         for (const auto& statement : refinement.block.operands)
-            if (const auto target = targetOf(statement); !target.empty())
-                replace(fmt::format("'{}' in {}@{}", target, name, label.text), statement.operands.front().where);
+            if (const Word target = definedBy(statement); !target.text.empty())
+                replace(fmt::format("'{}' in {}@{}", target.text, name, label.text), target.where);
         spec_.nonterminals[known->index].alternatives[labelled->second].refinements.push_back(std::move(refinement));
     }
 

@@ -3,9 +3,8 @@
 #include "ag/model/sort.hpp"
 #include "ag/testing/run.hpp"
 
-#include <set>
-
 #include <algorithm>
+#include <set>
 
 namespace ag::doc {
 namespace {

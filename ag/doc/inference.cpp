@@ -2,6 +2,7 @@
 
 #include "ag/html/page.hpp"
 #include "ag/model/wording.hpp"
+#include "ag/parse/statement_forms.hpp"
 
 #include <fmt/format.h>
 
@@ -66,7 +67,7 @@ public:
 
     std::vector<InferenceRule> run(const syntax::Alternative& written) && {
         for (const auto& [statement, isReplaced] : statementsOf(written))
-            isReplaced ? premises_.push_back("super = " + show(statement->operands[1])) : add(*statement);
+            isReplaced ? premises_.push_back("super = " + show(statement->operands.back())) : add(*statement);
         addCopies();
         const std::string subject =
             html::element("span", "meta", symbolName(owner_.name) + " → ") + rightSide(written.symbols, Labels::shown);
@@ -78,15 +79,15 @@ public:
     }
 
 private:
-    /// An equation that a refinement replaces stays only if that speaks of it, and is then marked.
+    /// An equation or `let` that a refinement replaces stays only if that speaks of it, and is then marked.
     static std::vector<std::pair<const Phrase*, bool>> statementsOf(const syntax::Alternative& written) {
         std::vector<std::pair<const Phrase*, bool>> statements;
         for (const Phrase& statement : written.block.operands) statements.emplace_back(&statement, false);
         for (const syntax::Refinement& refinement : written.refinements) {
             for (const Phrase& statement : refinement.block.operands) {
+                const std::string target = definedBy(statement).text;
                 const auto old = std::ranges::find_if(statements, [&](const auto& each) {
-                    return !each.second && statement.form == Form::equation && each.first->form == Form::equation &&
-                           each.first->operands[0].where.text() == statement.operands[0].where.text();
+                    return !each.second && !target.empty() && definedBy(*each.first).text == target;
                 });
                 if (old != statements.end()) old->second = true;
                 if (old != statements.end() && !mentionsSuper(statement)) statements.erase(old);

@@ -2,13 +2,12 @@
 
 #include "ag/html/page.hpp"
 #include "ag/model/wording.hpp"
+#include "ag/parse/lexeme.hpp"
 
 #include <fmt/format.h>
 
-#include <array>
-#include <cctype>
-
 #include <algorithm>
+#include <array>
 
 namespace ag::doc {
 namespace {
@@ -20,8 +19,6 @@ using html::escape;
 constexpr std::array<std::pair<std::string_view, std::string_view>, 8> signs{
     {{"&&", "∧"}, {"||", "∨"}, {"==", "="}, {"!=", "≠"}, {"<=", "≤"}, {">=", "≥"}, {"=>", "⇒"}, {"!", "¬"}}};
 
-bool isWordCharacter(char each) { return std::isalnum(static_cast<unsigned char>(each)) != 0 || each == '_'; }
-
 std::string formulaWord(std::string_view word, const Vocabulary& vocabulary, char before, char after) {
     if (before == '.') return std::string(word);
     if (vocabulary.symbols.contains(word)) return symbolName(word);
@@ -29,17 +26,11 @@ std::string formulaWord(std::string_view word, const Vocabulary& vocabulary, cha
     return vocabulary.types.contains(word) ? element("span", "type", word) : std::string(word);
 }
 
-std::size_t stringLength(std::string_view text) {
-    std::size_t end = 1;
-    while (end < text.size() && text[end] != '"') end += text[end] == '\\' ? 2 : 1;
-    return std::min(end + 1, text.size());
-}
-
 /// Each piece of the text in turn: a string, a comment, a word, a sign or a run of other characters.
 std::string formulaText(std::string_view text, const Vocabulary& vocabulary) {
     std::string markup;
     for (char before = ' '; !text.empty();) {
-        std::size_t size = std::ranges::find_if_not(text, isWordCharacter) - text.begin();
+        std::size_t size = std::ranges::find_if_not(text, parse::isWordCharacter) - text.begin();
         const auto* const sign =
             std::ranges::find_if(signs, [&](const auto& each) { return text.starts_with(each.first); });
         if (size > 0) {
@@ -51,7 +42,7 @@ std::string formulaText(std::string_view text, const Vocabulary& vocabulary) {
             size = sign->first.size();
             markup += sign->second == "¬" ? "¬" : fmt::format(" {} ", sign->second);
         } else {
-            size = text[0] == '"' ? stringLength(text) : 1;
+            size = text[0] == '"' ? parse::endOfPlainString(text, 0).value_or(text.size()) : 1;
             markup += escape(text.substr(0, size));
         }
         before = text[size - 1];
@@ -128,7 +119,7 @@ std::string rightSide(const std::vector<syntax::Symbol>& symbols, Labels labels)
 }
 
 std::string symbolName(std::string_view name) {
-    const std::size_t stem = name.find_last_not_of("0123456789") + 1;
+    const std::size_t stem = stemOf(name).size();
     return element("i", "", name.substr(0, stem)) + (stem < name.size() ? element("sub", "", name.substr(stem)) : "");
 }
 

@@ -4,9 +4,8 @@
 #include "ag/model/wording.hpp"
 #include "ag/sorts/terms.hpp"
 
-#include <numeric>
-
 #include <algorithm>
+#include <numeric>
 
 namespace ag::explain {
 

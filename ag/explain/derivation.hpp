@@ -12,7 +12,7 @@ struct Fact {
     std::string label;                 ///< "E1.type"
     std::optional<std::string> value;  ///< Nothing for a check.
     std::optional<agrt::Span> subject; ///< The phrase that it is of, or the name that was declared.
-    std::string remark{};              ///< "built in"
+    std::string remark{};              ///< "declared"
     int step = absent;                 ///< The rule that gave it.
 };
 

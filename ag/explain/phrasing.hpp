@@ -27,7 +27,7 @@ struct RuleText {
     std::string text;
     Location where;
 };
-/// A rule as it was written, or the copy or default that stands for it. If it is absent, the `declare` lines.
+/// A rule as it was written, or the copy or default that stands for it. If it is absent, the first `declare`.
 RuleText describeRule(const Spec& spec, const Production& production, int rule);
 
 } // namespace ag::explain

@@ -12,10 +12,7 @@ using terms::invented;
 using Op = Term::Op;
 using Kind = Sort::Kind;
 
-bool isStorable(const Sort& sort) {
-    const Kind kind = sorts::core(sort).kind;
-    return kind != Kind::nothing && kind != Kind::node && kind != Kind::token;
-}
+bool isStorable(const Sort& sort) { return sorts::core(sort).kind != Kind::nothing && !sorts::holdsOccurrence(sort); }
 
 bool isName(const Term& term) { return term.op == Op::variable || term.op == Op::occurrence; }
 
@@ -81,7 +78,7 @@ private:
             const std::string inner = conditionFor(term, i);
             visit(term.operands[i], inner.empty() ? condition : inner);
         }
-        if (term.op == Op::report || term.op == Op::blame) return watchReport(term, condition);
+        if (terms::isReport(term)) return watchReport(term, condition);
         if (term.op == Op::attribute) return watchAttribute(term);
         if (term.op == Op::entryAttribute) return watchEntryAttribute(term);
         if (term.op == Op::call && term.sort.kind == Kind::nothing) return mark(term, pointAt(term));

@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>

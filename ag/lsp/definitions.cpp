@@ -1,5 +1,7 @@
 #include "ag/lsp/definitions.hpp"
 
+#include "ag/parse/lexeme.hpp"
+
 #include <algorithm>
 #include <cctype>
 
@@ -13,9 +15,8 @@ using Places = std::vector<Location>;
 
 Location identifierAround(Location cursor) {
     const std::string_view text = cursor.source->text();
-    const auto inWord = [](char byte) { return std::isalnum(static_cast<unsigned char>(byte)) != 0 || byte == '_'; };
-    while (cursor.span.begin > 0 && inWord(text[cursor.span.begin - 1])) --cursor.span.begin;
-    while (cursor.span.end < text.size() && inWord(text[cursor.span.end])) ++cursor.span.end;
+    while (cursor.span.begin > 0 && parse::isWordCharacter(text[cursor.span.begin - 1])) --cursor.span.begin;
+    while (cursor.span.end < text.size() && parse::isWordCharacter(text[cursor.span.end])) ++cursor.span.end;
     return cursor;
 }
 

@@ -5,13 +5,15 @@ namespace ag {
 std::string oneLine(std::string_view text) {
     std::string line;
     for (const char each : text) {
-        if (std::string_view(" \t\n").find(each) == std::string_view::npos)
+        if (std::string_view(" \t\n\r\f\v").find(each) == std::string_view::npos)
             line += each;
         else if (!line.empty() && line.back() != ' ')
             line += ' ';
     }
     return line;
 }
+
+std::string_view stemOf(std::string_view name) { return name.substr(0, name.find_last_not_of("0123456789") + 1); }
 
 std::string headingOf(const Spec& spec, const Production& production) {
     const std::string symbols = production.items.empty() ? "/* empty */" : oneLine(production.where.text());

@@ -6,6 +6,8 @@ namespace ag {
 
 /// With each run of white space as one blank.
 std::string oneLine(std::string_view text);
+/// `E` for the occurrence `E1`.
+std::string_view stemOf(std::string_view name);
 /// "E : E1 '+' E2"
 std::string headingOf(const Spec& spec, const Production& production);
 /// "E@sum", or the heading of an alternative without a label.

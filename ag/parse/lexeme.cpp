@@ -1,5 +1,7 @@
 #include "ag/parse/lexeme.hpp"
 
+#include <agrt/text/utf8.hpp>
+
 #include <algorithm>
 
 namespace ag::parse {
@@ -9,9 +11,7 @@ using Kind = Lexeme::Kind;
 constexpr auto npos = std::string_view::npos;
 
 bool isDigit(char c) { return c >= '0' && c <= '9'; }
-bool isWordCharacter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || isDigit(c); }
 bool isBacktick(char c) { return c == '`'; }
-bool continuesCharacter(char c) { return (static_cast<unsigned char>(c) & 0xC0) == 0x80; }
 
 std::size_t endOfRun(std::string_view text, std::size_t at, bool (*belongs)(char)) {
     while (at < text.size() && belongs(text[at])) ++at;
@@ -59,6 +59,8 @@ std::optional<std::uint32_t> pastCloser(std::string_view text, std::size_t at, c
 
 } // namespace
 
+bool isWordCharacter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || isDigit(c); }
+
 bool Lexeme::is(std::string_view spellings) const {
     for (std::size_t begin = 0; begin < spellings.size();) {
         const auto end = std::min(spellings.find(' ', begin), spellings.size());
@@ -89,7 +91,7 @@ Lexeme scan(std::string_view text, std::uint32_t offset) {
     const auto pair = upTo(Kind::punctuation, std::min(begin + 2, text.size()));
     if (pair.is("/*")) return upTo(Kind::openComment, text.size());
     if (pair.is("|= || && == != <= >= => ??")) return pair;
-    return upTo(Kind::punctuation, endOfRun(text, begin + 1, continuesCharacter));
+    return upTo(Kind::punctuation, endOfRun(text, begin + 1, agrt::continuesCharacter));
 }
 
 std::optional<std::uint32_t> endOfPlainString(std::string_view text, std::uint32_t quote) {

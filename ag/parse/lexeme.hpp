@@ -22,6 +22,8 @@ struct Lexeme {
     [[nodiscard]] bool is(std::string_view spellings) const;
 };
 
+bool isWordCharacter(char c);
+
 /// The first lexeme at or after an offset, past blanks and comments.
 Lexeme scan(std::string_view text, std::uint32_t offset);
 

@@ -13,6 +13,11 @@ void Problems::warning(agrt::Location where, std::string code, std::string messa
     add({where, std::move(code), std::move(message), {}, agrt::Severity::warning});
 }
 
+void Problems::redefinition(const syntax::Word& name, std::string code, agrt::Location first) {
+    error(name.where, std::move(code), fmt::format("'{}' is already defined", name.text),
+          {{first, "it is defined here"}});
+}
+
 void Problems::add(agrt::Diagnostic diagnostic) {
     if (seen_.emplace(diagnostic.where.source, diagnostic.where.span.begin, diagnostic.message).second)
         diagnostics_.push_back(std::move(diagnostic));

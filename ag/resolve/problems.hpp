@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ag/parse/syntax.hpp"
+
 #include <agrt/diagnostics/diagnostic.hpp>
 
 #include <optional>
@@ -15,6 +17,8 @@ public:
 
     void error(agrt::Location where, std::string code, std::string message, std::vector<agrt::Note> notes = {});
     void warning(agrt::Location where, std::string code, std::string message);
+    /// "'x' is already defined", with a note at the first definition.
+    void redefinition(const syntax::Word& name, std::string code, agrt::Location first);
     /// Starts a body or an alternative. Within one, each unknown name is reported only where it is first met.
     void startBody() { unknownNames_.emplace(); }
 

@@ -1,5 +1,6 @@
 #include "ag/resolve/productions.hpp"
 
+#include "ag/model/wording.hpp"
 #include "ag/resolve/vocabulary.hpp"
 
 #include <fmt/core.h>

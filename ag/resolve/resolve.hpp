@@ -44,11 +44,6 @@ struct Resolved {
     NameIndex typeNames{"type"};
 };
 
-/// `E` for the occurrence `E1`.
-inline std::string_view stemOf(std::string_view name) {
-    return name.substr(0, name.find_last_not_of("0123456789") + 1);
-}
-
 /// Takes a composed spec, which must outlive the result.
 Resolved resolve(const syntax::Spec& written, agrt::Diagnostics& diagnostics);
 

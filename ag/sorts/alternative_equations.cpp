@@ -33,9 +33,8 @@ void AlternativeChecker::addTarget(const Phrase& equation, const Phrase& owner) 
     if (isNew)
         targets_.emplace(&equation, *target);
     else
-        problems_.error(where, "duplicate-equation",
-                        fmt::format("'{}.{}' is already defined", owner.word.text, equation.operands[0].word.text),
-                        {{first->second, "it is defined here"}});
+        problems_.redefinition({owner.word.text + "." + equation.operands[0].word.text, where}, "duplicate-equation",
+                               first->second);
 }
 
 std::optional<AlternativeChecker::Target> AlternativeChecker::targetOf(const Phrase& equation, const Phrase& owner) {

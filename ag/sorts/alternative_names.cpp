@@ -49,14 +49,9 @@ void AlternativeChecker::forEachAbout(bool (*selects)(const Phrase&),
 }
 
 void AlternativeChecker::addDeclaration(const Phrase& declare, const Phrase& token) {
-    const Phrase& space = declare.operands[1];
-    Declaration declaration{.occurrence = requireOccurrence(token), .where = declare.where};
-    if (space.form != Form::absent) {
-        declaration.space = resolved_.namespaceNames.require(space.word, problems_);
-    } else if (spec_.namespaces.empty()) {
-        problems_.error(declare.where, "unknown-name", "there is no namespace to declare in; add 'names vars { ... }'");
-        declaration.space = absent;
-    }
+    Declaration declaration{.occurrence = requireOccurrence(token),
+                            .space = context_.namespaceToDeclareIn(declare.operands[1].word, declare.where),
+                            .where = declare.where};
     if (declaration.occurrence != absent && production_.occurrences[declaration.occurrence].nonterminal != absent) {
         problems_.error(token.where, "sort",
                         fmt::format("only a token can be declared, but '{}' is a nonterminal", token.word.text));

@@ -1,3 +1,4 @@
+#include "ag/model/wording.hpp"
 #include "ag/sorts/alternative_checker.hpp"
 #include "ag/sorts/limits.hpp"
 
@@ -39,7 +40,7 @@ bool AlternativeChecker::run() {
     forEachAbout(isDeclare, &AlternativeChecker::addDeclaration);
     for (const BlockEntry& entry : entries_)
         if (hasStrayDeclare(entry.current(), placed_)) declarationsAreKnown_ = false;
-    forEachAbout(isEquation, &AlternativeChecker::addTarget);
+    forEachAbout(syntax::isEquation, &AlternativeChecker::addTarget);
     for (const BlockEntry& entry : entries_) addRule(entry);
     nestScopes();
     for (int declaration = 0; declaration < sizeOf(production_.declarations); ++declaration)
@@ -153,8 +154,7 @@ int AlternativeChecker::findOccurrence(const Phrase& name) {
         problems_.error(found->where, "ambiguous-name",
                         fmt::format("several symbols here are called '{}', so rules cannot tell them apart; number "
                                     "or label them",
-                                    word),
-                        {});
+                                    word));
         return unresolvedSymbol;
     }
     return found->nonterminal == unresolvedSymbol ? unresolvedSymbol : static_cast<int>(found - occurrences.begin());

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "ag/model/sort.hpp"
-#include "ag/parse/syntax.hpp"
+#include "ag/parse/statement_forms.hpp"
 #include "ag/resolve/problems.hpp"
 
 namespace ag {
@@ -17,9 +16,5 @@ struct BlockEntry {
 
 /// Merges an alternative's block with its refinements. Reports, and leaves out, what one block defines twice.
 std::vector<BlockEntry> layOutBlock(const syntax::Alternative& alternative, Problems& problems);
-
-bool isEquation(const syntax::Phrase& phrase);
-/// Whether the target of an equation has the form `name.attribute`.
-bool hasPlainTarget(const syntax::Phrase& equation);
 
 } // namespace ag

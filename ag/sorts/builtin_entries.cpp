@@ -53,8 +53,7 @@ private:
         const syntax::Word& name = phrase.operands[0].word;
         const int attribute = resolved_.entryAttributeNames.find(name.text);
         if (const auto [first, isNew] = defined_.emplace(attribute, name.where); !isNew)
-            problems_.error(name.where, "duplicate-equation", fmt::format("'{}' is already defined", name.text),
-                            {{first->second, "it is defined here"}});
+            problems_.redefinition(name, "duplicate-equation", first->second);
         const Sort& sort = spec_.entryAttributes[attribute].sort;
         return set(attribute, expect(phrase.operands[1], sort, fmt::format("'{}'", name.text)), phrase.where);
     }
@@ -65,21 +64,13 @@ private:
     bool equationsAreKnown_ = true;
 };
 
-int namespaceOf(const syntax::Builtin& written, Context& context) {
-    if (!written.space.text.empty()) return context.resolved.namespaceNames.require(written.space, context.problems);
-    if (!context.resolved.spec.namespaces.empty()) return 0;
-    context.problems.error(written.names.front().where, "unknown-name",
-                           "there is no namespace to declare in; add 'names vars { ... }'");
-    return absent;
-}
-
 } // namespace
 
 void checkBuiltinEntries(Context& context) {
     Spec& spec = context.resolved.spec;
     std::vector<NameIndex> taken(spec.namespaces.size(), NameIndex("builtin"));
     for (const syntax::Builtin& written : context.resolved.written->builtins) {
-        const int space = namespaceOf(written, context);
+        const int space = context.namespaceToDeclareIn(written.space, written.names.front().where);
         if (space == absent) continue;
         Body body{{{"", {Sort::Kind::entry, space}, written.names.front().where}}, {}};
         body.term = BuiltinChecker(context, body.variables, written, space).run();

@@ -1,5 +1,6 @@
 #include "ag/sorts/complaint.hpp"
 
+#include "ag/model/wording.hpp"
 #include "ag/sorts/terms.hpp"
 
 #include <cctype>
@@ -41,18 +42,7 @@ Term quoted(const Term& occurrence) { return textFunction("quote", wrap(Op::text
 
 Term withArticle(const Term& type) { return textFunction("article", wrap(Op::format, sorts::text, type)); }
 
-Term placeOf(const Term& occurrence) { return wrap(Op::place, sorts::node, occurrence); }
-
-/// The source of a term on one line.
-std::string sourceOf(const Term& term) {
-    std::string line;
-    for (const char c : term.where.text())
-        if (!std::isspace(static_cast<unsigned char>(c)))
-            line += c;
-        else if (!line.ends_with(' '))
-            line += ' ';
-    return line;
-}
+std::string sourceOf(const Term& term) { return oneLine(term.where.text()); }
 
 bool isOneOccurrence(const Term& term) {
     return (term.op == Op::occurrence || (term.op == Op::variable && !term.implicit)) &&
@@ -104,10 +94,10 @@ public:
 
     [[nodiscard]] Complaint complaint(bool wanted) const {
         Message message = describe(*type_);
-        if (!wanted) return {placeOf(*subjectOf(*type_)), (message << ", which is not allowed here").term()};
+        if (!wanted) return {asPlace(*subjectOf(*type_)), (message << ", which is not allowed here").term()};
         for (std::size_t i = 0; i < choices_.size(); ++i)
             message << (i == 0 ? " where " : i + 1 == choices_.size() ? " or " : ", ") << choices_[i];
-        return {placeOf(*subjectOf(*type_)), (message << " is needed").term()};
+        return {asPlace(*subjectOf(*type_)), (message << " is needed").term()};
     }
 
 private:
@@ -149,7 +139,7 @@ std::optional<Complaint> ofPredicate(const Term& test, bool wanted, const Spec& 
     if (test.op != Op::call || test.operands.size() != 1 || !subjectOf(test.operands[0])) return std::nullopt;
     Message message = describe(test.operands[0]);
     message << (wanted ? ", which is not " : ", but it must not be ") << asAdjective(spec.functions[test.index].name);
-    return Complaint{placeOf(*subjectOf(test.operands[0])), message.term()};
+    return Complaint{asPlace(*subjectOf(test.operands[0])), message.term()};
 }
 
 /// Whether the author wrote this as a name, or a name with members.
@@ -176,7 +166,7 @@ void gatherReads(const Term& term, const std::set<int>& bound, std::vector<const
     if (isRead(term) && printable && !mayFail(term) && !readsAny(term, outOfReach)) {
         if (std::ranges::none_of(reads, [&](const Term* read) { return sourceOf(*read) == sourceOf(term); }))
             reads.push_back(&term);
-    } else if (term.op != Op::blame && term.op != Op::report) {
+    } else if (!isReport(term)) {
         for (const Term& operand : term.operands) gatherReads(operand, bound, reads);
     }
 }
@@ -187,7 +177,7 @@ Term soleOccurrenceIn(const Term& test, const std::set<int>& bound) {
         if (each.op == Op::occurrence || (isOneOccurrence(each) && !bound.contains(each.index)))
             found.emplace(std::pair(each.op, each.index), &each);
     });
-    return found.size() == 1 ? placeOf(*found.begin()->second) : here(test.where);
+    return found.size() == 1 ? asPlace(*found.begin()->second) : here(test.where);
 }
 
 /// Quotes the condition and the values that it read.
@@ -215,8 +205,7 @@ Complaint ofAnything(const Demand& demand) {
 bool mayFail(const Term& term) {
     static const std::set<std::string_view> partial{"item", "divide", "remainder", "unify"};
     return anyTerm(term, [](const Term& each) {
-        return each.op == Op::part || each.op == Op::report || each.op == Op::blame ||
-               (each.op == Op::lookUp && each.operands.size() > 1) ||
+        return each.op == Op::part || isReport(each) || (each.op == Op::lookUp && each.operands.size() > 1) ||
                (each.op == Op::builtin && partial.contains(each.text));
     });
 }

@@ -69,7 +69,7 @@ Term TermChecker::coerce(Term term, const Sort& to) {
     if (sorts::isContainer(term.sort) && term.sort.kind == to.kind)
         return mapItems(std::move(term), where, [&](Term item) { return coerce(std::move(item), to.element()); });
     if (to.kind == Kind::option) return wrap(Op::some, to, coerce(std::move(term), to.element()));
-    if (to.kind == Kind::node) return wrap(Op::place, sorts::node, std::move(term));
+    if (to.kind == Kind::node) return asPlace(std::move(term));
     Term entry = entryOf(std::move(term));
     if (entry.sort.kind != Kind::list) return entry;
     return refuse(where, "sort",

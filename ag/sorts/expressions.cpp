@@ -183,8 +183,7 @@ Term TermChecker::clauses(const Phrase& item, std::span<const Phrase> remaining,
     }
     Term filter = condition(clause, "a condition");
     Term kept = clauses(item, remaining.subspan(1), itemSort);
-    return terms::statement(Op::choice, clause.where, std::move(filter), std::move(kept),
-                            invented(terms::statement(Op::block, clause.where)));
+    return terms::statement(Op::choice, clause.where, std::move(filter), std::move(kept), emptyBlock(clause.where));
 }
 
 } // namespace ag

@@ -6,6 +6,13 @@ namespace ag {
 
 using namespace terms;
 
+int Context::namespaceToDeclareIn(const syntax::Word& name, Location declaration) const {
+    if (!name.text.empty()) return resolved.namespaceNames.require(name, problems);
+    if (!resolved.spec.namespaces.empty()) return 0;
+    problems.error(declaration, "unknown-name", "there is no namespace to declare in; add 'names vars { ... }'");
+    return absent;
+}
+
 Term TermChecker::member(const Phrase& phrase) {
     return lift(settle(expression(phrase.operands[0])), phrase.where,
                 [&](Term object) { return memberOf(std::move(object), phrase); });

@@ -60,7 +60,7 @@ std::set<int> OccurrenceFlow::sources(const Unit& unit, const Term& term) const 
     if (isOrigin(term)) return {originOfTerm_.at(&term)};
     if (term.op == Op::variable) return known(unit.variables);
     if (term.op == Op::call) return known(results_);
-    if (term.op == Op::report || term.op == Op::blame) return {};
+    if (terms::isReport(term)) return {};
     if (term.op == Op::letIn || term.op == Op::forEach) return sources(unit, term.operands.back());
     std::set<int> all;
     for (const Term& operand : term.operands) all.merge(sources(unit, operand));

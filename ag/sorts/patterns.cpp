@@ -96,8 +96,7 @@ Term TermChecker::match(const Phrase& phrase) {
         const Term chooser = make(Op::is, sorts::boolean, value.where, value, isCatchAll ? allowed : matcher);
         if (!isCatchAll || !allowed.operands.empty()) surroundings_.choice = Choice{&chooser, !isCatchAll};
         results.push_back(expression(phrase.operands[i + 1]));
-        const bool isAllowed = results.back().op != Op::blame && results.back().op != Op::report;
-        if (isAllowed) allowed.operands.push_back(withoutBindings(matcher));
+        if (!isReport(results.back())) allowed.operands.push_back(withoutBindings(matcher));
     }
     closeArms(patterns, results, held, phrase.where);
     std::vector<Term*> arms;

@@ -10,8 +10,6 @@ namespace {
 
 constexpr const char* defaultCode = "type";
 
-Term emptyBlock(Location where) { return invented(statement(Op::block, where)); }
-
 Term asStatement(Term report) {
     report.sort = sorts::nothing;
     return report;
@@ -139,12 +137,11 @@ Term TermChecker::place(const Phrase& phrase, Location fallback) {
     Term target = settle(expression(phrase));
     if (isBroken(target) || target.op == Op::here) return target;
     const Sort& item = sorts::isContainer(target.sort) ? target.sort.element() : target.sort;
-    const auto placeOf = [](Term term) { return wrap(Op::place, sorts::node, std::move(term)); };
-    if (item.kind == Kind::node || item.kind == Kind::token) return placeOf(std::move(target));
+    if (item.kind == Kind::node || item.kind == Kind::token) return asPlace(std::move(target));
     if ((item.kind != Kind::entry && item.kind != Kind::type) || target.sort.kind == Kind::list)
         return refuse(phrase.where, "sort",
                       fmt::format("'at' takes an occurrence, an Entry or a Type, but this is {}", spell(target.sort)));
-    return placeOf(target.sort.kind == Kind::option ? mapItems(std::move(target), phrase.where, placeOf) : target);
+    return asPlace(target.sort.kind == Kind::option ? mapItems(std::move(target), phrase.where, asPlace) : target);
 }
 
 Term TermChecker::typeError(Location where) {

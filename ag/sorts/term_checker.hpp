@@ -16,6 +16,9 @@ struct Context {
     Resolved& resolved;
     Problems& problems;
     std::vector<std::optional<Body>> defaults{}; ///< By attribute.
+
+    /// The namespace of that name, or the default one for an empty name. `absent` after a report.
+    [[nodiscard]] int namespaceToDeclareIn(const syntax::Word& name, Location declaration) const;
 };
 
 /// Turns phrases into terms, within one body or production. Its functions lie in one file for each kind of phrase.

@@ -39,6 +39,8 @@ Term report(std::string code, Term place, Term message) {
     return named(Op::report, std::move(code), sorts::open, where, std::move(place), std::move(message));
 }
 
+bool isReport(const Term& term) { return term.op == Op::report || term.op == Op::blame; }
+
 Term invented(Term term) {
     term.implicit = true;
     return term;
@@ -53,6 +55,10 @@ Term wrap(Op op, Sort sort, Term operand) {
     const Location where = operand.where;
     return invented(make(op, std::move(sort), where, std::move(operand)));
 }
+
+Term asPlace(Term term) { return wrap(Op::place, sorts::node, std::move(term)); }
+
+Term emptyBlock(Location where) { return invented(statement(Op::block, where)); }
 
 Term newVariable(std::vector<Variable>& variables, std::string name, Sort sort, Location where) {
     Term read = indexed(Op::variable, sizeOf(variables), sort, where);

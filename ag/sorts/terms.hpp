@@ -46,12 +46,16 @@ Term text(std::string text, Location where);
 Term here(Location where);
 Term occurrence(const Production& production, int index, Location where);
 Term report(std::string code, Term place, Term message);
+bool isReport(const Term& term);
 
 /// Marks the term itself, but not its operands, as the generator's.
 Term invented(Term term);
 Term whollyInvented(Term term);
 /// An invented term over one operand, at that operand's place.
 Term wrap(Op op, Sort sort, Term operand);
+/// The place of what a term gives, as a Node without attributes.
+Term asPlace(Term term);
+Term emptyBlock(Location where);
 
 /// Makes a variable, and gives a term that reads it.
 Term newVariable(std::vector<Variable>& variables, std::string name, Sort sort, Location where);

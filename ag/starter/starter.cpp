@@ -1,11 +1,12 @@
 #include "ag/starter/starter.hpp"
 
+#include "ag/parse/lexeme.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <cctype>
-
 #include <stdexcept>
 
 namespace ag {
@@ -28,8 +29,7 @@ void requireLanguageName(const std::string& name) {
     const auto refuse = [&](std::string_view reason) {
         throw std::runtime_error(fmt::format("'{}' cannot be the name of a language: {}", name, reason));
     };
-    const auto isAllowed = [](unsigned char each) { return std::isalnum(each) != 0 || each == '_'; };
-    if (std::isalpha(static_cast<unsigned char>(name[0])) == 0 || !std::ranges::all_of(name, isAllowed))
+    if (std::isalpha(static_cast<unsigned char>(name[0])) == 0 || !std::ranges::all_of(name, parse::isWordCharacter))
         refuse("use ASCII letters, digits and '_', and start with a letter");
     if (name.size() > longestLanguageName) refuse(fmt::format("it is longer than {} characters", longestLanguageName));
     constexpr std::array<std::string_view, 9> cmakeWords{"all",  "clean", "help",    "install",  "preinstall",

@@ -1,33 +1,22 @@
 #include "ag/testing/instrument.hpp"
 
+#include "ag/model/wording.hpp"
 #include "ag/sorts/terms.hpp"
 
 #include <fmt/format.h>
 
-#include <cctype>
 #include <map>
 #include <utility>
 
 namespace ag::testing {
 namespace {
 
-using terms::invented;
-using terms::make;
+using terms::emptyBlock, terms::invented, terms::isReport, terms::make;
 using Op = Term::Op;
 
-/// The spec's text on one line.
-std::string spell(const Location& where) {
-    std::string text;
-    for (const char c : where.text())
-        if (!std::isspace(static_cast<unsigned char>(c)))
-            text += c;
-        else if (!text.ends_with(' '))
-            text += ' ';
-    return text;
-}
+std::string spell(const Location& where) { return oneLine(where.text()); }
 
 bool isStatement(const Term& term) { return term.sort.kind == Sort::Kind::nothing; }
-bool isReport(const Term& term) { return term.op == Op::report || term.op == Op::blame; }
 bool shortCircuits(Op op) { return op == Op::both || op == Op::either; }
 bool bindsNames(const Term& term) {
     return terms::anyTerm(term, [](const Term& each) { return each.op == Op::bindPattern && !each.implicit; });
@@ -59,7 +48,6 @@ Term logical(Op op, Term left, Term right) {
 }
 
 Term negation(Term term) { return terms::wrap(Op::negation, sorts::boolean, std::move(term)); }
-Term emptyBlock(const Location& where) { return invented(terms::statement(Op::block, where)); }
 
 Term choose(Term condition, Term whenTrue, Term whenFalse) {
     const Sort sort = whenFalse.sort;
@@ -100,15 +88,12 @@ private:
     }
 
     void visitProduction(Production& production) {
-        const auto& name = spec_.nonterminals[production.nonterminal].name;
-        const auto symbols =
-            fmt::format("{} : {}", name, production.items.empty() ? "(empty)" : spell(production.where));
-        owner_ = production.label.empty() ? symbols : name + '@' + production.label;
+        owner_ = nameOf(spec_, production);
         variables_ = &production.variables;
         for (auto& rule : production.rules) visit(rule.term, {});
         for (auto& scope : production.scopes)
             if (scope.base) visit(*scope.base, {});
-        if (auto counter = probe(production.where, "the alternative " + symbols))
+        if (auto counter = probe(production.where, "the alternative " + headingOf(spec_, production)))
             production.rules.push_back({.term = countingStatement(std::move(*counter)), .where = production.where});
     }
 

@@ -7,7 +7,7 @@ namespace ag::testing {
 /// A place in the rules whose hits the checker counts.
 struct Point {
     Location where;
-    std::string what; ///< Such as "the alternative" or "the false outcome".
+    std::string what; ///< Such as "the last arm" or "the case where a == b is false".
     std::size_t probe = 0;
 };
 

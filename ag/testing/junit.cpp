@@ -1,6 +1,6 @@
 #include "ag/testing/junit.hpp"
 
-#include <agrt/diagnostics/excerpt.hpp>
+#include "ag/html/page.hpp"
 
 #include <fmt/format.h>
 
@@ -18,15 +18,11 @@ std::string plain(std::string_view text) {
 }
 
 std::string escape(std::string_view text) {
-    const auto printable = agrt::printable(text);
-    std::string escaped;
-    for (std::string_view rest = printable; !rest.empty(); rest.remove_prefix(1)) {
-        // XML has no way to write U+FFFE and U+FFFF.
-        while (rest.starts_with("\uFFFE") || rest.starts_with("\uFFFF")) rest.remove_prefix(3);
-        if (rest.empty()) break;
-        const char c = rest.front();
-        escaped += c == '&' ? "&amp;" : c == '<' ? "&lt;" : c == '>' ? "&gt;" : c == '"' ? "&quot;" : std::string(1, c);
-    }
+    std::string escaped = html::escape(text);
+    // XML has no way to write these.
+    for (const std::string_view character : {"\uFFFE", "\uFFFF"})
+        for (std::size_t at = 0; (at = escaped.find(character, at)) != std::string::npos;)
+            escaped.erase(at, character.size());
     return escaped;
 }
 

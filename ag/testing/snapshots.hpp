@@ -9,7 +9,7 @@ namespace ag::testing {
 /// Compares the diagnostics of a program with its snapshot. Throws agrt::UnreadableFile.
 std::vector<Mismatch> judgeSnapshot(const std::filesystem::path& program, const agrt::Result& result);
 
-/// Rewrites the snapshot and gives true, unless that would change its verdict. Throws ToolchainFailure.
+/// Rewrites the snapshot and gives true, unless that would change its verdict. Throws agrt::UnwritableFile.
 bool updateSnapshot(const std::filesystem::path& program, const agrt::Result& result);
 
 } // namespace ag::testing

@@ -12,8 +12,17 @@ TEST_F(Agc, RefusesWrongUsage) {
     EXPECT_EQ(agc({"gen", "my spec.ag"}), "agc: error: --output is required; see 'agc gen --help'\n(2)");
     EXPECT_EQ(agc({"run", "my spec.ag"}), "agc: error: no file to check; see 'agc run --help'\n(2)");
     EXPECT_EQ(agc({"check", "none.ag"}), "agc: error: cannot read 'none.ag': No such file or directory\n(2)");
-    EXPECT_EQ(agc({"build", "my spec.ag", "-o", "./my spec.ag"}),
-              "agc: error: the program would overwrite the spec 'my spec.ag'\n(2)");
+}
+
+TEST_F(Agc, NeverOverwritesTheSpec) {
+    for (Words command : std::vector<Words>{{"build", "-o"},
+                                            {"doc", "-o"},
+                                            {"gen", "-o", ".", "--depfile"},
+                                            {"test", "--junit"},
+                                            {"test", "--lcov"}}) {
+        command.insert(command.end(), {"./my spec.ag", "my spec.ag"});
+        EXPECT_EQ(agc(command), "agc: error: the output would overwrite 'my spec.ag'\n(2)") << command.front();
+    }
 }
 
 TEST_F(Agc, NeedsACompilerOnlyToCompile) {
@@ -42,6 +51,13 @@ TEST_F(Agc, ListsImportsInTheDepfile) {
     ASSERT_EQ(agc({"gen", "x.ag", "-o", "o", "--depfile", "o/x.d"}), "(0)");
     EXPECT_TRUE(scratch.read("o/x.d").starts_with("o/x.cpp o/x.hpp o/x_main.cpp: \\\n  x.ag \\\n  my\\ spec.ag \\\n"))
         << scratch.read("o/x.d");
+}
+
+TEST_F(Agc, AReferenceLeavesOutWhatARefinementReplaces) {
+    scratch.write("x.ag", "language x; S : @a 'a' { let n = 1111; require n > 0; }; refine S@a { let n = 2222; }");
+    const std::string page = agc({"doc", "x.ag", "--no-examples"});
+    EXPECT_NE(page.find("n = 2222"), std::string::npos) << page;
+    EXPECT_EQ(page.find("n = 1111"), std::string::npos);
 }
 
 TEST_F(Agc, RunsTwiceAtOnceAndThenFromTheCache) {

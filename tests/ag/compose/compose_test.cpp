@@ -57,6 +57,8 @@ TEST_F(Compose, AFileMayChangeWhatItDefinesLater) {
 TEST_F(Compose, Errors) {
     files.write("loop.ag", R"(import "root.ag";)");
     files.write("other.ag", R"(import "base.ag"; refine fn f(): Int = 2; refine S@one { S.x = 2; })");
+    files.write("lets.ag", R"(import "base.ag"; refine S@one { let n = 1; })");
+    files.write("more_lets.ag", R"(import "base.ag"; refine S@one { let n = 2; })");
     files.write("rival.ag", R"(import "base.ag"; refine fn f(): Int = 3; refine S@one { S.x = 3; })");
     for (const auto& [text, errors] : std::initializer_list<std::pair<std::string, std::string>>{
              {R"(import "bsae.ag"; X |= a;)", "root.ag <\"bsae.ag\"> cannot find 'bsae.ag' beside this spec or in the "
@@ -69,6 +71,8 @@ TEST_F(Compose, Errors) {
              {"refine rule expect() {}", "root.ag <expect> there is no rule 'expect' to refine\n"},
              {"S : b;", "root.ag <S> the nonterminal 'S' is already defined; write 'S |= ...' to add alternatives\n"},
              {"S |= @one b;", "root.ag <one> 'S' already has an alternative labelled 'one'\n"},
+             {R"(import "lets.ag"; import "more_lets.ag";)",
+              "more_lets.ag <n> two specs replace 'n' in S@one, and neither imports the other\n"},
              {R"(import "other.ag"; import "rival.ag";)",
               "rival.ag <f> two specs replace the function 'f', and neither imports the other\n"
               "rival.ag <S.x> two specs replace 'S.x' in S@one, and neither imports the other\n"},
