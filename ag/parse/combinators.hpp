@@ -61,6 +61,8 @@ constexpr Terminal token(std::string_view spellings) { return {read::spelling, s
 constexpr Terminal unlisted(std::string_view spellings) { return {read::unlisted, spellings}; }
 constexpr Terminal before(std::string_view spellings) { return {read::before, spellings}; }
 constexpr Terminal nameOf(std::string_view what) { return {read::name, what}; }
+/// For what other languages would write here.
+constexpr Terminal refused(Terminal::Guard guard, std::string_view message) { return {read::refusal, message, guard}; }
 inline constexpr Terminal name = nameOf("a name");
 inline constexpr Terminal literal{read::literal, "a literal"};
 /// Takes nothing, but succeeds only before a name.

@@ -29,10 +29,15 @@ constexpr x3::rule<class SumId, Phrase> sum = "sum";
 constexpr x3::rule<class ConjunctionId, Phrase> conjunction = "conjunction";
 constexpr x3::rule<class FallbackId, Phrase> fallback = "fallback";
 
+constexpr auto singleQuotes = refused(guard::isLiteral, "a Text stands in double quotes, as in \"text\"");
+constexpr auto wordAndOr = refused(guard::isAndOr, "write '&&' for 'and', and '||' for 'or'");
+constexpr auto wordNot = refused(guard::isNegation, "write '!' for 'not'");
+constexpr auto negatedPattern = refused(guard::isNegation, "a pattern has no 'not'; write !(VALUE is PATTERN)");
+
 constexpr auto number = phrase(Form::number, Terminal(read::number, "a number")[word]);
 
 constexpr auto string_def =
-    phrase(Form::string, Terminal(read::beforeText, "\"") >>
+    phrase(Form::string, (singleQuotes | Terminal(read::beforeText, "\"")) >>
                              *(phrase(Form::text, Terminal(read::stringPiece, "")[word])[operand] |
                                unlisted("{") >> expression[operand] >> Terminal(read::beforeText, "}")) >>
                              token("\""));
@@ -44,11 +49,11 @@ constexpr auto callOf(const auto& argument) {
 
 constexpr auto patterns_def = phrase(Form::either, pattern[operand] % unlisted("|"))[unwrapSingle];
 
-constexpr auto pattern_def =
-    called("a pattern", nested(anyOf(become, callOf(patterns), namePhrase, number, string,
-                                     phrase(Form::unary, token("-")[word] >> number[operand]),
-                                     phrase(Form::list, token("[") >> listUntil("]", patterns[operand]))) |
-                               token("(") >> patterns[become] >> token(")")));
+constexpr auto pattern_def = called(
+    "a pattern", negatedPattern | nested(anyOf(become, callOf(patterns), namePhrase, number, string,
+                                               phrase(Form::unary, token("-")[word] >> number[operand]),
+                                               phrase(Form::list, token("[") >> listUntil("]", patterns[operand]))) |
+                                         token("(") >> patterns[become] >> token(")")));
 
 constexpr auto forClause_def =
     phrase(Form::forClause, unlisted("for") >>
@@ -91,13 +96,13 @@ constexpr auto subscript = phrase(
 constexpr auto postfix_def = chain(primary, member | subscript);
 
 constexpr auto unary_def =
-    called("an expression", phrase(Form::unary, unlisted("! -")[word] >> nested(unary)[operand]) | postfix);
+    called("an expression", phrase(Form::unary, (unlisted("! -")[word] | wordNot) >> nested(unary)[operand]) | postfix);
 
 constexpr auto product = chain(unary, binary("* / %", unary));
 constexpr auto sum_def = chain(product, binary("+ -", product));
 constexpr auto comparison =
     chain(sum, binary("== != < <= > >=", sum) | phrase(Form::is, unlisted("is") >> pattern[operand]));
-constexpr auto conjunction_def = chain(comparison, binary("&&", comparison));
+constexpr auto conjunction_def = chain(comparison, binary("&&", comparison) | phrase(Form::binary, wordAndOr));
 constexpr auto fallback_def = chain(chain(conjunction, binary("||", conjunction)), binary("??", nested(fallback)));
 
 constexpr auto expression_def = nested(chain(

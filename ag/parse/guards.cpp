@@ -57,6 +57,14 @@ bool silencesLookUp(const Reader& reader) {
     return mark.span.begin == reader.offset() && (next.is(connectives) || (next.is("[") && touch(mark, next)));
 }
 
+bool isLiteral(const Reader& reader) { return reader.peek().kind == Lexeme::Kind::literal; }
+
+bool isAndOr(const Reader& reader) { return reader.peek().is("and or"); }
+
+bool isNegation(const Reader& reader) {
+    return reader.peek().is("not") && beforeName(reader) && !reader.peek(1).is(connectives);
+}
+
 bool startsDeclaration(const Reader& reader) { return !startsNonterminal(reader.text(), reader.peek()); }
 
 bool refinesFunction(const Reader& reader) { return reader.peek(1).is("fn rule") && reader.peek(2).isWord(); }

@@ -25,6 +25,11 @@ bool isCode(const Reader& reader);
 /// The `?` of `vars[id]?`, as against that of `flags[0] ? a : b`.
 bool silencesLookUp(const Reader& reader);
 
+bool isLiteral(const Reader& reader);
+bool isAndOr(const Reader& reader);
+/// A `not` that an operand follows, so that it cannot be a name.
+bool isNegation(const Reader& reader);
+
 bool startsDeclaration(const Reader& reader);
 bool refinesFunction(const Reader& reader);
 /// A word in an alternative that is neither `prec`, `avoid` nor the start of the next nonterminal.

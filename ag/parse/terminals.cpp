@@ -66,6 +66,11 @@ Result beforeText(Reader& reader, std::string_view mark) {
     return syntax::Word{};
 }
 
+Result refusal(Reader& reader, std::string_view message) {
+    reader.fail(reader.peek().span, std::string(message));
+    return std::nullopt;
+}
+
 Result misspelling(Reader& reader, std::string_view keywords) {
     const auto word = reader.peek();
     if (!word.isWord()) return std::nullopt;
@@ -82,6 +87,10 @@ Result name(Reader& reader, std::string_view what) { return ofKind(reader, Lexem
 Result number(Reader& reader, std::string_view what) { return ofKind(reader, Lexeme::Kind::number, what); }
 
 Result literal(Reader& reader, std::string_view what) {
+    if (const auto quote = reader.peek(); quote.is("\"")) {
+        const auto end = endOfPlainString(reader.text(), quote.span.begin).value_or(quote.span.end);
+        reader.fail({quote.span.begin, end}, "a literal token stands in single quotes, as in 'while'");
+    }
     auto word = ofKind(reader, Lexeme::Kind::literal, what);
     if (!word) return word;
     word->text = decode(reader, inside(word->where.span), "'\\");

@@ -18,6 +18,8 @@ Result before(Reader& reader, std::string_view spellings);
 /// A mark that the text of a string follows.
 Result beforeText(Reader& reader, std::string_view mark);
 
+/// Never succeeds, and stops the parse with this message.
+Result refusal(Reader& reader, std::string_view message);
 /// Never succeeds, but has a message for a word that is close to one of some keywords.
 Result misspelling(Reader& reader, std::string_view keywords);
 

@@ -1,4 +1,5 @@
 #include "ag/sorts/builtin_table.hpp"
+#include "ag/sorts/foreign_words.hpp"
 #include "ag/sorts/term_checker.hpp"
 
 #include <fmt/core.h>
@@ -32,14 +33,16 @@ Term TermChecker::refuseCall(const Phrase& phrase) {
         problems_.error(name.where, "misplaced", "only a 'refine fn' or 'refine rule' can call 'super'");
     } else if (name.text == "some") {
         problems_.error(name.where, "misplaced", "'some' is only a pattern; a value becomes an option by itself");
+    } else if (name.text == "not") {
+        problems_.error(name.where, "unknown-name", "write '!' for 'not'");
     } else {
         agrt::Spelling spelling(name.text);
         resolved_.functionNames.offerTo(spelling);
         resolved_.typeNames.offerTo(spelling);
         for (const BuiltinFunction& builtin : builtinFunctions())
             if (!builtin.isOperator) spelling.consider(builtin.name);
-        problems_.error(name.where, "unknown-name",
-                        fmt::format("unknown function or type '{}'{}", name.text, spelling.suggestion()));
+        const std::string advice = meansLen(name.text) ? "; did you mean 'len'?" : spelling.suggestion();
+        problems_.error(name.where, "unknown-name", fmt::format("unknown function or type '{}'{}", name.text, advice));
     }
     return abandon(phrase);
 }

@@ -1,3 +1,4 @@
+#include "ag/sorts/foreign_words.hpp"
 #include "ag/sorts/limits.hpp"
 #include "ag/sorts/term_checker.hpp"
 
@@ -100,7 +101,8 @@ Term TermChecker::unknownName(const Phrase& phrase) {
     offerOuterNames(spelling);
     resolved_.typeNames.offerTo(spelling);
     resolved_.enumeratorNames.offerTo(spelling);
-    return refuse(phrase.where, "unknown-name", fmt::format("unknown name '{}'{}", word, spelling.suggestion()));
+    const std::string advice = meansNone(word) ? "; did you mean 'none'?" : spelling.suggestion();
+    return refuse(phrase.where, "unknown-name", fmt::format("unknown name '{}'{}", word, advice));
 }
 
 Term TermChecker::number(const Phrase& phrase) {

@@ -1,3 +1,5 @@
+#include "ag/sorts/builtin_table.hpp"
+#include "ag/sorts/foreign_words.hpp"
 #include "ag/sorts/term_checker.hpp"
 
 #include <fmt/core.h>
@@ -14,8 +16,25 @@ int Context::namespaceToDeclareIn(const syntax::Word& name, Location declaration
 }
 
 Term TermChecker::member(const Phrase& phrase) {
-    return lift(settle(expression(phrase.operands[0])), phrase.where,
-                [&](Term object) { return memberOf(std::move(object), phrase); });
+    Term object = settle(expression(phrase.operands[0]));
+    const std::string& name = phrase.word.text;
+    if (object.sort.kind == Kind::list && !isMemberName(sorts::core(object.sort), name)) {
+        const BuiltinFunction* function = findBuiltin(meansLen(name) ? "len" : name);
+        if (function && function->parameters.size() == 1 && function->parameters[0].kind == Kind::list)
+            return refuse(phrase.word.where, "unknown-name",
+                          fmt::format("a list has no '.{}'; write {}(...)", name, function->name));
+    }
+    return lift(std::move(object), phrase.where, [&](Term item) { return memberOf(std::move(item), phrase); });
+}
+
+bool TermChecker::isMemberName(const Sort& owner, std::string_view name) const {
+    switch (owner.kind) {
+    case Kind::node: return resolved_.attributeNames.find(name) != absent;
+    case Kind::type: return resolved_.partNames.find(name) != absent;
+    case Kind::token:
+    case Kind::entry: return resolved_.entryAttributeNames.find(name) != absent;
+    default: return false;
+    }
 }
 
 Term TermChecker::memberOf(Term object, const Phrase& phrase) {

@@ -1,3 +1,4 @@
+#include "ag/sorts/foreign_words.hpp"
 #include "ag/sorts/limits.hpp"
 #include "ag/sorts/term_checker.hpp"
 
@@ -58,6 +59,7 @@ bool TermChecker::isBinder(const Phrase& phrase) const {
 /// A "did you mean" for a pattern that binds a name, and so matches anything, by what looks like a misspelling.
 std::string TermChecker::constantLike(const Phrase& phrase) const {
     if (!isBinder(phrase)) return "";
+    if (meansNone(phrase.word.text)) return "; did you mean 'none'?";
     agrt::Spelling spelling(phrase.word.text);
     resolved_.typeNames.offerTo(spelling);
     resolved_.enumeratorNames.offerTo(spelling);

@@ -148,6 +148,7 @@ private:
 
     // members.cpp
     Term member(const Phrase& phrase);
+    [[nodiscard]] bool isMemberName(const Sort& owner, std::string_view name) const;
     Term memberOf(Term object, const Phrase& phrase);
     Term attributeOf(Term node, const Phrase& phrase);
     Term memberOfEntry(Term entry, const Phrase& phrase);

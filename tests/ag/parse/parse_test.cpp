@@ -189,6 +189,22 @@ TEST(Parse, EachMistakeIsReportedOnce) {
         EXPECT_EQ(Parsed(text).errors(), errors) << text;
 }
 
+TEST(Parse, TheSpellingsOfOtherLanguagesGetAHint) {
+    const std::string andOr = "write '&&' for 'and', and '||' for 'or'\n";
+    const std::string quotes = "a literal token stands in single quotes, as in 'while'\n";
+    for (const auto& [text, errors] : Table{
+             {"fn f(): T = a or b;", "1:15: " + andOr},
+             {"rule r() { if (a == 1 and b) {} }", "1:23: " + andOr},
+             {"fn f(): T = a && not b;", "1:18: write '!' for 'not'\n"},
+             {"fn f(): T = a is not none;", "1:18: a pattern has no 'not'; write !(VALUE is PATTERN)\n"},
+             {"fn f(): T = a == 'x';", "1:18: a Text stands in double quotes, as in \"text\"\n"},
+             {R"(A : "if" a "then" | b ;)", "1:5: " + quotes},
+             {R"(left '+' "-";)", "1:10: " + quotes},
+             {"fn f(): T = match and { or => not, not => not is or };", ""},
+         })
+        EXPECT_EQ(Parsed(text).errors(), errors) << text;
+}
+
 std::string firstError(const std::string& text) {
     const Parsed parsed(text);
     EXPECT_LE(parsed.diagnostics.size(), 1U);

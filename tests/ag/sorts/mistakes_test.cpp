@@ -42,6 +42,20 @@ TEST(Mistakes, UnknownNames) {
     });
 }
 
+TEST(Mistakes, TheWordsOfOtherLanguages) {
+    expectInValues({
+        {"E2.type == null", "<null> unknown name 'null'; did you mean 'none'? [unknown-name]"},
+        {"E2 is nil",
+         "<nil> 'nil' is no type or enum value, so this would always match; did you mean 'none'? [unknown-name]"},
+        {"not (1 < 2)", "<not> write '!' for 'not' [unknown-name]"},
+        {"length([1])", "<length> unknown function or type 'length'; did you mean 'len'? [unknown-name]"},
+        {"[E1].length", "<length> a list has no '.length'; write len(...) [unknown-name]"},
+        {"[1].size", "<size> a list has no '.size'; write len(...) [unknown-name]"},
+        {"[int].first", "<first> a list has no '.first'; write first(...) [unknown-name]"},
+        {"[int].size + [E1].count", ""},
+    });
+}
+
 TEST(Mistakes, WrongSorts) {
     expectInValues({
         {"1 ? 2 : 3", "<1> a condition must be Bool, but this is Int [sort]"},
