@@ -13,6 +13,8 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <set>
+
 namespace ag::cli {
 namespace {
 
@@ -63,8 +65,11 @@ Tests selectTests(const Request& request) {
 
 /// Each of these prints its part of the results, and says whether all is well.
 bool reportOutcomes(const Request& request, const agrt::Language& language, const std::vector<Outcome>& outcomes) {
+    std::set<std::string_view> shown;
     for (const auto& outcome : outcomes) {
-        agrt::printError(outcome.failure);
+        if (outcome.sharedFaults.empty()) agrt::printError(outcome.failure);
+        for (const std::string& fault : outcome.sharedFaults)
+            if (shown.insert(fault).second) agrt::printError(fault);
         if (outcome.updated)
             agrt::printOut(fmt::format("updated the snapshot of {}\n", agrt::printable(outcome.test->name)));
     }

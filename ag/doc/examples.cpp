@@ -30,8 +30,9 @@ std::set<int> productionsIn(agrt::Tree tree, agrt::Span own) {
 }
 
 Candidate examine(const agrt::Language& language, const testing::Test& test) {
-    const agrt::Result result = agrt::check(language, agrt::Source(test.name, test.program.text),
-                                            {.start = test.start.text, .preambles = test.preambles, .tree = true});
+    agrt::CheckOptions options = testing::checkOptionsOf(test);
+    options.tree = true;
+    const agrt::Result result = agrt::check(language, agrt::Source(test.name, test.program.text), options);
     Candidate candidate{{&test, result.ok(), {}}, productionsIn(result.tree(), test.program.own), std::nullopt};
     for (const agrt::Diagnostic& diagnostic : result.diagnostics()) {
         candidate.example.outcomes.push_back(diagnostic.message);

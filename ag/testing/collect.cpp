@@ -22,7 +22,7 @@ using syntax::TestItem;
 struct Settings {
     std::string prefix;
     syntax::Word start;
-    std::vector<std::string> preambles;
+    std::vector<Program> preambles;
     std::vector<Program> frames; ///< Innermost first.
     Marks marks;
 };
@@ -103,10 +103,10 @@ private:
         test.expectations = assignMarks(item.expectations, test.program, diagnostics_);
     }
 
-    std::string readPreamble(const TestItem& item, const Marks& marks) {
-        const auto program = readProgram(item.program, marks, diagnostics_);
+    Program readPreamble(const TestItem& item, const Marks& marks) {
+        Program program = readProgram(item.program, marks, diagnostics_);
         if (!program.marks.empty()) report(program.locate(program.marks.front()), "a preamble cannot have marks");
-        return program.text;
+        return program;
     }
 
     void addFrame(const TestItem& item, Settings& settings) {

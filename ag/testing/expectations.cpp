@@ -63,8 +63,8 @@ public:
         for (const auto* expectation : unmet) reportUnmet(*expectation);
         for (std::size_t index = 0; index < diagnostics_.size(); ++index)
             if (!claims_[index])
-                mismatches_.push_back(
-                    {locate(diagnostics_[index].where), "no diagnostic here", describe(diagnostics_[index])});
+                mismatches_.push_back({test_.program.locate(diagnostics_[index].where.span), "no diagnostic here",
+                                       describe(diagnostics_[index])});
         for (const auto& expectation : test_.expectations) {
             if (expectation.written.form == Form::attribute) checkAttribute(expectation);
             if (expectation.written.form == Form::resolves) checkResolution(expectation);
@@ -93,7 +93,7 @@ private:
     [[nodiscard]] bool fits(const Expectation& expectation, const agrt::Diagnostic& diagnostic) const {
         const auto& written = expectation.written;
         return (written.form == Form::error) == (diagnostic.severity == agrt::Severity::error) &&
-               (written.name.text.empty() || written.name.text == diagnostic.code) && inProgram(diagnostic.where) &&
+               (written.name.text.empty() || written.name.text == diagnostic.code) &&
                textFits(written, diagnostic.message) && placeFits(expectation.span, diagnostic.where) &&
                notesFit(expectation, diagnostic);
     }
@@ -156,13 +156,9 @@ private:
              std::string(written.text()), std::move(actual)});
     }
 
-    [[nodiscard]] Location locate(const Location& where) const {
-        return inProgram(where) ? test_.program.locate(where.span) : test_.where;
-    }
-
     [[nodiscard]] std::string describe(const Location& where) const {
         if (!inProgram(where)) return where.source ? agrt::describe(where) : "no place";
-        const auto [line, column] = test_.where.source->position(locate(where).span.begin);
+        const auto [line, column] = test_.where.source->position(test_.program.locate(where.span).span.begin);
         const auto text = where.text().substr(0, where.text().find('\n'));
         return fmt::format("{}:{} `{}{}`", line, column, text, text.size() < where.span.size() ? "..." : "");
     }

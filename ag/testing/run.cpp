@@ -31,6 +31,28 @@ std::optional<Mismatch> unknownStart(const syntax::Word& start, const agrt::Lang
                     fmt::format("the spec has no '{}'{}", start.text, spelling.suggestion())};
 }
 
+/// Where a place in one of the preambles is written. Any other place stays as it is.
+Location asWritten(const Test& test, const Location& where) {
+    // Of two equal preambles, the later is the one that declares a name again.
+    const auto preamble = std::find_if(test.preambles.rbegin(), test.preambles.rend(), [&](const Program& each) {
+        return where.source != nullptr && where.source->text() == each.text;
+    });
+    return preamble != test.preambles.rend() ? preamble->locate(where.span) : where;
+}
+
+std::vector<std::string> faultsBeforeProgram(const Test& test, const agrt::Result& result, agrt::Colour colour) {
+    std::vector<std::string> faults;
+    for (agrt::Diagnostic fault : result.diagnostics()) {
+        if (fault.where.source == &result.source()) continue;
+        fault.severity = agrt::Severity::error;
+        fault.message = "the tests that use this fail: " + fault.message;
+        fault.where = asWritten(test, fault.where);
+        for (agrt::Note& note : fault.notes) note.where = asWritten(test, note.where);
+        faults.push_back(agrt::render(fault, colour));
+    }
+    return faults;
+}
+
 Outcome runAsWritten(const Test& test, const agrt::Language& language, const RunOptions& options) {
     Outcome outcome{&test, {}, false, {}};
     if (const auto mismatch = unknownStart(test.start, language)) {
@@ -38,13 +60,15 @@ Outcome runAsWritten(const Test& test, const agrt::Language& language, const Run
         return outcome;
     }
     const bool isFile = !test.file.empty();
-    const auto result =
-        agrt::check(language, isFile ? agrt::Source::read(test.file) : agrt::Source(test.name, test.program.text),
-                    {.start = test.start.text,
-                     .preambles = test.preambles,
-                     .tree = needsTree(test),
-                     .mutant = options.mutant,
-                     .probes = &outcome.probes});
+    agrt::CheckOptions checkOptions = checkOptionsOf(test);
+    checkOptions.tree = needsTree(test);
+    checkOptions.mutant = options.mutant;
+    checkOptions.probes = &outcome.probes;
+    const auto result = agrt::check(
+        language, isFile ? agrt::Source::read(test.file) : agrt::Source(test.name, test.program.text), checkOptions);
+    outcome.sharedFaults = faultsBeforeProgram(test, result, options.colour);
+    for (const std::string& fault : outcome.sharedFaults) outcome.failure += fault;
+    if (!outcome.passed()) return outcome;
     const auto mismatches = isFile ? judgeSnapshot(test.file, result) : judgeExpectations(test, result);
     outcome.updated =
         !mismatches.empty() && isFile && options.update && !test.ofBase && updateSnapshot(test.file, result);
@@ -53,6 +77,12 @@ Outcome runAsWritten(const Test& test, const agrt::Language& language, const Run
 }
 
 } // namespace
+
+agrt::CheckOptions checkOptionsOf(const Test& test) {
+    agrt::CheckOptions options{.start = test.start.text};
+    for (const Program& preamble : test.preambles) options.preambles.push_back(preamble.text);
+    return options;
+}
 
 Outcome runTest(const Test& test, const agrt::Language& language, const RunOptions& options) {
     Outcome outcome;

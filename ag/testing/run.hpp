@@ -18,9 +18,14 @@ struct Outcome {
     std::string failure; ///< The source, and expected beside actual. Empty if the test passed.
     bool updated = false;
     std::vector<std::uint64_t> probes; ///< Empty for a test that is meant to fail, since it protects nothing.
+    /// The failure in pieces, if its cause lies in the preambles or preludes, which other tests share.
+    std::vector<std::string> sharedFaults{};
 
     [[nodiscard]] bool passed() const { return failure.empty(); }
 };
+
+/// The start symbol and the preambles of the test.
+agrt::CheckOptions checkOptionsOf(const Test& test);
 
 Outcome runTest(const Test& test, const agrt::Language& language, const RunOptions& options = {});
 

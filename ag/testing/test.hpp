@@ -20,7 +20,7 @@ struct Test {
     std::string name;
     Location where;
     syntax::Word start;
-    std::vector<std::string> preambles;
+    std::vector<Program> preambles;
     Program program;
     std::vector<Expectation> expectations;
     std::filesystem::path file;

@@ -1,5 +1,6 @@
 #include "ag/testing/collect.hpp"
 
+#include "ag/testing/run.hpp"
 #include "tests/support/scratch.hpp"
 
 #include <fmt/format.h>
@@ -61,9 +62,9 @@ TEST_F(Collect, ExpectationsTakeTheMarksThatAreNotNamed) {
 
 TEST_F(Collect, SettingsEndWithTheirGroup) {
     ASSERT_EQ(collect(R"(preamble `a`; tests "g" { preamble `b`; start E; test "in" ` `; } test "out" ` `;)"), "");
-    EXPECT_EQ(collected.tests.at(0).preambles, (std::vector<std::string>{"a", "b"}));
+    EXPECT_EQ(ag::testing::checkOptionsOf(collected.tests.at(0)).preambles, (std::vector<std::string>{"a", "b"}));
     EXPECT_EQ(collected.tests.at(0).start.text, "E");
-    EXPECT_EQ(collected.tests.at(1).preambles, std::vector<std::string>{"a"});
+    EXPECT_EQ(ag::testing::checkOptionsOf(collected.tests.at(1)).preambles, std::vector<std::string>{"a"});
     EXPECT_EQ(collected.tests.at(1).start.text, "");
 }
 

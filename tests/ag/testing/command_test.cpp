@@ -56,6 +56,25 @@ TEST_F(AgcTest, ARunWithoutTestsFails) {
     EXPECT_EQ(test({"tiny.ag"}), "agc: error: tiny.ag has no tests\n1");
 }
 
+TEST_F(AgcTest, AnErrorInAPreambleIsShownOnce) {
+    files.write("tiny.test.ag", R"(test "clean" E `1`;
+preamble `let a = b;`;
+test "one" E `1`;
+preamble `let c = ;`;
+test "two" E `2`;
+test "three" E `3`;
+tests "g" { preamble `let d = 1;`; test "four" E `4`; })");
+    EXPECT_EQ(test({"tiny.ag"}),
+              R"(tiny.test.ag:2:19: error: the tests that use this fail: unknown name 'b' [unknown-name]
+    preamble `let a = b;`;
+                      ^
+tiny.test.ag:4:19: error: the tests that use this fail: expected id, num, '(', '[' or '!', found ';' [syntax]
+    preamble `let c = ;`;
+                      ^
+tests: 1 passed, 4 failed
+1)");
+}
+
 TEST_F(AgcTest, EditingTestsCompilesNothing) {
     const auto entries = [] {
         return std::distance(std::filesystem::directory_iterator(support::buildPath("cache")), {});

@@ -80,7 +80,11 @@ TEST_F(RunTest, EachPartOfAnExpectationCounts) {
 }
 
 TEST_F(RunTest, AnErrorInAPreambleMeetsNoExpectation) {
-    EXPECT_EQ(actual("preamble `let a = [];`; test \"t\" E `1` error;"), "error type \"empty\" at <preamble>:1:9");
+    EXPECT_EQ(failureOf("preamble `let a = [];`;\ntest \"t\" E `1` error;"),
+              R"(x.ag:1:19: error: the tests that use this fail: empty [type]
+    preamble `let a = [];`;
+                      ^~
+)");
 }
 
 TEST_F(RunTest, AChangedTestMustFail) {
