@@ -49,6 +49,13 @@ void requireAttribute(const Spec& spec, const std::string& name) {
     throw std::runtime_error(fmt::format("the spec has no attribute '{}'{}", name, spelling.suggestion()));
 }
 
+void warnOfExterns(const agrt::Language& language) {
+    for (const agrt::ExternInfo& function : language.externs)
+        agrt::printError(fmt::format("agc: warning: only an embedding program can supply the extern function '{}', so "
+                                     "here each call of it is an error and gives ?\n",
+                                     function.name));
+}
+
 std::string answerTo(const Question& question, explain::Derivations& derivations, std::uint32_t offset) {
     const agrt::Result& result = derivations.result();
     if (const auto* diagnostic = explain::diagnosticAt(result.diagnostics(), offset);
@@ -84,6 +91,7 @@ int explainPlace(agrt::Usage usage, agrt::Arguments arguments) {
     const explain::Watches watches = explain::watchRules(analysis.spec);
     reschedule(analysis);
     const agrt::Language& language = loadChecker(generate(analysis), Optimise::no);
+    warnOfExterns(language);
     explain::Derivations derivations(analysis.spec, watches,
                                      agrt::check(language, program, {.tree = true, .watched = watches.sorts}));
     writeOutput(question.output, question.html ? explanationPage(derivations, language, offset)

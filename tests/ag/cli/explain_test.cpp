@@ -115,6 +115,18 @@ Lines that end in '...' go on: explain their place, or raise --steps.
     EXPECT_THAT(explain(program, ":1:5"), EndsWith("└─ and 87 more\n(1)"));
 }
 
+TEST_F(Explain, SaysThatItCannotCallAnExternFunction) {
+    scratch.write("cells.ag", std::string(cells) + "extern fn host(): Type;\nE |= '$' { E.type = host(); } ;");
+    EXPECT_EQ(explain("let a = $", ":1:5"), "agc: warning: only an embedding program can supply the extern function "
+                                            "'host', so here each call of it is an error and gives ?\n"
+                                            R"(a.type = ?  for `a` declared at 1:5
+│ by S@let (cells.ag:13): id.type = E.type
+└─ E.type = ?  for `$` at 1:9
+   │ by E : '$' (cells.ag:24): E.type = host()
+   └─ host() = ?
+(1))");
+}
+
 TEST_F(Explain, RefusesWhatItCannotAnswer) {
     EXPECT_EQ(explain("go", ":1"), "agc: error: 'p:1' is not of the form FILE:LINE:COLUMN\n(2)");
     EXPECT_EQ(explain("go", ":2:1"), "agc: error: 'p' has no line 2\n(2)");
