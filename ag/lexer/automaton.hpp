@@ -25,22 +25,4 @@ struct Automaton {
     agrt::LexState skipEntries = 0;
 };
 
-/// Lets the runtime scan with an automaton that was never printed as C++. The automaton must outlive it.
-class LexiconView {
-public:
-    explicit LexiconView(const Automaton& automaton) : automaton_(automaton) {
-        for (const Delimiters& comment : automaton.comments) comments_.push_back({comment.opener, comment.closer});
-    }
-
-    [[nodiscard]] agrt::Lexicon lexicon() const {
-        return {automaton_.byteClasses,    automaton_.transitions, automaton_.matches,
-                automaton_.firstInComment, automaton_.firstEntry,  comments_,
-                automaton_.skipEntries};
-    }
-
-private:
-    const Automaton& automaton_;
-    std::vector<agrt::NestedComment> comments_;
-};
-
 } // namespace ag::lexer

@@ -1,19 +1,16 @@
 #include "ag/emit/lexicon.hpp"
 #include "ag/lexer/limits.hpp"
 #include "tests/ag/lexer/tiny_lexer.hpp"
+#include "tests/support/repeat.hpp"
 
 #include <gtest/gtest.h>
 
 namespace ag::test {
 namespace {
 
-const std::string blanks = "skip=/\\s+/";
+using support::repeat;
 
-std::string repeat(std::string_view text, std::size_t count) {
-    std::string result;
-    for (std::size_t i = 0; i < count; ++i) result += text;
-    return result;
-}
+const std::string blanks = "skip=/\\s+/";
 
 std::string errorsIn(const std::string& pattern) { return TinyLexer({"t=/" + pattern + "/"}).errors(); }
 

@@ -22,7 +22,12 @@ public:
     TinyLexer(const TinyLexer&) = delete;
 
     std::vector<agrt::Lexeme> scan(std::string_view text, agrt::NameTable& names) const {
-        return agrt::scanAll(lexer::LexiconView(automaton).lexicon(), text, names);
+        std::vector<agrt::NestedComment> comments;
+        for (const auto& [opener, closer] : automaton.comments) comments.push_back({opener, closer});
+        const agrt::Lexicon lexicon{automaton.byteClasses,    automaton.transitions, automaton.matches,
+                                    automaton.firstInComment, automaton.firstEntry,  comments,
+                                    automaton.skipEntries};
+        return agrt::scanAll(lexicon, text, names);
     }
 
     /// As in "id(x) + num(1)".

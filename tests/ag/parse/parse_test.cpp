@@ -1,6 +1,7 @@
 #include "ag/parse/parse.hpp"
 
 #include "ag/parse/limits.hpp"
+#include "tests/support/repeat.hpp"
 
 #include <fmt/format.h>
 #include <gtest/gtest.h>
@@ -10,6 +11,7 @@
 namespace {
 
 using namespace ag::syntax;
+using support::repeat;
 
 struct Parsed {
     explicit Parsed(std::string text) : source("x.ag", std::move(text)), spec(ag::parseSpec(source, diagnostics)) {}
@@ -45,12 +47,6 @@ std::string show(const Symbol& symbol) {
     for (const auto& part : symbol.parts) text += ' ' + show(part);
     return (symbol.label.text.empty() ? "" : symbol.label.text + '=') +
            (symbol.parts.empty() ? text : '(' + text + ')');
-}
-
-std::string repeat(std::string_view text, int count) {
-    std::string repeated;
-    while (count-- > 0) repeated += text;
-    return repeated;
 }
 
 using Table = std::initializer_list<std::pair<std::string, std::string>>;

@@ -4,6 +4,7 @@
 #include "ag/toolchain/output_files.hpp"
 #include "ag/toolchain/process.hpp"
 
+#include "tests/support/messages.hpp"
 #include "tests/support/scratch.hpp"
 
 #include <gtest/gtest.h>
@@ -22,14 +23,7 @@ Names namesIn(const fs::path& folder) {
     return names;
 }
 
-std::string failureOf(const std::function<void()>& action) {
-    try {
-        action();
-    } catch (const std::runtime_error& failure) {
-        return failure.what();
-    }
-    return "no failure";
-}
+std::string failureOf(const auto& action) { return support::refusalOf<std::runtime_error>(action); }
 
 Cache::Fill fillWith(const std::string& text) {
     return [text](const fs::path& folder) { writeFiles({{folder / "file", text}}); };
