@@ -1,15 +1,29 @@
 // The input is a byte for the language, a program, a zero byte and the records of an interface that the program
 // imports. The header, with its checksum, and the language's identity are added here, so that the records are reached.
 
+#include "fuzz/change_program.hpp"
 #include "fuzz/fields.hpp"
 #include "fuzz/promises.hpp"
-#include "fuzz/shipped.hpp"
 #include "fuzz/targets.hpp"
 
 #include <agrt/exchange/format.hpp>
 
 namespace fuzz {
 namespace {
+
+struct Importer {
+    Sample sample;
+    std::string records;
+};
+
+Importer decodeImporter(std::string_view input) {
+    Fields fields(input);
+    return {{.languageIndex = fields.byte() % shippedLanguages().size(), .program = fields.text()}, fields.rest()};
+}
+
+std::string encode(const Importer& importer) {
+    return static_cast<char>(importer.sample.languageIndex) + importer.sample.program + '\0' + importer.records;
+}
 
 std::string interfaceOf(const agrt::Language& language, const std::string& records) {
     agrt::exchange::ByteWriter identity;
@@ -18,13 +32,20 @@ std::string interfaceOf(const agrt::Language& language, const std::string& recor
     return agrt::exchange::withHeader(identity.bytes + records);
 }
 
+/// Nothing if the library has errors.
+std::optional<std::string> recordsOf(const agrt::Language& language, const std::string& library) {
+    const agrt::Result result = agrt::check(language, {"library", library}, {.exports = true});
+    if (!result.ok()) return std::nullopt;
+    return result.exported().bytes.substr(interfaceOf(language, "").size());
+}
+
 bool runImport(std::string_view input) {
-    Fields fields(input);
-    const agrt::Language& language = *shippedLanguages()[fields.byte() % shippedLanguages().size()];
-    const agrt::Source program("fuzzed", fields.text());
-    const agrt::Interface file{"fuzzed.agi", interfaceOf(language, fields.rest())};
+    const auto [sample, records] = decodeImporter(input);
+    const agrt::Language& language = sample.language();
+    const agrt::Interface file{"fuzzed.agi", interfaceOf(language, records)};
     try {
-        const agrt::Result result = agrt::check(language, program, {.tree = true, .imports = {file}, .exports = true});
+        const agrt::Result result =
+            agrt::check(language, {"fuzzed", sample.program}, {.tree = true, .imports = {file}, .exports = true});
         examine(result.diagnostics());
         examineTree(language, result);
         return true;
@@ -33,22 +54,30 @@ bool runImport(std::string_view input) {
     }
 }
 
+std::string changeImporter(std::string_view input, Mutator& mutator) {
+    Importer importer = decodeImporter(input);
+    auto& [sample, records] = importer;
+    switch (mutator.below(8)) {
+    case 0: records = recordsOf(sample.language(), changeProgram(sample, mutator)).value_or(records); break;
+    case 1:
+    case 2: sample.program = changeProgram(sample, mutator); break;
+    default: records = mutator.changeByte(records);
+    }
+    return encode(importer);
+}
+
 std::vector<std::string> importSeeds() {
     std::vector<std::string> seeds;
     for (const Sample& sample : shippedSamples()) {
         if (sample.start != 0) continue;
-        const agrt::Language& language = *shippedLanguages()[sample.language];
         const std::string& library = sample.preamble.empty() ? sample.program : sample.preamble;
-        const agrt::Result result = agrt::check(language, {"library", library}, {.exports = true});
-        if (!result.ok()) continue;
-        const std::string records = result.exported().bytes.substr(interfaceOf(language, "").size());
-        seeds.push_back(static_cast<char>(sample.language) + sample.program + '\0' + records);
+        if (const auto records = recordsOf(sample.language(), library)) seeds.push_back(encode({sample, *records}));
     }
     return seeds;
 }
 
 } // namespace
 
-const Target importTarget{"import", runImport, importSeeds};
+const Target importTarget{"import", runImport, importSeeds, changeImporter};
 
 } // namespace fuzz

@@ -9,6 +9,9 @@
 
 namespace {
 
+/// libFuzzer's own changes know no syntax, so they are what reaches the lexers and recovery.
+constexpr std::size_t changesForEachBlindOne = 16;
+
 const fuzz::Target* chosen = nullptr;
 
 void sow(const std::filesystem::path& folder) {
@@ -32,6 +35,15 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     chosen->run({reinterpret_cast<const char*>(data), size});
     return 0;
+}
+
+extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t room);
+
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t room, unsigned seed) {
+    fuzz::Mutator mutator(seed);
+    if (mutator.below(changesForEachBlindOne) == 0) return LLVMFuzzerMutate(data, size, room);
+    const std::string changed = chosen->change({reinterpret_cast<const char*>(data), size}, mutator);
+    return changed.copy(reinterpret_cast<char*>(data), room);
 }
 
 // NOLINTEND(readability-identifier-naming, readability-non-const-parameter)

@@ -1,5 +1,7 @@
 #include "fuzz/promises.hpp"
 
+#include "fuzz/nodes.hpp"
+
 #include <agrt/cli/json_report.hpp>
 #include <agrt/cli/symbol_table.hpp>
 #include <agrt/diagnostics/render.hpp>
@@ -12,9 +14,13 @@ bool liesInSource(agrt::Location where) {
            where.span.end <= where.source->text().size();
 }
 
+void print(const std::vector<agrt::NamedValue>& attributes) {
+    for (const agrt::NamedValue& attribute : attributes) static_cast<void>(attribute.value.text());
+}
+
 void examineNode(const agrt::TreeNode& node, const agrt::Source& source) {
     require(liesInSource({&source, node.span()}), "a node lies in its source");
-    for (const agrt::NamedValue& attribute : node.attributes()) static_cast<void>(attribute.value.text());
+    print(node.attributes());
     for (const std::string_view occurrence : node.production().occurrences)
         for (const agrt::TreeToken& token : node.tokens(occurrence))
             require(liesInSource({&source, token.span}), "a token lies in its source");
@@ -38,15 +44,14 @@ void examine(const agrt::Diagnostics& diagnostics) {
 
 void examineTree(const agrt::Language& language, const agrt::Result& result) {
     agrt::symbolTable(language, result);
-    const auto root = result.tree().root();
-    require(root || !result.ok(), "a program without errors has a tree");
-    if (!root) return;
-    for (std::vector pending{*root}; !pending.empty();) {
-        const agrt::TreeNode node = pending.back();
-        pending.pop_back();
-        examineNode(node, result.source());
-        std::ranges::copy(node.children(), std::back_inserter(pending));
+    const agrt::Tree tree = result.tree();
+    require(tree.root() || !result.ok(), "a program without errors has a tree");
+    for (const agrt::TreeNode& node : nodesOf(tree)) examineNode(node, result.source());
+    for (const agrt::Reference& reference : tree.references()) {
+        require(liesInSource({&result.source(), reference.span}), "a name lies in its source");
+        if (!reference.symbol.declaration()) print(reference.symbol.attributes());
     }
+    for (const agrt::Symbol& choice : tree.choices()) print(choice.attributes());
 }
 
 } // namespace fuzz

@@ -12,7 +12,9 @@ std::span<const agrt::Language* const> shippedLanguages() {
 
 std::filesystem::path ownFile(const std::filesystem::path& relative) { return AG_SOURCE_DIR / relative; }
 
-std::vector<Sample> shippedSamples() {
+namespace {
+
+std::vector<Sample> collectSamples() {
     std::vector<Sample> samples;
     for (std::size_t index = 0; const agrt::Language* language : shippedLanguages()) {
         agrt::Diagnostics diagnostics;
@@ -25,6 +27,13 @@ std::vector<Sample> shippedSamples() {
         }
         ++index;
     }
+    return samples;
+}
+
+} // namespace
+
+const std::vector<Sample>& shippedSamples() {
+    static const std::vector<Sample> samples = collectSamples();
     return samples;
 }
 

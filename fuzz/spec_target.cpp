@@ -26,8 +26,14 @@ std::vector<std::string> specSeeds() {
     return seeds;
 }
 
+std::string changeSpec(std::string_view input, Mutator& mutator) {
+    static const std::vector<std::string> seeds = specSeeds();
+    const std::string_view donor = mutator.below(2) == 0 ? input : std::string_view(mutator.oneOf(seeds));
+    return mutator.below(2) == 0 ? mutator.graft(input, donor) : mutator.changePiece(input, donor);
+}
+
 } // namespace
 
-const Target specTarget{"spec", runSpec, specSeeds};
+const Target specTarget{"spec", runSpec, specSeeds, changeSpec};
 
 } // namespace fuzz

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <string>
-#include <string_view>
+#include "fuzz/mutator.hpp"
+
 #include <vector>
 
 namespace fuzz {
@@ -13,6 +13,8 @@ struct Target {
     bool (*run)(std::string_view input);
     /// Inputs made from the project's own specs and their tests.
     std::vector<std::string> (*seeds)();
+    /// A change that knows the input's form, and so mostly gets past the first stages.
+    std::string (*change)(std::string_view input, Mutator& mutator);
 };
 
 extern const Target specTarget;

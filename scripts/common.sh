@@ -29,11 +29,14 @@ configure() {
     cmake -S . -B "$build" -DCMAKE_UNITY_BUILD=ON --log-level=WARNING "$@"
 }
 
-# The same for the sanitizers. It is unoptimised, because optimising their checks takes several times as long.
+# The same with Clang and its sanitizers.
 configure_with_clang() {
     install_packages clang-16 libclang-rt-16-dev llvm-16
-    configure -DCMAKE_CXX_COMPILER=clang++-16 -DCMAKE_BUILD_TYPE=Dev "$@"
+    configure -DCMAKE_CXX_COMPILER=clang++-16 "$@"
 }
+
+# ASan, UBSan and libFuzzer. Unoptimised code is too slow to fuzz, and more than -O1 is too slow to build.
+configure_for_fuzzing() { configure_with_clang -DAG_FUZZ=ON -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_FLAGS_RELEASE=-O1; }
 
 step() { printf '\n== %s (at %d s)\n' "$1" "$SECONDS"; }
 

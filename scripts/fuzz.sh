@@ -8,12 +8,15 @@ duration=$1
 shift
 (($#)) || set -- spec checker import
 
-configure_with_clang -DAG_FUZZ=ON
+configure_for_fuzzing
 cmake --build "$build" --target ag-fuzz
 
 for target; do
     step "Fuzzing: $target"
     mkdir -p "$build/corpus/$target"
-    "$build/bin/ag-fuzz" "--$target" "$build/corpus/$target" -max_total_time="$duration" -timeout=60 \
-        -entropic_scale_per_exec_time=1 -print_final_stats=1 -artifact_prefix="$build/$target-"
+    longest=2000
+    [[ $target != spec ]] || longest=24000
+    # With so many features, the entropic schedule would take two thirds of the time.
+    "$build/bin/ag-fuzz" "--$target" "$build/corpus/$target" -max_total_time="$duration" -max_len=$longest \
+        -entropic=0 -timeout=60 -rss_limit_mb=4096 -print_funcs=0 -print_final_stats=1 -artifact_prefix="$build/$target-"
 done

@@ -7,13 +7,13 @@ source "$(dirname "$0")/common.sh"
 export ASAN_OPTIONS=abort_on_error=1 UBSAN_OPTIONS=abort_on_error=1:print_stacktrace=1
 
 step "ASan and UBSan"
-configure_with_clang -DAG_FUZZ=ON
+configure_for_fuzzing
 cmake --build "$build"
 # The checkers that agc compiles in the tests link the sanitized runtime.
 CXXFLAGS=-fsanitize=address,undefined ctest --test-dir "$build" --output-on-failure --no-tests=error
 
 step TSan
 build=$build-threads
-configure_with_clang -DCMAKE_CXX_FLAGS="-fsanitize=thread -gline-tables-only"
+configure_with_clang -DCMAKE_BUILD_TYPE=Dev -DCMAKE_CXX_FLAGS="-fsanitize=thread -gline-tables-only"
 cmake --build "$build" --target test_src_api test_src_cli
 ctest --test-dir "$build" --output-on-failure --no-tests=error --tests-regex '^test_src_(api|cli)$'
