@@ -24,6 +24,8 @@ std::string sortName(const SortInfo& sort) {
     return name + '}';
 }
 
+std::string subjectOf(const Predeclared& entry) { return "the predeclared name '" + entry.name + "'"; }
+
 bool holdsError(const SortInfo& sort, Word word) {
     if (word == 0 || word == noneWord || sort.element == nullptr) return word == 0;
     if (sort.kind == Kind::option) return holdsError(*sort.element, word);
@@ -55,7 +57,7 @@ Word Host::call(int function, std::span<const Word> arguments, Span here) {
     }
     const Datum result = found->body(ExternCall(evaluator_, std::move(values), here));
     subject_ = "the result of the extern function '" + found->name + "'";
-    const Word word = whole(*info.result, result);
+    const Word word = buildLasting(*info.result, result);
     finish();
     return word;
 }
@@ -72,7 +74,7 @@ int Host::spaceNamed(const std::string& name) {
 }
 
 EntryRecord& Host::declare(const Predeclared& entry, Scope scope) {
-    subject_ = "the predeclared name '" + entry.name + "'";
+    subject_ = subjectOf(entry);
     EntryRecord& record =
         evaluator_.scopes.newPredeclared(spaceNamed(entry.space), evaluator_.texts.intern(entry.name));
     evaluator_.scopes.add(recordOf(scope), record);
@@ -83,14 +85,13 @@ void Host::define(EntryRecord& record, const Predeclared& entry) {
     const Language& language = evaluator_.language;
     const auto attributes = language.namespaces[record.space].attributes;
     const auto nameOf = [&](std::size_t index) { return language.entryAttributes[index].name; };
-    const std::string subject = "the predeclared name '" + entry.name + "'";
     for (const NamedDatum& given : entry.attributes) {
-        subject_ = "the attribute '" + given.name + "' of " + subject;
+        subject_ = "the attribute '" + given.name + "' of " + subjectOf(entry);
         const auto index = std::ranges::find(attributes, given.name, nameOf);
         if (index == attributes.end()) refuse("its namespace has no such attribute");
-        record.attributes()[*index] = whole(*language.entryAttributes[*index].sort, given.value);
+        record.attributes()[*index] = buildLasting(*language.entryAttributes[*index].sort, given.value);
     }
-    subject_ = subject;
+    subject_ = subjectOf(entry);
     for (const int index : attributes) {
         Word& word = record.attributes()[index];
         if (word == pendingWord) word = evaluator_.defaultOf(record.space, index);
@@ -100,7 +101,7 @@ void Host::define(EntryRecord& record, const Predeclared& entry) {
     if (evaluator_.find.rivalOf(record) != nullptr) refuse("it is declared already");
 }
 
-Word Host::whole(const SortInfo& sort, const Datum& datum) {
+Word Host::buildLasting(const SortInfo& sort, const Datum& datum) {
     variables_.clear();
     const Word word = evaluator_.types.keep(sort, build(sort, datum));
     if (variables_.empty()) return word;
@@ -178,7 +179,7 @@ Word Host::type(const Datum& datum) {
         if (!info->parts[i].lazy) continue;
         later_.emplace_back([this, made, i, sort = info->parts[i].sort, part = node.items[i], subject = subject_] {
             subject_ = subject;
-            completePart(evaluator_, made, i, whole(*sort, part));
+            completePart(evaluator_, made, i, buildLasting(*sort, part));
         });
     }
     if (info->nominal) made_.emplace(datum.node(), made.bits);
@@ -186,8 +187,6 @@ Word Host::type(const Datum& datum) {
 }
 
 Word Host::scope(const Datum& datum) {
-    static constexpr SortInfo scopeSort{Kind::scope};
-    static constexpr SortInfo baseSort{Kind::option, &scopeSort};
     if (const auto known = made_.find(datum.node()); known != made_.end()) return known->second;
     const Word base = build(baseSort, datum.node()->items.front());
     const Scope made = evaluator_.scopes.newDetached(true);

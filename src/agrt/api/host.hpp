@@ -23,7 +23,8 @@ private:
     /// Builds what was put off so that it could refer to the value that holds it.
     void finish();
 
-    Word whole(const SortInfo& sort, const Datum& datum);
+    /// It outlives the arena, and is generalised over its type variables.
+    Word buildLasting(const SortInfo& sort, const Datum& datum);
     Word build(const SortInfo& sort, const Datum& datum);
     Word enumerator(const SortInfo& sort, const std::string& name);
     Word list(const SortInfo& sort, const Datum::Node& node);

@@ -20,6 +20,11 @@ struct SortInfo {
     std::span<const std::string_view> values{}; ///< Of an enum.
 };
 
+inline constexpr SortInfo typeSort{SortInfo::Kind::type};
+inline constexpr SortInfo scopeSort{SortInfo::Kind::scope};
+/// Of the scope that another extends.
+inline constexpr SortInfo baseSort{SortInfo::Kind::option, &scopeSort};
+
 /// An attribute, a part of a type or a parameter.
 struct FieldInfo {
     std::string_view name;

@@ -11,8 +11,6 @@ namespace agrt::exchange {
 inline constexpr std::string_view magic = "\x89"
                                           "agi\r\n\x1a\n";
 inline constexpr std::uint64_t formatVersion = 1;
-/// The magic, the version and the checksum, which covers all the rest.
-inline constexpr std::size_t headerSize = 24;
 
 // The number that starts a value.
 inline constexpr std::uint64_t errorCode = 0;
@@ -29,15 +27,11 @@ inline constexpr std::uint64_t noScopeCode = 0;
 inline constexpr std::uint64_t topLevelCode = 1;
 inline constexpr std::uint64_t firstScopeCode = 2;
 
-inline constexpr SortInfo scopeSort{SortInfo::Kind::scope};
-inline constexpr SortInfo baseSort{SortInfo::Kind::option, &scopeSort};
-inline constexpr SortInfo typeSort{SortInfo::Kind::type};
-
 /// A part that may lead back to its own type is written after all types.
 inline bool comesLate(const TypeInfo& type, std::size_t part) { return type.nominal || type.parts[part].lazy; }
 
 std::uint64_t checksumOf(std::string_view payload);
-/// The whole file.
+/// The whole file: the magic, the version, the checksum of the payload, and the payload.
 std::string withHeader(std::string_view payload);
 
 struct ByteWriter {

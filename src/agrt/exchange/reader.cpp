@@ -133,13 +133,17 @@ private:
         const std::uint64_t code = in_.number();
         const bool isOption = sort.kind == SortInfo::Kind::option;
         if (code == errorCode) return 0;
-        if (code == noneCode) return in_.require(isOption), noneWord;
-        return presentValue(isOption ? *sort.element : sort, code - firstValueCode);
+        if (code != noneCode) return presentValue(isOption ? *sort.element : sort, code - firstValueCode);
+        in_.require(isOption);
+        return noneWord;
     }
 
     Word presentValue(const SortInfo& sort, std::uint64_t number) {
         using Kind = SortInfo::Kind;
-        const auto below = [&](std::size_t limit) { return in_.require(number < limit), number; };
+        const auto below = [&](std::size_t limit) {
+            in_.require(number < limit);
+            return number;
+        };
         switch (sort.kind) {
         case Kind::boolean: return Bool::of(below(2) != 0).bits;
         case Kind::enumeration: return below(sort.values.size()) + 1;
@@ -148,8 +152,8 @@ private:
         case Kind::type:
             quantified_ = std::max(quantified_, types_[below(types_.size())].quantified);
             return types_[number].word;
-        case Kind::integer: return below(1), integer();
-        case Kind::text: return below(1), evaluator_.text(in_.text()).bits;
+        case Kind::integer: in_.require(number == 0); return integer();
+        case Kind::text: in_.require(number == 0); return evaluator_.text(in_.text()).bits;
         default: return list(sort, below(in_.remaining() + 1));
         }
     }

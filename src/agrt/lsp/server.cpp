@@ -116,7 +116,7 @@ private:
         if (stage_ == Stage::shutDown) throw Refusal{invalidRequest, "the server has been shut down"};
         if (method == "initialize") return initialize();
         if (stage_ == Stage::starting) throw Refusal{serverNotInitialized, "the first request must be 'initialize'"};
-        if (method == "shutdown") return stage_ = Stage::shutDown, nullptr;
+        if (method == "shutdown") return shutDown();
         if (method == "textDocument/definition") return definition(params);
         if (method == "textDocument/hover" && service_.knowsNames) return hover(params);
         if (method == "textDocument/references" && service_.knowsNames) return references(params);
@@ -145,6 +145,11 @@ private:
                             {"referencesProvider", true},
                             {"completionProvider", {{"triggerCharacters", service_.triggers}}}});
         return {{"capabilities", offered}, {"serverInfo", {{"name", service_.name}, {"version", version()}}}};
+    }
+
+    Json shutDown() {
+        stage_ = Stage::shutDown;
+        return nullptr;
     }
 
     static std::string uriIn(const Json& params) { return params.at("textDocument").at("uri").get<std::string>(); }

@@ -1,50 +1,10 @@
 #pragma once
 
-// A language server for any language that can say what it knows about one text.
+#include <agrt/lsp/service.hpp>
 
-#include <agrt/diagnostics/diagnostic.hpp>
-
-#include <functional>
 #include <iosfwd>
-#include <optional>
 
 namespace agrt::lsp {
-
-struct Hover {
-    Span span;
-    std::string text;
-};
-
-struct Suggestion {
-    std::string name;
-    std::string detail;
-};
-
-/// What is known about one version of a document. Offsets are in its Source, and locations last as long as this does.
-class Insight {
-public:
-    virtual ~Insight() = default;
-
-    /// Some may lie in other files.
-    virtual const Diagnostics& diagnostics() = 0;
-    virtual std::vector<Location> definitions(std::uint32_t offset) = 0;
-
-    // Only for a Service that knows names.
-    virtual std::optional<Hover> hover(std::uint32_t) { return std::nullopt; }
-    virtual std::vector<Location> references(std::uint32_t, bool /*withDeclaration*/) { return {}; }
-    virtual std::vector<Suggestion> suggestions(std::uint32_t) { return {}; }
-};
-
-struct Service {
-    std::string name;
-    /// The name of the source is the document's path.
-    std::function<std::unique_ptr<Insight>(Source)> study;
-    bool knowsNames = false;
-    /// Saving one document can change what is known about another.
-    bool readsOtherFiles = false;
-    /// Typing one of these asks for suggestions.
-    std::vector<std::string> triggers{};
-};
 
 /// Answers one client until it says `exit` or its input ends, and gives the exit status.
 int serve(const Service& service, std::istream& in, std::ostream& out);

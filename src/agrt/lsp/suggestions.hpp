@@ -1,7 +1,7 @@
 #pragma once
 
 #include <agrt/api/check.hpp>
-#include <agrt/lsp/server.hpp>
+#include <agrt/lsp/service.hpp>
 
 namespace agrt::lsp {
 

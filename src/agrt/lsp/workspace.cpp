@@ -1,6 +1,7 @@
 #include <agrt/lsp/workspace.hpp>
 
 #include <agrt/text/uri.hpp>
+#include <agrt/text/utf8.hpp>
 
 #include <filesystem>
 #include <span>
@@ -16,10 +17,10 @@ void Document::edit(std::optional<Range> range, std::string_view text) {
     } else {
         text_ = text;
     }
-    touch();
+    forget();
 }
 
-void Document::touch() {
+void Document::forget() {
     insight_.reset();
     positions_.reset();
     source_.reset();
@@ -30,7 +31,7 @@ const Source& Document::source() { return source_ ? *source_ : source_.emplace(p
 
 Positions& Document::positions() {
     // A Source has no BOM.
-    return positions_ ? *positions_ : positions_.emplace(source().text(), text_.starts_with("\xEF\xBB\xBF") ? 1 : 0);
+    return positions_ ? *positions_ : positions_.emplace(source().text(), text_.starts_with(utf8Bom) ? 1 : 0);
 }
 
 Insight& Document::insight() {
@@ -85,7 +86,7 @@ void Workspace::close(const std::string& uri) {
 
 void Workspace::saved() {
     if (!service_.readsOtherFiles) return;
-    for (auto& [uri, document] : documents_) document.touch();
+    for (auto& [uri, document] : documents_) document.forget();
 }
 
 std::vector<Place> Workspace::placesOf(Document& document, const std::vector<Location>& locations) {

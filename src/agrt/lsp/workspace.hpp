@@ -1,7 +1,7 @@
 #pragma once
 
 #include <agrt/lsp/positions.hpp>
-#include <agrt/lsp/server.hpp>
+#include <agrt/lsp/service.hpp>
 
 #include <map>
 
@@ -49,8 +49,8 @@ public:
 
     /// Without a range, replaces all of the text.
     void edit(std::optional<Range> range, std::string_view text);
-    /// Forgets what is known.
-    void touch();
+    /// Drops what is known, so that it is studied again.
+    void forget();
 
     [[nodiscard]] const std::string& uri() const { return uri_; }
     const Source& source();

@@ -1,5 +1,7 @@
 #include <agrt/recovery/wording.hpp>
 
+#include <agrt/eval/builtins.hpp>
+
 namespace agrt {
 
 namespace {
@@ -8,7 +10,6 @@ namespace {
 constexpr std::size_t maxListed = 5;
 /// A phrase with fewer starters, such as a type that is a name, fits by chance in too many places.
 constexpr std::size_t minStarters = 3;
-constexpr std::size_t longestQuoted = 40;
 
 bool contains(const auto& range, const auto& value) { return std::ranges::find(range, value) != range.end(); }
 
@@ -77,7 +78,8 @@ std::vector<std::string_view> SyntaxWording::summarise(const std::vector<TokenKi
 
 std::string SyntaxWording::describe(const Lexeme& token) const {
     const std::string_view text = source_.text(token.span);
-    if (!text.empty() && text.size() <= longestQuoted && !contains(text, '\n')) return "'" + std::string(text) + "'";
+    if (!text.empty() && text.size() <= builtin::longestQuote && !contains(text, '\n'))
+        return "'" + std::string(text) + "'";
     return token.kind == invalidToken ? "this" : std::string(language_.tokens[token.kind].description);
 }
 

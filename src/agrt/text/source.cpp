@@ -10,8 +10,6 @@
 namespace agrt {
 namespace {
 
-constexpr std::string_view utf8Bom = "\xEF\xBB\xBF";
-
 FileBytes withoutCrlf(FileBytes bytes) {
     std::string_view rest = bytes.view();
     std::size_t lineEnd = rest.find("\r\n");

@@ -13,6 +13,7 @@ struct Character {
     bool valid;
 };
 
+inline constexpr std::string_view utf8Bom = "\xEF\xBB\xBF";
 inline constexpr std::string_view replacementCharacter = "\xEF\xBF\xBD";
 
 /// Decodes the start of a text that is not empty. A byte that starts no UTF-8 sequence is an invalid character.

@@ -178,7 +178,7 @@ void fuzz(const Tool& tool, const std::string& library, const std::string& progr
     int accepted = 0;
     constexpr int rounds = 1500;
     for (int round = 0; round < rounds; ++round) {
-        std::string payload = sound.bytes.substr(exchange::headerSize);
+        std::string payload = sound.bytes.substr(exchange::withHeader("").size());
         for (auto edits = 1 + random() % 2; edits != 0; --edits) {
             const std::size_t at = body + random() % (payload.size() - body);
             const auto byte = static_cast<char>(random() % (random() % 4 == 0 ? 256 : 12));

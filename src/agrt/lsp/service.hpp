@@ -1,0 +1,48 @@
+#pragma once
+
+// What a language tells the server about one text.
+
+#include <agrt/diagnostics/diagnostic.hpp>
+
+#include <functional>
+#include <optional>
+
+namespace agrt::lsp {
+
+struct Hover {
+    Span span;
+    std::string text;
+};
+
+struct Suggestion {
+    std::string name;
+    std::string detail;
+};
+
+/// What is known about one version of a document. Offsets are in its Source, and locations last as long as this does.
+class Insight {
+public:
+    virtual ~Insight() = default;
+
+    /// Some may lie in other files.
+    virtual const Diagnostics& diagnostics() = 0;
+    virtual std::vector<Location> definitions(std::uint32_t offset) = 0;
+
+    // Only for a Service that knows names.
+    virtual std::optional<Hover> hover(std::uint32_t) { return std::nullopt; }
+    virtual std::vector<Location> references(std::uint32_t, bool /*withDeclaration*/) { return {}; }
+    virtual std::vector<Suggestion> suggestions(std::uint32_t) { return {}; }
+};
+
+struct Service {
+    std::string name;
+    /// The name of the source is the document's path.
+    std::function<std::unique_ptr<Insight>(Source)> study;
+    bool knowsNames = false;
+    /// Saving one document can change what is known about another.
+    bool readsOtherFiles = false;
+    /// Typing one of these asks for suggestions.
+    std::vector<std::string> triggers{};
+};
+
+} // namespace agrt::lsp
