@@ -23,7 +23,7 @@ std::vector<Sample> collectSamples() {
         for (const auto& test : ag::testing::collectTests(spec, {ownFile("spec/lib")}, diagnostics).tests) {
             const auto start = std::ranges::find(nonterminals, test.start.text, &agrt::NonterminalInfo::name);
             samples.push_back({index, (start - nonterminals.begin()) % nonterminals.size(),
-                               test.preambles.empty() ? "" : test.preambles.front(), test.program.text});
+                               test.preambles.empty() ? "" : test.preambles.front().text, test.program.text});
         }
         ++index;
     }
