@@ -60,7 +60,7 @@ void writeChecker(const Unit& unit, Code& out) {
     out.line("void declareBuiltins() override;");
     out.line("Word defaultOf(int space, int attribute) override;");
     out.line("void resetInputs() override;");
-    out.line("bool parse(int nonterminal, TokenIndex& first) override;");
+    out.line("const Lexeme* parse(int nonterminal, const Lexeme* first) override;");
     out.line("Text show(Type type) override;");
     out.close(";");
 }

@@ -162,12 +162,12 @@ void writeGrammar(Unit& unit, Code& out, const std::vector<Layout>& layouts) {
         out.line("BOOST_SPIRIT_DEFINE({})", rule);
         out.blank();
     }
-    out.open("bool Checker::parse(int nonterminal, TokenIndex& first)");
+    out.open("const Lexeme* Checker::parse(int nonterminal, const Lexeme* first)");
     out.open("switch (nonterminal)");
     for (std::size_t i = 0; i < unit.spec.nonterminals.size(); ++i)
         out.line("case {}: return parseFrom(*this, routineOf<id_{}>, first, {});", i, unit.rules[i],
                  unit.schedule.facts.nonterminals[i].hoists);
-    out.line("default: return false;");
+    out.line("default: return nullptr;");
     out.close();
     out.close();
 }

@@ -6,8 +6,6 @@
 // Frames are left uninitialised for speed, and GCC cannot see that the schedule writes each slot before it is read.
 #pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
 #pragma GCC diagnostic ignored "-Wuninitialized"
-// Nor that a Cursor takes itself off the window's list.
-#pragma GCC diagnostic ignored "-Wdangling-pointer"
 #endif
 
 #include <agrt/eval/builtins.hpp>

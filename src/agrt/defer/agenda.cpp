@@ -4,14 +4,17 @@
 
 namespace agrt {
 
-void Agenda::begin(Deferred& frame, const Steps& steps, TokenIndex first) {
-    if (incomplete_++ == 0) evaluator_.input.tokens.pin(first);
+const Lexeme* Agenda::begin(Deferred& frame, const Steps& steps, const Lexeme* first) {
+    TokenWindow& tokens = evaluator_.input.tokens;
+    const TokenIndex index = tokens.indexOf(first);
+    if (incomplete_++ == 0) tokens.pin(index);
     const std::size_t bytes = (static_cast<std::size_t>(steps.count) + 7) / 8 * 8;
     frame.states = static_cast<Deferred::State*>(evaluator_.scratch.allocate(bytes));
     std::fill_n(frame.states, steps.count, Deferred::State::waiting);
     frame.steps = &steps;
     frame.outer = evaluator_.scopes.current();
     frame.children = List<Postponed>::empty();
+    return tokens.pointerTo(index);
 }
 
 void Agenda::define(Entry entry, Deferred& frame, const std::int16_t* steps) {

@@ -16,8 +16,8 @@ public:
     /// The frame that was parsed last for a collector.
     Deferred* collected = nullptr;
 
-    /// Starts a zeroed frame whose production starts at the token.
-    void begin(Deferred& frame, const Steps& steps, TokenIndex first);
+    /// Starts a zeroed frame whose production starts at the token, and gives where that token now is.
+    const Lexeme* begin(Deferred& frame, const Steps& steps, const Lexeme* first);
     /// Lets reads of the entry's attributes run the steps that define them.
     void define(Entry entry, Deferred& frame, const std::int16_t* steps);
     // A step enters the scope that it needs and stays there, for going back after each would take quadratic time.

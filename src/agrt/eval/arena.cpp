@@ -13,7 +13,7 @@ constexpr std::size_t largestUsualChunk = 2 * mebibyte;
 
 void Arena::startChunk(std::size_t index, std::size_t bytes) {
     if (index == chunks_.size()) chunks_.emplace_back();
-    Chunk& chunk = chunks_[index];
+    Block& chunk = chunks_[index];
     if (!chunk || roomIn(chunk) < bytes) {
         const std::size_t size =
             std::max(bytes + 8, std::clamp(totalBytes_ / 8 * 32, smallestChunk, largestUsualChunk));
@@ -21,7 +21,7 @@ void Arena::startChunk(std::size_t index, std::size_t bytes) {
         if (totalBytes_ > maxValueBytes)
             throw LimitExceeded{"names and lists need more than the limit of " +
                                 std::to_string(maxValueBytes / mebibyte) + " MiB"};
-        chunk = Chunk(static_cast<std::byte*>(allocateBlock(size)), {size});
+        chunk = Block(static_cast<std::byte*>(allocateBlock(size)), {size});
     }
     useChunk(index);
     top_ = lowest_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <agrt/eval/large_vector.hpp>
+#include <agrt/eval/blocks.hpp>
 
 #include <cstddef>
 #include <memory>
@@ -48,14 +48,8 @@ public:
     void unprotect();
 
 private:
-    struct Free {
-        std::size_t size;
-        void operator()(std::byte* bytes) const { freeBlock(bytes, size); }
-    };
-    using Chunk = std::unique_ptr<std::byte, Free>;
-
     /// The last word is spare, so that a mark at the end of one chunk is never the start of another.
-    static std::size_t roomIn(const Chunk& chunk) { return chunk ? chunk.get_deleter().size - 8 : 0; }
+    static std::size_t roomIn(const Block& chunk) { return chunk ? chunk.get_deleter().size - 8 : 0; }
     void startChunk(std::size_t index, std::size_t bytes);
     void useChunk(std::size_t index);
     void releaseChunks(Mark mark);
@@ -63,7 +57,7 @@ private:
     std::byte* top_ = nullptr;
     std::byte* end_ = nullptr;
     std::byte* lowest_ = nullptr; ///< How far the current chunk may be released.
-    std::vector<Chunk> chunks_;
+    std::vector<Block> chunks_;
     std::size_t current_ = 0;
     std::size_t totalBytes_ = 0;
     std::size_t protectedChunk_ = 0;

@@ -34,8 +34,8 @@ public:
     virtual Word defaultOf(int space, int attribute) = 0;
     /// Gives the inh and chain attributes their first values.
     virtual void resetInputs() = 0;
-    /// Parses the nonterminal at the token, which it advances.
-    virtual bool parse(int nonterminal, TokenIndex& first) = 0;
+    /// Gives the token after the nonterminal, or null.
+    virtual const Lexeme* parse(int nonterminal, const Lexeme* first) = 0;
     /// The error value for a type without a `show`.
     virtual Text show(Type type) = 0;
 

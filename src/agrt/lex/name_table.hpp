@@ -1,6 +1,6 @@
 #pragma once
 
-#include <agrt/eval/large_vector.hpp>
+#include <agrt/eval/blocks.hpp>
 #include <agrt/lex/token.hpp>
 
 #include <array>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <agrt/api/language.hpp>
-#include <agrt/eval/large_vector.hpp>
+#include <agrt/eval/blocks.hpp>
 #include <agrt/eval/list.hpp>
 #include <agrt/names/records.hpp>
 

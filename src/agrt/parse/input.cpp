@@ -18,15 +18,13 @@ constexpr std::array<Lexeme, 1> noTokens{};
 
 struct Abandoned {};
 
-TokenIndex leap(TokenWindow& tokens, const Leap* leaps, TokenIndex at) {
-    for (std::int32_t depth = 0;; tokens.reach(at)) {
-        const Lexeme* token = tokens.pointerTo(at);
+const Lexeme* leap(TokenWindow& tokens, const Leap* leaps, const Lexeme* token) {
+    for (std::int32_t depth = 0;; token = tokens.after(token - 1)) {
         for (const Lexeme* const horizon = tokens.horizon(); token != horizon; ++token) {
             const Leap& step = leaps[token->kind];
-            if (depth < step.leastDepth) return tokens.indexOf(token);
+            if (depth < step.leastDepth) return token;
             depth += step.nesting;
         }
-        at = tokens.indexOf(token);
     }
 }
 
@@ -70,13 +68,12 @@ bool Input::parseAll(int nonterminal, TokenWindow window, bool withActions) {
     failure = {};
     memo_->forget();
     setTrials(0);
-    TokenIndex next = 0;
     try {
-        if (!evaluator_.parse(nonterminal, next)) return false;
+        const Lexeme* const next = evaluator_.parse(nonterminal, tokens.pointerTo(0));
+        return next != nullptr && (next->kind == endOfFile || fail(tokens.indexOf(next), {nullptr, endOfFile}));
     } catch (const Abandoned&) {
         return false;
     }
-    return tokens.kind(next) == endOfFile || fail(next, {nullptr, endOfFile});
 }
 
 void Input::abandon() { throw Abandoned{}; }
@@ -85,10 +82,12 @@ void Input::recordIteration(TokenIndex start, const Lexeme* end) const {
     iterations->push_back({start, tokens.indexOf(end)});
 }
 
-void Input::reachAhead(TokenIndex first, TokenIndex at) {
-    tokens.pin(first);
-    tokens.reach(at);
+const Lexeme* Input::reachAhead(const Lexeme* first, std::ptrdiff_t ahead) {
+    const TokenIndex index = tokens.indexOf(first);
+    tokens.pin(index);
+    tokens.reach(index + ahead);
     tokens.unpin();
+    return tokens.pointerTo(index);
 }
 
 bool Input::fail(TokenIndex at, const TokenKind* wanted, std::size_t count) {
@@ -111,58 +110,48 @@ void Input::setTrials(int count) {
     detourBelow = count != 0 || evaluator_.observer != nullptr ? ~std::uintptr_t{0} : evaluator_.stack.limit();
 }
 
-bool Input::detour(const Routine& routine, TokenIndex& first, void* node, int occurrence) {
-    evaluator_.progress = {tokens.begin(first), tokens.end(first)};
+const Lexeme* Input::detour(const Routine& routine, const Lexeme* first, void* node, int occurrence) {
+    evaluator_.progress = first->span;
     evaluator_.stack.check();
     if (trials_ != 0 && routine.recursive) return remember(routine, first, node);
     if (!acting || evaluator_.observer == nullptr) return routine.parse(evaluator_, first, node);
     const NodeId parent = evaluator_.node;
     evaluator_.node = evaluator_.observer->enter(parent, occurrence);
-    const bool matched = routine.parse(evaluator_, first, node);
+    const Lexeme* const end = routine.parse(evaluator_, first, node);
     evaluator_.node = parent;
-    return matched;
+    return end;
 }
 
-bool Input::detour(const Routine& routine, const Lexeme*& first, void* node, int occurrence) {
-    TokenIndex index = tokens.indexOf(first);
-    if (!detour(routine, index, node, occurrence)) return false;
-    first = tokens.pointerTo(index);
-    return true;
-}
-
-bool Input::skim(const Routine& routine, const Leap* leaps, TokenIndex& first, void* node) {
-    if (leaps != nullptr && acting && evaluator_.agenda.depth() < deepestLeap) {
-        first = leap(tokens, leaps, first);
-        return true;
-    }
+const Lexeme* Input::skim(const Routine& routine, const Leap* leaps, const Lexeme* first, void* node) {
+    if (leaps != nullptr && acting && evaluator_.agenda.depth() < deepestLeap) return leap(tokens, leaps, first);
     evaluator_.stack.check();
     const bool wasActing = std::exchange(acting, false);
     const bool worthRemembering = routine.recursive && (iterations == nullptr || trials_ != 0);
-    const bool matched = worthRemembering ? remember(routine, first, node) : routine.parse(evaluator_, first, node);
+    const Lexeme* const end = worthRemembering ? remember(routine, first, node) : routine.parse(evaluator_, first, node);
     acting = wasActing;
-    return matched;
+    return end;
 }
 
-bool Input::remember(const Routine& routine, TokenIndex& first, void* node) {
-    const TokenIndex start = first;
+const Lexeme* Input::remember(const Routine& routine, const Lexeme* first, void* node) {
+    const TokenIndex start = tokens.indexOf(first);
     const Word key = (Word{start} << 32U) | (Word{routine.index} << 16U) | (routine.ranked ? level : 0U);
     if (start <= memo_->lastStart) {
         if (const auto known = memo_->outcomes.find(key); known != memo_->outcomes.end()) {
             failure.merge(known->second.failure);
-            if (known->second.matched) first = known->second.end;
-            return known->second.matched;
+            return known->second.matched ? tokens.pointerTo(known->second.end) : nullptr;
         }
     } else if (memo_->lastStart != 0 && !tokens.holds(memo_->lastStart)) {
         memo_->forget();
     }
     const Failure before = std::exchange(failure, {});
-    const bool matched = routine.parse(evaluator_, first, node);
-    if (std::max(matched ? first : 0, failure.at) >= start + shortestRemembered) {
-        memo_->outcomes.emplace(key, Memo::Outcome{matched, first, failure});
+    const Lexeme* const next = routine.parse(evaluator_, first, node);
+    const TokenIndex end = next != nullptr ? tokens.indexOf(next) : 0;
+    if (std::max(end, failure.at) >= start + shortestRemembered) {
+        memo_->outcomes.emplace(key, Memo::Outcome{next != nullptr, end, failure});
         memo_->lastStart = std::max(memo_->lastStart, start);
     }
     failure.merge(before);
-    return matched;
+    return next;
 }
 
 unsigned Input::trial(std::span<const Decision::Candidate> candidates, TokenIndex first, Branches branches) {
@@ -182,10 +171,11 @@ unsigned Input::trial(std::span<const Decision::Candidate> candidates, TokenInde
             best = &candidate;
             break;
         }
-        TokenIndex end = first;
         failure = {};
-        const bool matched = branches.skim(branches.closure, candidate.branch, end);
-        if (matched && std::ranges::binary_search(candidate.follow, tokens.kind(end))) {
+        const Lexeme* const next = branches.skim(branches.closure, candidate.branch, tokens.pointerTo(first));
+        const bool matched = next != nullptr;
+        const TokenIndex end = matched ? tokens.indexOf(next) : first;
+        if (matched && std::ranges::binary_search(candidate.follow, next->kind)) {
             tied = best != nullptr && (end == bestEnd || (tied && end < bestEnd));
             if (best == nullptr || end > bestEnd) std::tie(best, bestEnd) = std::pair(&candidate, end);
         } else if (matched) {

@@ -11,7 +11,8 @@ namespace agrt {
 
 /// One X3 rule, with its types erased.
 struct Routine {
-    bool (*parse)(Evaluator&, TokenIndex& first, void* node);
+    /// Gives the token after the match, or null. A position that comes and goes by value stays in a register.
+    const Lexeme* (*parse)(Evaluator&, const Lexeme* first, void* node);
     std::uint16_t index;
     bool recursive;
     bool ranked; ///< It reads Input::level.
@@ -42,7 +43,7 @@ class Input {
 public:
     /// Skims one branch of a decision.
     struct Branches {
-        bool (*skim)(const void* closure, unsigned branch, TokenIndex& first);
+        const Lexeme* (*skim)(const void* closure, unsigned branch, const Lexeme* first);
         const void* closure;
     };
 
@@ -61,10 +62,10 @@ public:
     /// Parses all the tokens as the nonterminal. If that fails, `failure` says where.
     bool parseAll(int nonterminal, TokenWindow window, bool withActions);
 
-    /// The kind of a token ahead of `first`, which has a cursor and stays readable.
-    AGRT_INLINE TokenKind peek(const Lexeme* const& first, std::ptrdiff_t ahead) {
+    /// The kind of a token ahead of `first`, which stays on its token.
+    AGRT_INLINE TokenKind peek(const Lexeme*& first, std::ptrdiff_t ahead) {
         if (first + ahead == tokens.horizon()) [[unlikely]]
-            reachAhead(tokens.indexOf(first), tokens.indexOf(first + ahead));
+            first = reachAhead(first, ahead);
         return first[ahead].kind;
     }
 
@@ -85,10 +86,9 @@ public:
     }
 
     /// Calls a routine with the stack checked, the observer told and, in a trial, the result remembered.
-    bool detour(const Routine& routine, TokenIndex& first, void* node, int occurrence);
-    bool detour(const Routine& routine, const Lexeme*& first, void* node, int occurrence);
+    const Lexeme* detour(const Routine& routine, const Lexeme* first, void* node, int occurrence);
     /// Passes over a child that will be parsed again: by its leaps, if it has them, or else by skimming it.
-    bool skim(const Routine& routine, const Leap* leaps, TokenIndex& first, void* node);
+    const Lexeme* skim(const Routine& routine, const Leap* leaps, const Lexeme* first, void* node);
     /// A child that was leapt over turns out not to parse. Makes `parseAll` give false, with no failure noted.
     [[noreturn]] static void abandon();
     /// The branch to take, or Decision::fail.
@@ -97,9 +97,9 @@ public:
 private:
     struct Memo;
 
-    bool remember(const Routine& routine, TokenIndex& first, void* node);
+    const Lexeme* remember(const Routine& routine, const Lexeme* first, void* node);
     [[gnu::cold]] void recordIteration(TokenIndex start, const Lexeme* end) const;
-    [[gnu::cold]] void reachAhead(TokenIndex first, TokenIndex at);
+    const Lexeme* reachAhead(const Lexeme* first, std::ptrdiff_t ahead);
     void setTrials(int count);
 
     Evaluator& evaluator_;

@@ -16,7 +16,8 @@ namespace agrt {
 
 namespace x3 = boost::spirit::x3;
 
-/// A position in the checker's token window. The window never ends, so parsers ignore `last`.
+/// A position in the checker's token window. The window never ends, so parsers ignore `last`. It may move during a
+/// parse, which spoils copies of the iterator; X3 reads those only after a failure.
 struct TokenIterator {
     using iterator_category = std::forward_iterator_tag;
     using value_type = Lexeme;
@@ -32,13 +33,6 @@ struct TokenIterator {
 };
 
 inline constexpr TokenIterator noEnd{nullptr};
-
-/// An iterator that stays valid while the window moves. Its copies do not, and X3 reads those only after a failure.
-struct Position {
-    Position(TokenWindow& window, TokenIndex index) : first{window.pointerTo(index)}, cursor(window, first.token) {}
-    TokenIterator first;
-    TokenWindow::Cursor cursor;
-};
 
 struct CheckerTag;
 template <class Checker>

@@ -15,20 +15,19 @@ struct RuleId {
     static constexpr bool ranked = Ranked;
 };
 
+/// One function for the whole of a rule. Left to itself, the compiler stops inlining part-way through X3's layers.
 template <class Id>
-bool parseErased(Evaluator& evaluator, TokenIndex& index, void* node) {
+[[gnu::flatten, gnu::noinline]] const Lexeme* parseRule(Evaluator& evaluator, const Lexeme* start, void* node) {
     using Checker = typename Id::Checker;
     using Node = typename Checker::Node;
-    Position position(evaluator.input.tokens, index);
+    TokenIterator first{start};
     const Context<Checker> context(static_cast<Checker&>(evaluator));
-    if (!x3::rule<Id, Node>("").parse(position.first, noEnd, context, x3::unused, *static_cast<Node*>(node)))
-        return false;
-    index = evaluator.input.tokens.indexOf(position.first.token);
-    return true;
+    const bool matched = x3::rule<Id, Node>("").parse(first, noEnd, context, x3::unused, *static_cast<Node*>(node));
+    return matched ? first.token : nullptr;
 }
 
 template <class Id>
-inline constexpr Routine routineOf{parseErased<Id>, Id::index, Id::recursive, Id::ranked};
+inline constexpr Routine routineOf{parseRule<Id>, Id::index, Id::recursive, Id::ranked};
 
 template <const auto& Rule>
 using IdOf = typename std::remove_cvref_t<decltype(Rule)>::id;
@@ -52,11 +51,11 @@ AGRT_INLINE inline bool descend(TokenIterator& first, const Context<Checker>& co
     if (IdOf<Rule>::ranked) c.input.level = level;
     node.span.begin = first.token->span.begin;
     if constexpr (Checker::hasChains) node.before = c.chains;
-    const bool matched = __builtin_expect(StackGuard::position() < c.input.detourBelow, 0)
-                             ? c.input.detour(routineOf<IdOf<Rule>>, first.token, &node, occurrence)
-                             : Rule.parse(first, noEnd, context, x3::unused, node);
+    first.token = __builtin_expect(StackGuard::position() < c.input.detourBelow, 0)
+                      ? c.input.detour(routineOf<IdOf<Rule>>, first.token, &node, occurrence)
+                      : parseRule<IdOf<Rule>>(c, first.token, &node);
     if constexpr (Checker::hasChains) node.after = c.chains;
-    return matched;
+    return first.token != nullptr;
 }
 
 /// Parses a child with its actions, into the frame's slot unless that is null. `Exchange` swaps the child's inherited
@@ -114,7 +113,8 @@ struct HandOver : Primitive<HandOver<Rule>> {
     template <class Checker, class Frame>
     static bool match(TokenIterator& first, const Context<Checker>& context, Frame& frame) {
         context.val.input.level = 0;
-        return Rule.parse(first, noEnd, context, x3::unused, frame.self);
+        first.token = parseRule<IdOf<Rule>>(context.val, first.token, &frame.self);
+        return first.token != nullptr;
     }
 };
 

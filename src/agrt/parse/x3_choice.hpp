@@ -35,23 +35,19 @@ using BranchesOf = Branches<std::index_sequence_for<Parsers...>, Parsers...>;
 
 template <class Options, class Checker, class Frame>
 [[gnu::noinline]] unsigned decideByTrial(std::span<const Decision::Candidate> candidates, const Options& options,
-                                         const Lexeme* first, const Context<Checker>& context, Frame& frame) {
-    Input& input = context.val.input;
-    const auto skim = [&](unsigned branch, TokenIndex& index) {
-        Position position(input.tokens, index);
-        if (!options.take(branch, position.first, context, frame)) return false;
-        index = input.tokens.indexOf(position.first.token);
-        return true;
+                                         TokenIndex first, Checker& c, Frame& frame) {
+    const auto skim = [&](unsigned branch, TokenIterator next) {
+        return options.take(branch, next, Context<Checker>(c), frame) ? next.token : nullptr;
     };
-    const auto call = [](const void* closure, unsigned branch, TokenIndex& index) {
-        return (*static_cast<decltype(&skim)>(closure))(branch, index);
+    const auto call = [](const void* closure, unsigned branch, const Lexeme* start) {
+        return (*static_cast<decltype(&skim)>(closure))(branch, {start});
     };
-    return input.trial(candidates, input.tokens.indexOf(first), {call, &skim});
+    return c.input.trial(candidates, first, {call, &skim});
 }
 
 /// Sets the branch to take, or notes the failure and gives false.
 template <const Decision& Table, class Options, class Checker, class Frame>
-AGRT_INLINE inline bool decide(unsigned& branch, [[maybe_unused]] const Options& options, const TokenIterator& first,
+AGRT_INLINE inline bool decide(unsigned& branch, [[maybe_unused]] const Options& options, TokenIterator& first,
                                const Context<Checker>& context, [[maybe_unused]] Frame& frame) {
     Input& input = context.val.input;
     if constexpr (Table.isYesOrNo()) {
@@ -66,8 +62,11 @@ AGRT_INLINE inline bool decide(unsigned& branch, [[maybe_unused]] const Options&
             branch = Table.verdicts[(branch & Decision::indexMask) * Table.tokenKinds + input.peek(first.token, ahead)];
     }
     if constexpr (Table.trialCount != 0) {
-        if ((branch & Decision::trial) != 0)
-            branch = decideByTrial(Table.trials[branch & Decision::indexMask], options, first.token, context, frame);
+        if ((branch & Decision::trial) != 0) [[unlikely]] {
+            const TokenIndex index = input.tokens.indexOf(first.token);
+            branch = decideByTrial(Table.trials[branch & Decision::indexMask], options, index, context.val, frame);
+            first.token = input.tokens.pointerTo(index);
+        }
     }
     if (!Table.canFail || branch != Decision::fail) return true;
     input.fail(input.tokens.indexOf(first.token), Table.expected);

@@ -41,7 +41,7 @@ struct InDeferredFrame : Primitive<InDeferredFrame<Frame, Plan, Subject>> {
         frame.self = node;
         frame.in = c.in;
         frame.heritage = collector != nullptr ? *collector : Heritage{nullptr, 0, &frame.in};
-        c.agenda.begin(frame, Plan, c.input.tokens.indexOf(first.token));
+        first.token = c.agenda.begin(frame, Plan, first.token);
         if (!subject.parse(first, noEnd, context, frame, x3::unused)) return false;
         node.span = frame.span = frame.self.span;
         frame.node = c.node;
@@ -95,12 +95,12 @@ struct Later : Primitive<Later<Rule, Occurrence, Slot, Level, Leaps>> {
         Checker& c = context.val;
         TokenWindow& tokens = c.input.tokens;
         const TokenIndex start = tokens.indexOf(first.token);
-        TokenIndex end = start;
         const std::uint16_t level = c.input.level = levelAt<Level, Checker>(first);
         typename Checker::Node unread;
-        if (!c.input.skim(routineOf<IdOf<Rule>>, Leaps, end, &unread)) return false;
-        first.token = tokens.pointerTo(end);
+        first.token = c.input.skim(routineOf<IdOf<Rule>>, Leaps, first.token, &unread);
+        if (first.token == nullptr) return false;
         if (c.input.acting) {
+            const TokenIndex end = tokens.indexOf(first.token);
             const Span span{tokens.begin(start), end != start ? tokens.end(end - 1) : tokens.begin(start)};
             postpone<Slot>(c, frame, {nullptr, start, end, 0, Occurrence, level}, span);
         }
@@ -143,10 +143,10 @@ void visitChild(Checker& c, [[maybe_unused]] Frame& frame, const Postponed& chil
         if constexpr (Checker::hasChains) node.after = c.chains;
     } else {
         c.scopes.enter(scope);
-        Position position(c.input.tokens, child.first);
+        TokenIterator first{c.input.tokens.pointerTo(child.first)};
         if constexpr (!std::is_null_pointer_v<decltype(Exchange)>) Exchange(c, frame);
-        if (!descend<Rule>(position.first, Context<Checker>(c), node, child.occurrence, child.level) ||
-            c.input.tokens.indexOf(position.first.token) != child.end)
+        if (!descend<Rule>(first, Context<Checker>(c), node, child.occurrence, child.level) ||
+            c.input.tokens.indexOf(first.token) != child.end)
             Input::abandon();
         if constexpr (!std::is_null_pointer_v<decltype(Exchange)>) Exchange(c, frame);
     }
@@ -155,21 +155,21 @@ void visitChild(Checker& c, [[maybe_unused]] Frame& frame, const Postponed& chil
 
 /// Parses the nonterminal that a check starts from. If it hoists names, nothing runs until all of it is parsed.
 template <class Checker>
-[[gnu::noinline]] bool parseFrom(Checker& c, const Routine& routine, TokenIndex& index, bool hoists) {
+[[gnu::noinline]] const Lexeme* parseFrom(Checker& c, const Routine& routine, const Lexeme* first, bool hoists) {
     const typename Checker::Inputs inputs = c.in;
     const Heritage heritage{nullptr, 0, &inputs};
     c.agenda.collector = hoists ? &heritage : nullptr;
     typename Checker::Node node{};
-    node.span.begin = c.input.tokens.begin(index);
+    node.span.begin = first->span.begin;
     if constexpr (Checker::hasChains) node.before = c.chains;
     c.input.level = 0;
-    const bool matched = c.input.detour(routine, index, &node, -1);
+    const Lexeme* const next = c.input.detour(routine, first, &node, -1);
     c.agenda.collector = nullptr;
-    if (matched && hoists && c.input.acting && c.input.tokens.kind(index) == endOfFile) {
+    if (next != nullptr && hoists && c.input.acting && next->kind == endOfFile) {
         c.agenda.settle(*c.agenda.collected);
         c.scopes.enter(c.scopes.root());
     }
-    return matched;
+    return next;
 }
 
 } // namespace agrt

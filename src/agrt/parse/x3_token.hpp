@@ -27,7 +27,7 @@ struct TokenParser : Primitive<TokenParser<Slot, Kinds...>> {
                 token.name = next.name;
             }
         }
-        input.tokens.advance(first.token);
+        first.token = input.tokens.after(first.token);
         return true;
     }
 };

@@ -1,0 +1,54 @@
+#pragma once
+
+// Memory for what grows with the program. A large block gets huge pages where the system has them: with ordinary ones,
+// faults and misses in the TLB cost a tenth of the time on a large program.
+
+#include <cstddef>
+#include <memory>
+#include <vector>
+
+namespace agrt {
+
+void* allocateBlock(std::size_t bytes);
+
+struct FreeBlock {
+    std::size_t size;
+    void operator()(void* block) const;
+};
+using Block = std::unique_ptr<std::byte, FreeBlock>;
+
+/// A block that grows in place, up to a size that is known at the start. Only what is committed counts as memory.
+class Reservation {
+public:
+    explicit Reservation(std::size_t mostBytes);
+
+    [[nodiscard]] std::byte* start() const { return block_.get(); }
+    /// Makes the first so many bytes usable.
+    void commit(std::size_t bytes) {
+        if (bytes > committed_) grow(bytes);
+    }
+
+private:
+    void grow(std::size_t bytes);
+
+    Block block_;
+    std::size_t committed_;
+};
+
+template <class T>
+struct BlockAllocator {
+    using value_type = T;
+
+    BlockAllocator() = default;
+    template <class Other>
+    BlockAllocator(const BlockAllocator<Other>&) {} // NOLINT(google-explicit-constructor)
+
+    T* allocate(std::size_t count) { return static_cast<T*>(allocateBlock(count * sizeof(T))); }
+    void deallocate(T* items, std::size_t count) { FreeBlock{count * sizeof(T)}(items); }
+    friend bool operator==(BlockAllocator, BlockAllocator) = default;
+};
+
+template <class T>
+using LargeVector = std::vector<T, BlockAllocator<T>>;
+
+} // namespace agrt
