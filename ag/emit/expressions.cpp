@@ -61,7 +61,7 @@ std::string TermWriter::value(const Term& term) {
     case Op::integer: return fmt::format("Int::of({})", term.number);
     case Op::text: return unit_.textConstant(term.text);
     case Op::enumerator: return fmt::format("Enum{{{}}}", term.number + 1);
-    case Op::format: return format(term);
+    case Op::format: return fmt::format("c.printer.format({})", pieces(term));
     case Op::none: return cppType(term.sort) + "::none()";
     case Op::some: return fmt::format("{}::some({})", cppType(term.sort), operand(0));
     case Op::list: return list(term);
@@ -127,12 +127,12 @@ std::string TermWriter::list(const Term& term) {
     return name;
 }
 
-std::string TermWriter::format(const Term& term) {
-    std::vector<std::string> pieces;
+std::string TermWriter::pieces(const Term& term) {
+    std::vector<std::string> parts;
     for (const Term& piece : term.op == Op::format ? std::span(term.operands) : std::span(&term, 1))
-        pieces.push_back(piece.op == Op::text ? stringLiteral(piece.text)
+        parts.push_back(piece.op == Op::text ? stringLiteral(piece.text)
                                               : fmt::format("{{{}, {}}}", unit_.sortInfo(piece.sort), value(piece)));
-    return fmt::format("c.printer.format({{{}}})", fmt::join(pieces, ", "));
+    return fmt::format("{{{}}}", fmt::join(parts, ", "));
 }
 
 std::string TermWriter::place(const Term& term, std::string_view fallback) {

@@ -122,7 +122,8 @@ void TermWriter::setEntry(const Term& term) {
 
 void TermWriter::say(const char* verb, const Term& where, const Term& message) {
     const std::string span = place(where, std::string_view(verb) == "note" ? "nowhere" : "here");
-    out_.line("c.reporter.{}({}, {});", verb, span, message.op == Op::text ? format(message) : value(message));
+    const bool inPieces = std::string_view(verb) == "say" && (message.op == Op::text || message.op == Op::format);
+    out_.line("c.reporter.{}({}, {});", verb, span, inPieces ? pieces(message) : value(message));
 }
 
 void TermWriter::report(const Term& term) {

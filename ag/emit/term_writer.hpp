@@ -42,7 +42,8 @@ private:
     std::string throughTemporary(const Term& term);
     std::string read(const Term& term);
     std::string list(const Term& term);
-    std::string format(const Term& term);
+    /// A text or a format, as a list of agrt::Piece.
+    std::string pieces(const Term& term);
     std::string place(const Term& term, std::string_view fallback = "here");
     std::string textOf(const Term& term);
     std::string construct(const Term& term);

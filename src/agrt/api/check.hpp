@@ -23,6 +23,8 @@ struct CheckOptions {
     std::vector<Interface> imports{};
     /// Make the text's own interface.
     bool exports = false;
+    /// Give only the first so many errors, and count the others; 0 gives all.
+    std::size_t maxErrors = 0;
 
     // For checkers that `agc test` has instrumented.
     std::int64_t mutant = 0;
@@ -40,6 +42,8 @@ public:
     [[nodiscard]] bool ok() const { return !hasErrors(diagnostics()); }
     /// In source order.
     [[nodiscard]] const Diagnostics& diagnostics() const;
+    /// How many errors CheckOptions::maxErrors left out.
+    [[nodiscard]] std::size_t omittedErrors() const;
     [[nodiscard]] const Source& source() const;
     /// Throws std::logic_error unless CheckOptions::tree was set.
     [[nodiscard]] Tree tree() const;

@@ -20,6 +20,7 @@ constexpr unsigned unsetMaxErrors = std::numeric_limits<unsigned>::max();
 
 CheckOptions checkOptionsFor(const Language& language, const CheckerSettings& settings) {
     CheckOptions options{.tree = settings.symbols, .exports = !settings.exportTo.empty()};
+    if (!settings.serve) options.maxErrors = settings.maxErrors;
     for (const std::string& path : settings.imports) options.imports.push_back(Interface::read(path));
     // This refuses a bad import once, and before anything is printed.
     if (!options.imports.empty()) check(language, Source("", ""), options);
@@ -31,6 +32,7 @@ FileReport checkFile(const Language& language, const std::string& path, const Ch
     try {
         const Result result = check(language, Source::read(path), options);
         FileReport report = reportOn(result.source(), result.diagnostics(), settings);
+        report.omittedErrors = result.omittedErrors();
         if (settings.symbols)
             report.output =
                 settings.format == OutputFormat::text ? symbolTable(language, result) : symbolsAsJson(result);

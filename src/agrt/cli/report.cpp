@@ -19,11 +19,8 @@ std::string omissionLine(const FileReport& report) {
 
 FileReport reportOn(const Source& source, const Diagnostics& diagnostics, const CheckerSettings& settings) {
     FileReport report{.file = source.name(), .status = hasErrors(diagnostics) ? exitErrors : exitClean};
-    std::size_t errors = 0;
     for (const Diagnostic& diagnostic : diagnostics) {
-        if (diagnostic.severity == Severity::error && ++errors > settings.maxErrors && settings.maxErrors != 0)
-            ++report.omittedErrors;
-        else if (settings.format == OutputFormat::text)
+        if (settings.format == OutputFormat::text)
             report.diagnostics += render(diagnostic, settings.colour);
         else
             report.diagnostics += (report.diagnostics.empty() ? "" : ",\n") + jsonFormatOf(settings).item(diagnostic);

@@ -25,6 +25,15 @@ struct Diagnostic {
 
 using Diagnostics = std::vector<Diagnostic>;
 
+/// Source order: by the name of the file, and then by offset. What has no source comes first.
+inline bool comesBefore(Location a, Location b) {
+    if (a.source == b.source) return a.span.begin < b.span.begin;
+    const auto key = [](Location where) {
+        return std::pair(where.source != nullptr ? std::string_view(where.source->name()) : "", where.span.begin);
+    };
+    return key(a) < key(b);
+}
+
 inline bool hasErrors(const Diagnostics& diagnostics) {
     return std::any_of(diagnostics.begin(), diagnostics.end(),
                        [](const Diagnostic& diagnostic) { return diagnostic.severity == Severity::error; });

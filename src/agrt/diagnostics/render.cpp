@@ -5,8 +5,6 @@
 
 #include <unistd.h>
 
-#include <utility>
-
 namespace agrt {
 namespace {
 
@@ -42,12 +40,7 @@ Colour colourFor(int descriptor) {
 }
 
 void sortInSourceOrder(Diagnostics& diagnostics) {
-    const auto key = [](const Diagnostic& diagnostic) {
-        const auto [source, span] = diagnostic.where;
-        return std::pair(source != nullptr ? std::string_view(source->name()) : "", span.begin);
-    };
-    std::stable_sort(diagnostics.begin(), diagnostics.end(),
-                     [&](const Diagnostic& left, const Diagnostic& right) { return key(left) < key(right); });
+    std::ranges::stable_sort(diagnostics, comesBefore, &Diagnostic::where);
 }
 
 std::string_view severityName(Severity severity) { return severity == Severity::error ? "error" : "warning"; }

@@ -6,16 +6,27 @@ namespace agrt {
 
 void Reporter::begin() {
     if (++wording_ != 1) return;
-    draft_ = {};
+    draft_.message.clear();
+    draft_.notes.clear();
     messages_ = 0;
     evaluator_.printer.startMessage();
 }
 
-void Reporter::say(Span where, Text message) {
-    if (wording_ != 1 || message.isError()) return;
+void Reporter::startSaying(Span where) {
     draft_.where.span = where;
     if (messages_++ != 0) draft_.message += ", and ";
+}
+
+void Reporter::say(Span where, Text message) {
+    if (wording_ != 1 || message.isError()) return;
+    startSaying(where);
     draft_.message += evaluator_.view(message);
+}
+
+void Reporter::say(Span where, std::initializer_list<Piece> message) {
+    if (wording_ != 1) return;
+    startSaying(where);
+    evaluator_.printer.append(draft_.message, message);
 }
 
 void Reporter::note(Span where, Text message) {
@@ -30,7 +41,7 @@ void Reporter::end(Span here, const char* code, Severity severity) {
     draft_.where = {evaluator_.source, messages_ == 1 ? draft_.where.span : here};
     draft_.code = code;
     draft_.severity = severity;
-    add(std::move(draft_));
+    add(draft_);
 }
 
 void Reporter::explainLookAlikes() {
@@ -51,23 +62,16 @@ void Reporter::error(Span where, const char* code, std::string message, Span not
     if (isWording()) return;
     Diagnostic diagnostic{{evaluator_.source, where}, code, std::move(message)};
     if (noteAt != nowhere) diagnostic.notes.push_back({{evaluator_.source, noteAt}, note});
-    add(std::move(diagnostic));
+    add(diagnostic);
 }
 
 void Reporter::ruleFailed(Span where, std::string_view cause) {
     error(where, "rule", "the language's rules fail here: " + std::string(cause));
 }
 
-void Reporter::add(Diagnostic diagnostic) {
-    // A rule that reads an unknown name twice would report it twice.
-    constexpr std::size_t recent = 8;
-    const auto same = [&](const Diagnostic& old) {
-        return old.where == diagnostic.where && old.message == diagnostic.message;
-    };
-    if (std::ranges::any_of(std::span(diagnostics_).last(std::min(recent, diagnostics_.size())), same)) return;
-    if (evaluator_.observer != nullptr)
+void Reporter::add(const Diagnostic& diagnostic) {
+    if (findings_.add(diagnostic) && evaluator_.observer != nullptr)
         evaluator_.observer->report(evaluator_.node, diagnostic.where.span, diagnostic.message);
-    diagnostics_.push_back(std::move(diagnostic));
 }
 
 } // namespace agrt

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <agrt/api/language.hpp>
-#include <agrt/diagnostics/diagnostic.hpp>
-#include <agrt/eval/value.hpp>
+#include <agrt/eval/findings.hpp>
+#include <agrt/types/printer.hpp>
 
 namespace agrt {
 
@@ -25,11 +25,14 @@ public:
 
     explicit Reporter(Evaluator& evaluator) : evaluator_(evaluator) {}
 
+    /// Being cold, it moves the code that words a message out of the way.
     [[gnu::cold]] void begin();
-    [[gnu::cold]] void say(Span where, Text message);
-    [[gnu::cold]] void note(Span where, Text message);
+    void say(Span where, Text message);
+    /// The same without making a Text of it.
+    void say(Span where, std::initializer_list<Piece> message);
+    void note(Span where, Text message);
     /// Several messages become one, at `here`.
-    [[gnu::cold]] void end(Span here, const char* code, Severity severity = Severity::error);
+    void end(Span here, const char* code, Severity severity = Severity::error);
 
     /// One of the checker's own diagnostics.
     void error(Span where, const char* code, std::string message, Span noteAt = nowhere, const char* note = "");
@@ -37,17 +40,18 @@ public:
     [[gnu::cold]] void ruleFailed(Span where, std::string_view cause);
 
     [[nodiscard]] bool isWording() const { return wording_ != 0; }
-    Diagnostics& diagnostics() { return diagnostics_; }
+    Findings& findings() { return findings_; }
 
 private:
-    void add(Diagnostic diagnostic);
+    void add(const Diagnostic& diagnostic);
+    void startSaying(Span where);
     void explainLookAlikes();
 
     Evaluator& evaluator_;
     int wording_ = 0;
     Diagnostic draft_;
     int messages_ = 0;
-    Diagnostics diagnostics_;
+    Findings findings_;
 };
 
 } // namespace agrt

@@ -1,7 +1,6 @@
 #include <agrt/run/run.hpp>
 
 #include <agrt/api/host.hpp>
-#include <agrt/diagnostics/render.hpp>
 #include <agrt/exchange/reader.hpp>
 #include <agrt/exchange/writer.hpp>
 #include <agrt/recovery/recover.hpp>
@@ -24,29 +23,29 @@ public:
 
     void run() {
         const Source* unparsed = prepare();
-        if (unparsed == nullptr && checkProgram(scan())) {
-            exportProgram();
-            return keepDiagnostics({});
-        }
+        if (unparsed == nullptr && checkProgram(scan())) return exportProgram();
         const bool inProgram = unparsed == nullptr;
         if (inProgram) prepare();
         Evaluator& evaluator = *state_.evaluator;
         const Language& language = state_.language;
         Recovery recovery = recover(evaluator, inProgram ? state_.start : 0,
                                     scanAll(*language.lexicon, evaluator.source->text(), evaluator.texts));
-        state_.diagnostics = std::move(recovery.errors);
-        if (!inProgram || recovery.tokens.empty() || !checkProgram(TokenWindow(recovery.tokens))) return;
-        keepDiagnostics(recovery.damaged);
-        if (state_.recording) state_.recording->repaired = std::move(recovery.tokens);
+        syntaxErrors_ = std::move(recovery.errors);
+        const bool checked = inProgram && !recovery.tokens.empty() && checkProgram(TokenWindow(recovery.tokens));
+        findings().dropIf([&](Location where) {
+            return !checked || (where.source == &state_.source && touchesAny(recovery.damaged, where.span));
+        });
+        addSyntaxErrors();
+        if (checked && state_.recording) state_.recording->repaired = std::move(recovery.tokens);
     }
 
     /// Ends the check with what it has found so far.
     void refuse(std::string message) {
-        keepDiagnostics({});
+        addSyntaxErrors();
         const Evaluator& evaluator = *state_.evaluator;
         const auto size = static_cast<std::uint32_t>(evaluator.source->text().size());
         const Span where = evaluator.progress.end <= size ? evaluator.progress : Span{};
-        state_.diagnostics.push_back({{evaluator.source, where}, "limit", std::move(message)});
+        findings().add({{evaluator.source, where}, "limit", std::move(message)});
         state_.recording.reset();
     }
 
@@ -54,7 +53,6 @@ private:
     /// Makes a fresh evaluator that has all that is predeclared. Gives the prelude that does not parse, if any.
     const Source* prepare() {
         state_.recording.reset();
-        state_.diagnostics.clear();
         state_.evaluator.reset();
         state_.evaluator = state_.language.makeEvaluator({state_.language, state_.options, stackBytes_});
         Evaluator& evaluator = *state_.evaluator;
@@ -100,7 +98,7 @@ private:
     }
 
     void exportProgram() {
-        if (state_.options.exports && !hasErrors(state_.evaluator->reporter.diagnostics()))
+        if (state_.options.exports && !findings().hasErrors())
             state_.exported = {state_.source.name(), exchange::exportProgram(*state_.evaluator, identities_)};
     }
 
@@ -122,15 +120,16 @@ private:
         return parsed;
     }
 
-    void keepDiagnostics(std::span<const Span> damaged) {
-        for (Diagnostic& diagnostic : std::exchange(state_.evaluator->reporter.diagnostics(), {}))
-            if (diagnostic.where.source != &state_.source || !touchesAny(damaged, diagnostic.where.span))
-                state_.diagnostics.push_back(std::move(diagnostic));
+    Findings& findings() { return state_.evaluator->reporter.findings(); }
+
+    void addSyntaxErrors() {
+        for (const Diagnostic& error : syntaxErrors_) findings().add(error);
     }
 
     Result::State& state_;
     std::size_t stackBytes_;
     exchange::Identities identities_;
+    Diagnostics syntaxErrors_;
 };
 
 void attempt(Result::State& state, std::size_t stackBytes) {
@@ -155,10 +154,12 @@ void run(Result::State& state) {
         } catch (const StackExhausted&) {
             runOnOwnStack(ownStack, [&] { attempt(state, ownStack); });
         }
+        state.diagnostics = state.evaluator->reporter.findings().unpack(state.options.maxErrors, state.omittedErrors);
     } catch (const std::bad_alloc&) {
         state.recording.reset();
         state.evaluator.reset();
         state.evaluator = state.language.makeEvaluator({state.language, state.options, borrowedStack});
+        state.omittedErrors = 0;
         state.diagnostics = {{{&state.source, {}}, "limit", "checking this passes the process's limit on memory"}};
     }
     state.evaluator->observer = nullptr;
@@ -167,11 +168,6 @@ void run(Result::State& state) {
         if (!state.recording) state.recording = std::make_unique<Recording>(*state.evaluator);
         state.recording->finish();
     }
-    sortInSourceOrder(state.diagnostics);
-    const auto repeats = std::ranges::unique(state.diagnostics, [](const Diagnostic& a, const Diagnostic& b) {
-        return a.where == b.where && a.message == b.message;
-    });
-    state.diagnostics.erase(repeats.begin(), repeats.end());
 }
 
 } // namespace agrt

@@ -16,6 +16,7 @@ struct Result::State {
     std::unique_ptr<Evaluator> evaluator{};
     std::unique_ptr<Recording> recording{};
     Diagnostics diagnostics{};
+    std::size_t omittedErrors = 0;
     Interface exported{};
 };
 

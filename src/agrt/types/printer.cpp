@@ -15,6 +15,11 @@ constexpr std::size_t maxComparedTypes = 16;
 Text Printer::format(std::initializer_list<Piece> pieces) {
     if (!evaluator_.reporter.isWording()) startMessage();
     std::string out;
+    append(out, pieces);
+    return evaluator_.text(out);
+}
+
+void Printer::append(std::string& out, std::initializer_list<Piece> pieces) {
     for (const Piece& piece : pieces) {
         if (piece.sort == nullptr)
             out += addressIn<const char>(piece.word);
@@ -23,7 +28,6 @@ Text Printer::format(std::initializer_list<Piece> pieces) {
     }
     if (out.size() > maxTextBytes)
         throw LimitExceeded{"a text is longer than the limit of " + std::to_string(maxTextBytes / mebibyte) + " MiB"};
-    return evaluator_.text(out);
 }
 
 std::string Printer::print(const SortInfo& sort, Word word) {

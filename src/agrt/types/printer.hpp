@@ -31,6 +31,7 @@ public:
     explicit Printer(Evaluator& evaluator) : evaluator_(evaluator) {}
 
     Text format(std::initializer_list<Piece> pieces);
+    void append(std::string& out, std::initializer_list<Piece> pieces);
     /// One value by itself, with variables that were never quantified marked as weak.
     std::string print(const SortInfo& sort, Word word);
 
