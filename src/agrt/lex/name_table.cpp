@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstring>
 
 namespace agrt {
@@ -10,8 +11,8 @@ namespace {
 /// Names are hashed and compared this many bytes at a time, so that nearly all take one step and no branch on length.
 constexpr std::size_t chunkSize = 32;
 constexpr std::size_t initialSlots = 1024;
-/// The recent names are to fit the nearest cache.
-constexpr int recentBits = 10;
+/// There are as many places for recent names as slots, up to what the second cache holds with ease.
+constexpr std::size_t mostRecent = 4096;
 constexpr std::size_t pageSize = 8192;
 /// How many names ahead to fetch a slot while the table is rebuilt.
 constexpr NameId prefetchDistance = 16;
@@ -78,8 +79,8 @@ using Words = std::array<std::uint64_t, 3>;
 }
 
 /// A weak hash will do, since a collision only sends a name to the main table.
-std::size_t recentIndex(const Words& words) {
-    return (words[0] + 2 * words[1] + 8 * words[2]) * 0x9e3779b97f4a7c15 >> (64 - recentBits);
+std::size_t recentIndex(const Words& words, std::size_t mask) {
+    return (words[0] + 2 * words[1] + 8 * words[2]) * 0x9e3779b97f4a7c15 >> (65 - std::bit_width(mostRecent)) & mask;
 }
 
 /// By a sample. Long names are never among the recent ones, so looking there would be wasted.
@@ -93,7 +94,7 @@ bool areMostlyLong(std::span<Lexeme* const> tokens) {
 
 // The seed varies with the table's address, so no fixed set of names can be made to collide. Ids do not depend on it.
 NameTable::NameTable()
-    : recent_(std::size_t{1} << recentBits), names_{{"", 0, 0}}, slots_(initialSlots),
+    : recent_(initialSlots), names_{{"", 0, 0}}, slots_(initialSlots),
       seed_(foldedProduct(reinterpret_cast<std::uintptr_t>(this), 0xd6e8feb86659fd93)) {}
 
 [[gnu::always_inline]] inline NameId NameTable::findOrAdd(const char* text, std::uint32_t size, std::uint32_t hash) {
@@ -129,12 +130,13 @@ void NameTable::internAll(std::string_view source, std::span<Lexeme* const> toke
 [[gnu::noinline]] std::span<Lexeme* const> NameTable::nameRecent(const char* source, std::span<Lexeme* const> tokens) {
     if (missed_.size() < tokens.size()) missed_.resize(tokens.size());
     const Recent* const recent = recent_.data();
+    const std::size_t mask = recent_.size() - 1;
     Lexeme** const missed = missed_.data();
     std::size_t count = 0;
     for (Lexeme* token : tokens) {
         const std::uint32_t size = token->span.size();
         const Words words = firstWords(source + token->span.begin, size);
-        const Recent& known = recent[recentIndex(words)];
+        const Recent& known = recent[recentIndex(words, mask)];
         const std::uint64_t difference = (words[0] ^ known.words[0]) | (words[1] ^ known.words[1]) |
                                          (words[2] ^ known.words[2]) | (size ^ known.size);
         token->name = known.id;
@@ -162,7 +164,7 @@ void NameTable::internAll(std::string_view source, std::span<Lexeme* const> toke
         const NameId id = token->name = findOrAdd(text, size, token->name);
         if (size > sizeof(Words)) continue;
         const Words words = firstWords(text, size);
-        recent_[recentIndex(words)] = {words, size, id};
+        recent_[recentIndex(words, recent_.size() - 1)] = {words, size, id};
     }
     if (onColdNames) onColdNames(tokens);
 }
@@ -188,6 +190,7 @@ const char* NameTable::copy(const Name& name) {
 
 void NameTable::grow() {
     slots_.assign(4 * slots_.size(), 0);
+    if (recent_.size() < mostRecent) recent_.assign(slots_.size(), {});
     names_.reserve(slots_.size() / 2);
     for (NameId id = 1; id < size(); ++id) {
         if (id + prefetchDistance < size())
