@@ -79,37 +79,37 @@ struct Checker final : Evaluator {
     void declareBuiltins() override;
     Word defaultOf(int space, int attribute) override;
     void resetInputs() override;
-    bool parse(int nonterminal, TokenIndex& first) override;
+    const Lexeme* parse(int nonterminal, const Lexeme* first) override;
     Text show(Type type) override;
 };
 
-struct id_rule_Program : RuleId<Checker, 0, false, false> {};
+struct id_rule_Program : RuleId<Checker, 0, false, false, true> {};
 constexpr x3::rule<id_rule_Program, Node> rule_Program{"Program"};
-struct id_rule_S : RuleId<Checker, 1, true, true> {};
+struct id_rule_S : RuleId<Checker, 1, true, true, false> {};
 constexpr x3::rule<id_rule_S, Node> rule_S{"S"};
-struct id_rule_E : RuleId<Checker, 2, true, true> {};
+struct id_rule_E : RuleId<Checker, 2, true, true, false> {};
 constexpr x3::rule<id_rule_E, Node> rule_E{"E"};
-struct id_rule_Literal : RuleId<Checker, 3, false, false> {};
+struct id_rule_Literal : RuleId<Checker, 3, false, false, true> {};
 constexpr x3::rule<id_rule_Literal, Node> rule_Literal{"Literal"};
-struct id_rule_L : RuleId<Checker, 4, true, false> {};
+struct id_rule_L : RuleId<Checker, 4, true, false, false> {};
 constexpr x3::rule<id_rule_L, Node> rule_L{"L"};
-struct id_rule_Call : RuleId<Checker, 5, true, false> {};
+struct id_rule_Call : RuleId<Checker, 5, true, false, true> {};
 constexpr x3::rule<id_rule_Call, Node> rule_Call{"Call"};
-struct id_rule_D : RuleId<Checker, 6, true, false> {};
+struct id_rule_D : RuleId<Checker, 6, true, false, false> {};
 constexpr x3::rule<id_rule_D, Node> rule_D{"D"};
-struct id_rule_Body : RuleId<Checker, 7, true, false> {};
+struct id_rule_Body : RuleId<Checker, 7, true, false, true> {};
 constexpr x3::rule<id_rule_Body, Node> rule_Body{"Body"};
-struct id_rule_Parameter : RuleId<Checker, 8, false, false> {};
+struct id_rule_Parameter : RuleId<Checker, 8, false, false, true> {};
 constexpr x3::rule<id_rule_Parameter, Node> rule_Parameter{"Parameter"};
-struct id_rule_Passing : RuleId<Checker, 9, false, false> {};
+struct id_rule_Passing : RuleId<Checker, 9, false, false, true> {};
 constexpr x3::rule<id_rule_Passing, Node> rule_Passing{"Passing"};
-struct id_rule_Constant : RuleId<Checker, 10, true, false> {};
+struct id_rule_Constant : RuleId<Checker, 10, true, false, false> {};
 constexpr x3::rule<id_rule_Constant, Node> rule_Constant{"Constant"};
-struct id_rule_T : RuleId<Checker, 11, true, true> {};
+struct id_rule_T : RuleId<Checker, 11, true, true, false> {};
 constexpr x3::rule<id_rule_T, Node> rule_T{"T"};
-struct id_rule_Bound : RuleId<Checker, 12, false, false> {};
+struct id_rule_Bound : RuleId<Checker, 12, false, false, true> {};
 constexpr x3::rule<id_rule_Bound, Node> rule_Bound{"Bound"};
-struct id_rule_Field : RuleId<Checker, 13, true, false> {};
+struct id_rule_Field : RuleId<Checker, 13, true, false, true> {};
 constexpr x3::rule<id_rule_Field, Node> rule_Field{"Field"};
 
 // ---- Constants ----
@@ -194,9 +194,9 @@ inline Bool fn_fits(Checker& c, const Span& here, Type wanted_, Type found_) {
     if (!t1.isTrue()) {
         Bool t2 = isMadeBy(wanted_, make_pointer_type);
         if (!t2.isFalse()) {
-            t2 = both(t2, c.equal(found_, the_nil));
+            t2 = andThen(t2, c.equal(found_, the_nil));
         }
-        t1 = either(t1, t2);
+        t1 = orElse(t1, t2);
     }
     return t1;
 }
@@ -207,7 +207,7 @@ inline Bool fn_fits(Checker& c, const Span& here, Type wanted_, Type found_) {
 inline void fn_expect(Checker& c, const Span& here, const Node& e_, Type wanted_) {
     if (fn_fits(c, here, wanted_, e_.type_).isFalse()) {
         c.reporter.begin();
-        c.reporter.say(e_.span, c.printer.format({{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(e_.span)))}, " has type ", {sort_type, e_.type_}, ", but ", {sort_type, wanted_}, " is needed"}));
+        c.reporter.say(e_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(e_.span)))}, " has type ", {sort_type, e_.type_}, ", but ", {sort_type, wanted_}, " is needed"});
         c.reporter.end(here, "type");
     }
 }
@@ -218,7 +218,7 @@ inline void fn_expect(Checker& c, const Span& here, const Node& e_, Type wanted_
 inline void fn_expectArity(Checker& c, const Span& here, const Node& callee_, Int wanted_, Int found_) {
     if (c.equal(found_, wanted_).isFalse()) {
         c.reporter.begin();
-        c.reporter.say(callee_.span, c.printer.format({{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(callee_.span)))}, " takes ", {sort_text, fn_counted(c, here, wanted_, text_argument)}, ", not ", {sort_integer, found_}}));
+        c.reporter.say(callee_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(callee_.span)))}, " takes ", {sort_text, fn_counted(c, here, wanted_, text_argument)}, ", not ", {sort_integer, found_}});
         c.reporter.end(here, "arity");
     }
 }
@@ -239,28 +239,17 @@ inline Text fn_counted(Checker& c, const Span& here, Int n_, Text noun_) {
 
 // fn numeric(t: Type): Bool = t is (integer | float);
 inline Bool fn_numeric(Checker& c, const Span& here, Type t_) {
-    Bool t1 = no;
-    t1 = either(t1, isMadeBy(t_, make_integer_type));
-    t1 = either(t1, isMadeBy(t_, make_float_type));
-    return t1;
+    return isMadeBy(t_, make_integer_type, make_float_type);
 }
 
 // fn ordered(t: Type): Bool = t is (integer | float | char);
 inline Bool fn_ordered(Checker& c, const Span& here, Type t_) {
-    Bool t1 = no;
-    t1 = either(t1, isMadeBy(t_, make_integer_type));
-    t1 = either(t1, isMadeBy(t_, make_float_type));
-    t1 = either(t1, isMadeBy(t_, make_char_type));
-    return t1;
+    return isMadeBy(t_, make_char_type, make_integer_type, make_float_type);
 }
 
 // fn discrete(t: Type): Bool = t is (integer | char | bool);
 inline Bool fn_discrete(Checker& c, const Span& here, Type t_) {
-    Bool t1 = no;
-    t1 = either(t1, isMadeBy(t_, make_integer_type));
-    t1 = either(t1, isMadeBy(t_, make_char_type));
-    t1 = either(t1, isMadeBy(t_, make_bool_type));
-    return t1;
+    return isMadeBy(t_, make_bool_type, make_char_type, make_integer_type);
 }
 
 // fn both(first: Type, second: Type): Type = match first { void => second };
@@ -273,7 +262,7 @@ inline Type fn_both(Checker& c, const Span& here, Type first_, Type second_) {
         t1 = second_;
     } else if (t2.isFalse()) {
         c.reporter.begin();
-        c.reporter.say(here, c.printer.format({"no arm of a match fits"}));
+        c.reporter.say(here, {"no arm of a match fits"});
         c.reporter.end(here, "rule");
         t1 = Type{};
     } else {
@@ -480,6 +469,7 @@ struct Frame_E_call : Frame<Node> {
 struct Frame_E_address : DeferredFrame<Checker> {
     static constexpr bool releasesLists = true;
     Node L_;
+    Postponed vL_waiting_;
     Word lazy_;
 };
 struct Frame_E_first : Frame<Node> {
@@ -671,6 +661,7 @@ struct Frame_T_set : Frame<Node> {
 struct Frame_T_pointer : DeferredFrame<Checker> {
     static constexpr bool releasesLists = true;
     Node T1_;
+    Postponed vT1_waiting_;
     Word lazy_;
 };
 struct Frame_T_record : Frame<Node> {
@@ -714,7 +705,7 @@ inline void on_S_assign(Checker& c, Frame_S_assign& f, const Span& here) {
     const Bool t1 = negation(f.L_.assignable_);
     if (t1.isTrue()) {
         c.reporter.begin();
-        c.reporter.say(f.L_.span, c.printer.format({{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.L_.span)))}, " is not a variable"}));
+        c.reporter.say(f.L_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.L_.span)))}, " is not a variable"});
         c.reporter.end(here, "type");
         f.self.type_ = Type{};
     } else if (t1.isFalse()) {
@@ -723,7 +714,7 @@ inline void on_S_assign(Checker& c, Frame_S_assign& f, const Span& here) {
             f.self.type_ = the_void;
         } else if (t2.isFalse()) {
             c.reporter.begin();
-            c.reporter.say(f.E_.span, c.printer.format({"cannot assign ", {sort_type, f.E_.type_}, " to ", {sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.L_.span)))}, ", which has type ", {sort_type, f.L_.type_}}));
+            c.reporter.say(f.E_.span, {"cannot assign ", {sort_type, f.E_.type_}, " to ", {sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.L_.span)))}, ", which has type ", {sort_type, f.L_.type_}});
             c.reporter.end(here, "type");
             f.self.type_ = Type{};
         } else {
@@ -742,7 +733,7 @@ inline void on_S_while(Checker& c, Frame_S_while& f, const Span& here) {
         f.self.type_ = f.S1_.type_;
     } else if (t1.isFalse()) {
         c.reporter.begin();
-        c.reporter.say(f.E_.span, c.printer.format({{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, the_bool}}))}, " is needed"}));
+        c.reporter.say(f.E_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, the_bool}}))}, " is needed"});
         c.reporter.end(here, "type");
         f.self.type_ = Type{};
     } else {
@@ -777,7 +768,7 @@ inline void on_S_if(Checker& c, Frame_S_if& f, const Span& here) {
         f.self.type_ = fn_both(c, here, f.S1_.type_, t2);
     } else if (t1.isFalse()) {
         c.reporter.begin();
-        c.reporter.say(f.E_.span, c.printer.format({{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, the_bool}}))}, " is needed"}));
+        c.reporter.say(f.E_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, the_bool}}))}, " is needed"});
         c.reporter.end(here, "type");
         f.self.type_ = Type{};
     } else {
@@ -823,7 +814,7 @@ inline void on_S_call(Checker& c, Frame_S_call& f, const Span& here) {
         f.self.type_ = the_void;
     } else if (t1.isFalse()) {
         c.reporter.begin();
-        c.reporter.say(f.Call_.span, c.printer.format({"the result of this call is not used"}));
+        c.reporter.say(f.Call_.span, {"the result of this call is not used"});
         c.reporter.end(here, "type");
         f.self.type_ = Type{};
     } else {
@@ -858,7 +849,7 @@ inline void on_S_return(Checker& c, Frame_S_return& f, const Span& here) {
         f.self.type_ = the_void;
     } else if (t3.isFalse()) {
         c.reporter.begin();
-        c.reporter.say(here, c.printer.format({"cannot return ", {sort_type, f.found_}, " where the result is ", {sort_type, c.in.result_}}));
+        c.reporter.say(here, {"cannot return ", {sort_type, f.found_}, " where the result is ", {sort_type, c.in.result_}});
         c.reporter.end(here, "type");
         f.self.type_ = Type{};
     } else {
@@ -900,7 +891,7 @@ inline void on_E_call(Checker& c, Frame_E_call& f, const Span& here) {
         f.self.type_ = f.Call_.type_;
     } else if (t1.isFalse()) {
         c.reporter.begin();
-        c.reporter.say(f.Call_.span, c.printer.format({"this call has no result"}));
+        c.reporter.say(f.Call_.span, {"this call has no result"});
         c.reporter.end(here, "type");
         f.self.type_ = Type{};
     } else {
@@ -912,7 +903,7 @@ inline void on_E_call(Checker& c, Frame_E_call& f, const Span& here) {
 // E : '&' L
 //     require L.assignable else "{quote(L)} is not a variable" at L
 //     E.type = pointer(L.type)
-void step_E_address(Checker& c, Frame_E_address& f, int step) {
+[[gnu::noinline, gnu::flatten]] void step_E_address(Checker& c, Frame_E_address& f, int step) {
     const Span here = f.self.span;
     switch (step) {
         case 0: {
@@ -925,22 +916,20 @@ void step_E_address(Checker& c, Frame_E_address& f, int step) {
             break;
         }
         case 2: {
-            for (const Postponed& child : f.children) {
-                if (child.occurrence == 0) visitChild<rule_L, &Frame_E_address::L_>(c, f, child, f.outer);
-            }
+            visitChild<rule_L, &Frame_E_address::L_>(c, f, f.vL_waiting_, f.outer);
             break;
         }
         case 3: {
-            c.agenda.force(f, 2);
+            need<step_E_address>(c, f, 2);
             if (f.L_.assignable_.isFalse()) {
                 c.reporter.begin();
-                c.reporter.say(f.L_.span, c.printer.format({{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.L_.span)))}, " is not a variable"}));
+                c.reporter.say(f.L_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.L_.span)))}, " is not a variable"});
                 c.reporter.end(here, "type");
             }
             break;
         }
         case 4: {
-            c.agenda.force(f, 2);
+            need<step_E_address>(c, f, 2);
             if (f.lazy_ == 0) break;
             c.agenda.fulfil(f.lazy_, sort_type, f.L_.type_.bits);
             break;
@@ -951,7 +940,7 @@ void step_E_address(Checker& c, Frame_E_address& f, int step) {
         }
     }
 }
-constexpr Steps steps_E_address{runStep<Frame_E_address, step_E_address>, 6, 2};
+constexpr Steps steps_E_address{runSteps<Frame_E_address, step_E_address>, 6, 2};
 inline void on_E_address(Checker& c, Frame_E_address& f, const Span& here) {
 }
 
@@ -975,7 +964,7 @@ inline void on_E_first(Checker& c, Frame_E_first& f, const Span& here) {
         f.self.type_ = left_;
     } else if (t1.isFalse()) {
         c.reporter.begin();
-        c.reporter.say(f.E1_.span, c.printer.format({{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E1_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, text_product)}, " is needed"}));
+        c.reporter.say(f.E1_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E1_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, text_product)}, " is needed"});
         c.reporter.end(here, "type");
         f.self.type_ = Type{};
     } else {
@@ -997,7 +986,7 @@ inline void on_E_second(Checker& c, Frame_E_second& f, const Span& here) {
         f.self.type_ = right_;
     } else if (t1.isFalse()) {
         c.reporter.begin();
-        c.reporter.say(f.E1_.span, c.printer.format({{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E1_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, text_product)}, " is needed"}));
+        c.reporter.say(f.E1_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E1_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, text_product)}, " is needed"});
         c.reporter.end(here, "type");
         f.self.type_ = Type{};
     } else {
@@ -1016,7 +1005,7 @@ inline void on_E_set(Checker& c, Frame_E_set& f, const Span& here) {
         f.element_ = f.E1_.type_;
     } else if (t1.isFalse()) {
         c.reporter.begin();
-        c.reporter.say(f.E1_.span, c.printer.format({{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E1_.type_}}))}, ", which is not discrete"}));
+        c.reporter.say(f.E1_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E1_.type_}}))}, ", which is not discrete"});
         c.reporter.end(here, "type");
         f.element_ = Type{};
     } else {
@@ -1045,7 +1034,7 @@ inline void on_E_member(Checker& c, Frame_E_member& f, const Span& here) {
         t1 = element_;
     } else if (t2.isFalse()) {
         c.reporter.begin();
-        c.reporter.say(f.E2_.span, c.printer.format({{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E2_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E2_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, text_set)}, " is needed"}));
+        c.reporter.say(f.E2_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E2_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E2_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, text_set)}, " is needed"});
         c.reporter.end(here, "type");
         t1 = Type{};
     } else {
@@ -1064,7 +1053,7 @@ inline void on_E_not(Checker& c, Frame_E_not& f, const Span& here) {
         f.self.type_ = the_bool;
     } else if (t1.isFalse()) {
         c.reporter.begin();
-        c.reporter.say(f.E1_.span, c.printer.format({{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E1_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, the_bool}}))}, " is needed"}));
+        c.reporter.say(f.E1_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E1_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, the_bool}}))}, " is needed"});
         c.reporter.end(here, "type");
         f.self.type_ = Type{};
     } else {
@@ -1078,17 +1067,17 @@ inline void on_E_not(Checker& c, Frame_E_not& f, const Span& here) {
 inline void on_E_logic(Checker& c, Frame_E_logic& f, const Span& here) {
     Bool t1 = c.equal(f.E1_.type_, the_bool);
     if (!t1.isFalse()) {
-        t1 = both(t1, c.equal(f.E2_.type_, the_bool));
+        t1 = andThen(t1, c.equal(f.E2_.type_, the_bool));
     }
     if (t1.isTrue()) {
         f.self.type_ = the_bool;
     } else if (t1.isFalse()) {
         c.reporter.begin();
         if (c.equal(f.E1_.type_, the_bool).isFalse()) {
-            c.reporter.say(f.E1_.span, c.printer.format({{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E1_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, the_bool}}))}, " is needed"}));
+            c.reporter.say(f.E1_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E1_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, the_bool}}))}, " is needed"});
         }
         if (c.equal(f.E2_.type_, the_bool).isFalse()) {
-            c.reporter.say(f.E2_.span, c.printer.format({{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E2_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E2_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, the_bool}}))}, " is needed"}));
+            c.reporter.say(f.E2_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E2_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E2_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, the_bool}}))}, " is needed"});
         }
         c.reporter.end(here, "type");
         f.self.type_ = Type{};
@@ -1106,7 +1095,7 @@ inline void on_E_negation(Checker& c, Frame_E_negation& f, const Span& here) {
         f.self.type_ = f.E1_.type_;
     } else if (t1.isFalse()) {
         c.reporter.begin();
-        c.reporter.say(f.E1_.span, c.printer.format({{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E1_.type_}}))}, ", which is not numeric"}));
+        c.reporter.say(f.E1_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E1_.type_}}))}, ", which is not numeric"});
         c.reporter.end(here, "type");
         f.self.type_ = Type{};
     } else {
@@ -1120,17 +1109,17 @@ inline void on_E_negation(Checker& c, Frame_E_negation& f, const Span& here) {
 inline void on_E_remainder(Checker& c, Frame_E_remainder& f, const Span& here) {
     Bool t1 = c.equal(f.E1_.type_, the_integer);
     if (!t1.isFalse()) {
-        t1 = both(t1, c.equal(f.E2_.type_, the_integer));
+        t1 = andThen(t1, c.equal(f.E2_.type_, the_integer));
     }
     if (t1.isTrue()) {
         f.self.type_ = the_integer;
     } else if (t1.isFalse()) {
         c.reporter.begin();
         if (c.equal(f.E1_.type_, the_integer).isFalse()) {
-            c.reporter.say(f.E1_.span, c.printer.format({{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E1_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, the_integer}}))}, " is needed"}));
+            c.reporter.say(f.E1_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E1_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, the_integer}}))}, " is needed"});
         }
         if (c.equal(f.E2_.type_, the_integer).isFalse()) {
-            c.reporter.say(f.E2_.span, c.printer.format({{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E2_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E2_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, the_integer}}))}, " is needed"}));
+            c.reporter.say(f.E2_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E2_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E2_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, the_integer}}))}, " is needed"});
         }
         c.reporter.end(here, "type");
         f.self.type_ = Type{};
@@ -1145,14 +1134,14 @@ inline void on_E_remainder(Checker& c, Frame_E_remainder& f, const Span& here) {
 inline void on_E_quotient(Checker& c, Frame_E_quotient& f, const Span& here) {
     Bool t1 = fn_numeric(c, here, f.E1_.type_);
     if (!t1.isFalse()) {
-        t1 = both(t1, c.equal(f.E1_.type_, f.E2_.type_));
+        t1 = andThen(t1, c.equal(f.E1_.type_, f.E2_.type_));
     }
     if (t1.isTrue()) {
         f.self.type_ = f.E1_.type_;
     } else if (t1.isFalse()) {
         c.reporter.begin();
         if (fn_numeric(c, here, f.E1_.type_).isFalse()) {
-            c.reporter.say(f.E1_.span, c.printer.format({{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E1_.type_}}))}, ", which is not numeric"}));
+            c.reporter.say(f.E1_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E1_.type_}}))}, ", which is not numeric"});
         }
         Bool t2;
         const Bool t3 = fn_numeric(c, here, f.E1_.type_);
@@ -1164,7 +1153,7 @@ inline void on_E_quotient(Checker& c, Frame_E_quotient& f, const Span& here) {
             t2 = {};
         }
         if (t2.isFalse()) {
-            c.reporter.say(here, c.printer.format({{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E1_.type_}}))}, " but ", {sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E2_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E2_.type_}}))}}));
+            c.reporter.say(here, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E1_.type_}}))}, " but ", {sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E2_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E2_.type_}}))}});
         }
         c.reporter.end(here, "type");
         f.self.type_ = Type{};
@@ -1177,39 +1166,28 @@ inline void on_E_quotient(Checker& c, Frame_E_quotient& f, const Span& here) {
 // E : E1 ('+' | '-' | '*') E2
 //     E.type = E1.type is (integer | float | set) && E1.type == E2.type ? E1.type : typeError
 inline void on_E_arithmetic(Checker& c, Frame_E_arithmetic& f, const Span& here) {
-    Bool t1 = no;
-    t1 = either(t1, isMadeBy(f.E1_.type_, make_integer_type));
-    t1 = either(t1, isMadeBy(f.E1_.type_, make_float_type));
-    t1 = either(t1, isMadeBy(f.E1_.type_, make_set_type));
-    Bool t2 = t1;
-    if (!t2.isFalse()) {
-        t2 = both(t2, c.equal(f.E1_.type_, f.E2_.type_));
+    Bool t1 = isMadeBy(f.E1_.type_, make_integer_type, make_float_type, make_set_type);
+    if (!t1.isFalse()) {
+        t1 = andThen(t1, c.equal(f.E1_.type_, f.E2_.type_));
     }
-    if (t2.isTrue()) {
+    if (t1.isTrue()) {
         f.self.type_ = f.E1_.type_;
-    } else if (t2.isFalse()) {
+    } else if (t1.isFalse()) {
         c.reporter.begin();
-        Bool t3 = no;
-        t3 = either(t3, isMadeBy(f.E1_.type_, make_integer_type));
-        t3 = either(t3, isMadeBy(f.E1_.type_, make_float_type));
-        t3 = either(t3, isMadeBy(f.E1_.type_, make_set_type));
-        if (t3.isFalse()) {
-            c.reporter.say(f.E1_.span, c.printer.format({{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E1_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, the_integer}}))}, ", ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, the_float}}))}, " or ", {sort_text, builtin::article({c, here}, text_set)}, " is needed"}));
+        if (isMadeBy(f.E1_.type_, make_integer_type, make_float_type, make_set_type).isFalse()) {
+            c.reporter.say(f.E1_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E1_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, the_integer}}))}, ", ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, the_float}}))}, " or ", {sort_text, builtin::article({c, here}, text_set)}, " is needed"});
         }
-        Bool t4;
-        Bool t5 = no;
-        t5 = either(t5, isMadeBy(f.E1_.type_, make_integer_type));
-        t5 = either(t5, isMadeBy(f.E1_.type_, make_float_type));
-        t5 = either(t5, isMadeBy(f.E1_.type_, make_set_type));
-        if (t5.isTrue()) {
-            t4 = c.equal(f.E1_.type_, f.E2_.type_);
-        } else if (t5.isFalse()) {
-            t4 = yes;
+        Bool t2;
+        const Bool t3 = isMadeBy(f.E1_.type_, make_integer_type, make_float_type, make_set_type);
+        if (t3.isTrue()) {
+            t2 = c.equal(f.E1_.type_, f.E2_.type_);
+        } else if (t3.isFalse()) {
+            t2 = yes;
         } else {
-            t4 = {};
+            t2 = {};
         }
-        if (t4.isFalse()) {
-            c.reporter.say(here, c.printer.format({{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E1_.type_}}))}, " but ", {sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E2_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E2_.type_}}))}}));
+        if (t2.isFalse()) {
+            c.reporter.say(here, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E1_.type_}}))}, " but ", {sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E2_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E2_.type_}}))}});
         }
         c.reporter.end(here, "type");
         f.self.type_ = Type{};
@@ -1224,14 +1202,14 @@ inline void on_E_arithmetic(Checker& c, Frame_E_arithmetic& f, const Span& here)
 inline void on_E_order(Checker& c, Frame_E_order& f, const Span& here) {
     Bool t1 = fn_ordered(c, here, f.E1_.type_);
     if (!t1.isFalse()) {
-        t1 = both(t1, c.equal(f.E1_.type_, f.E2_.type_));
+        t1 = andThen(t1, c.equal(f.E1_.type_, f.E2_.type_));
     }
     if (t1.isTrue()) {
         f.self.type_ = the_bool;
     } else if (t1.isFalse()) {
         c.reporter.begin();
         if (fn_ordered(c, here, f.E1_.type_).isFalse()) {
-            c.reporter.say(f.E1_.span, c.printer.format({{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E1_.type_}}))}, ", which is not ordered"}));
+            c.reporter.say(f.E1_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E1_.type_}}))}, ", which is not ordered"});
         }
         Bool t2;
         const Bool t3 = fn_ordered(c, here, f.E1_.type_);
@@ -1243,7 +1221,7 @@ inline void on_E_order(Checker& c, Frame_E_order& f, const Span& here) {
             t2 = {};
         }
         if (t2.isFalse()) {
-            c.reporter.say(here, c.printer.format({{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E1_.type_}}))}, " but ", {sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E2_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E2_.type_}}))}}));
+            c.reporter.say(here, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E1_.type_}}))}, " but ", {sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E2_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E2_.type_}}))}});
         }
         c.reporter.end(here, "type");
         f.self.type_ = Type{};
@@ -1258,13 +1236,13 @@ inline void on_E_order(Checker& c, Frame_E_order& f, const Span& here) {
 inline void on_E_equality(Checker& c, Frame_E_equality& f, const Span& here) {
     Bool t1 = fn_fits(c, here, f.E1_.type_, f.E2_.type_);
     if (!t1.isTrue()) {
-        t1 = either(t1, fn_fits(c, here, f.E2_.type_, f.E1_.type_));
+        t1 = orElse(t1, fn_fits(c, here, f.E2_.type_, f.E1_.type_));
     }
     if (t1.isTrue()) {
         f.self.type_ = the_bool;
     } else if (t1.isFalse()) {
         c.reporter.begin();
-        c.reporter.say(here, c.printer.format({"cannot compare ", {sort_type, f.E1_.type_}, " with ", {sort_type, f.E2_.type_}}));
+        c.reporter.say(here, {"cannot compare ", {sort_type, f.E1_.type_}, " with ", {sort_type, f.E2_.type_}});
         c.reporter.end(here, "type");
         f.self.type_ = Type{};
     } else {
@@ -1281,7 +1259,7 @@ inline void on_Literal_num(Checker& c, Frame_Literal_num& f, const Span& here) {
     const Option<Int> t2 = builtin::toInt({c, here}, c.textOf(f.num_));
     if (t2.isSome().isFalse()) {
         c.reporter.begin();
-        c.reporter.say(f.num_.span, c.printer.format({"this number is too large"}));
+        c.reporter.say(f.num_.span, {"this number is too large"});
         c.reporter.end(here, "type");
         t1 = Int{};
     } else {
@@ -1323,7 +1301,7 @@ inline void on_L_name(Checker& c, Frame_L_name& f, const Span& here) {
         f.entry_ = t1;
     } else if (t3.isFalse()) {
         c.reporter.begin();
-        c.reporter.say(f.id_.span, c.printer.format({"'", {sort_text, c.textOf(f.id_)}, "' is a type, not a value"}));
+        c.reporter.say(f.id_.span, {"'", {sort_text, c.textOf(f.id_)}, "' is a type, not a value"});
         c.reporter.end(here, "type");
         f.entry_ = Entry{};
     } else {
@@ -1346,7 +1324,7 @@ inline void on_L_name(Checker& c, Frame_L_name& f, const Span& here) {
 inline void on_L_index(Checker& c, Frame_L_index& f, const Span& here) {
     if (c.equal(f.E_.type_, the_integer).isFalse()) {
         c.reporter.begin();
-        c.reporter.say(f.E_.span, c.printer.format({"an index must be an integer, not ", {sort_type, f.E_.type_}}));
+        c.reporter.say(f.E_.span, {"an index must be an integer, not ", {sort_type, f.E_.type_}});
         c.reporter.end(here, "type");
     }
     Type element_{};
@@ -1359,7 +1337,7 @@ inline void on_L_index(Checker& c, Frame_L_index& f, const Span& here) {
         f.self.type_ = element_;
     } else if (t1.isFalse()) {
         c.reporter.begin();
-        c.reporter.say(f.L1_.span, c.printer.format({{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.L1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.L1_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, text_array)}, " is needed"}));
+        c.reporter.say(f.L1_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.L1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.L1_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, text_array)}, " is needed"});
         c.reporter.end(here, "type");
         f.self.type_ = Type{};
     } else {
@@ -1383,7 +1361,7 @@ inline void on_L_field(Checker& c, Frame_L_field& f, const Span& here) {
         f.fields_ = each_;
     } else if (t1.isFalse()) {
         c.reporter.begin();
-        c.reporter.say(f.L1_.span, c.printer.format({{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.L1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.L1_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, text_record)}, " is needed"}));
+        c.reporter.say(f.L1_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.L1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.L1_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, text_record)}, " is needed"});
         c.reporter.end(here, "type");
         f.fields_ = List<Type>{};
     } else {
@@ -1406,7 +1384,7 @@ inline void on_L_field(Checker& c, Frame_L_field& f, const Span& here) {
     }
     if (t2.isSome().isFalse()) {
         c.reporter.begin();
-        c.reporter.say(f.id_.span, c.printer.format({{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.L1_.span)))}, " has no field '", {sort_text, c.textOf(f.id_)}, "'"}));
+        c.reporter.say(f.id_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.L1_.span)))}, " has no field '", {sort_text, c.textOf(f.id_)}, "'"});
         c.reporter.end(here, "unknown-name");
         f.self.type_ = Type{};
     } else {
@@ -1429,7 +1407,7 @@ inline void on_L_dereference(Checker& c, Frame_L_dereference& f, const Span& her
         f.self.type_ = target_;
     } else if (t1.isFalse()) {
         c.reporter.begin();
-        c.reporter.say(f.L1_.span, c.printer.format({{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.L1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.L1_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, text_pointer)}, " is needed"}));
+        c.reporter.say(f.L1_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.L1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.L1_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, text_pointer)}, " is needed"});
         c.reporter.end(here, "type");
         f.self.type_ = Type{};
     } else {
@@ -1449,7 +1427,7 @@ inline void on_Call(Checker& c, Frame_Call& f, const Span& here) {
         f.callee_ = f.L_.type_;
     } else if (t1.isFalse()) {
         c.reporter.begin();
-        c.reporter.say(f.L_.span, c.printer.format({{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.L_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.L_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, text_function)}, " is needed"}));
+        c.reporter.say(f.L_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.L_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.L_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, text_function)}, " is needed"});
         c.reporter.end(here, "type");
         f.callee_ = Type{};
     } else {
@@ -1464,11 +1442,11 @@ inline void on_Call(Checker& c, Frame_Call& f, const Span& here) {
             const Enum t4 = part_mode(c, here, p_);
             Bool t5 = c.equal(t4, Enum{2});
             if (!t5.isFalse()) {
-                t5 = both(t5, negation(a_.assignable_));
+                t5 = andThen(t5, negation(a_.assignable_));
             }
             if (t5.isTrue()) {
                 c.reporter.begin();
-                c.reporter.say(a_.span, c.printer.format({"only a variable can be passed by reference"}));
+                c.reporter.say(a_.span, {"only a variable can be passed by reference"});
                 c.reporter.end(here, "type");
             } else if (t5.isFalse()) {
                 const Type t6 = part_type(c, here, p_);
@@ -1599,33 +1577,26 @@ inline void on_D_function_item_7(Checker& c, Frame_D_function& f, const Span& he
         f.Body_result_ = t1.value();
     }
     Node x_2_{};
-    auto t3 = List<Type>::empty();
-    bool t4 = false;
-    if (f.Parameter_.isError()) t4 = true;
-    for (std::uint32_t t5 = 0; t5 < countOf(f.Parameter_); ++t5) {
-        const Node& x_3_ = itemOf(f.Parameter_, t5);
-        t3.append(c.scratch) = x_3_.type_;
-    }
-    if (t4) t3 = {};
-    Type t6;
-    Option<Type> t7;
-    Bool t8 = f.T_.isSome();
-    if (t8.isTrue()) {
+    const List<Type> t3 = project(f.Parameter_, [&](const Node& x_3_) { return x_3_.type_; }).toList(c.scratch);
+    Type t4;
+    Option<Type> t5;
+    Bool t6 = f.T_.isSome();
+    if (t6.isTrue()) {
         x_2_ = f.T_.value();
     }
-    if (t8.isTrue()) {
-        t7 = Option<Type>::some(x_2_.type_);
-    } else if (t8.isFalse()) {
-        t7 = Option<Type>::none();
+    if (t6.isTrue()) {
+        t5 = Option<Type>::some(x_2_.type_);
+    } else if (t6.isFalse()) {
+        t5 = Option<Type>::none();
     } else {
-        t7 = {};
+        t5 = {};
     }
-    if (t7.isSome().isFalse()) {
-        t6 = the_void;
+    if (t5.isSome().isFalse()) {
+        t4 = the_void;
     } else {
-        t6 = t7.value();
+        t4 = t5.value();
     }
-    c.define(f.id_.entry, entry_type, c.types.make(make_function_type, {t3.bits, t6.bits}, here));
+    c.define(f.id_.entry, entry_type, c.types.make(make_function_type, {t3.bits, t4.bits}, here));
     c.define(f.id_.entry, entry_storage, Enum{5});
     c.define(f.id_.entry, entry_owner, c.in.owner_);
     c.define(f.id_.entry, entry_level, c.in.level_);
@@ -1705,7 +1676,7 @@ inline void on_Constant_negative(Checker& c, Frame_Constant_negative& f, const S
         f.self.type_ = f.Constant1_.type_;
     } else if (t1.isFalse()) {
         c.reporter.begin();
-        c.reporter.say(f.Constant1_.span, c.printer.format({{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.Constant1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.Constant1_.type_}}))}, ", which is not numeric"}));
+        c.reporter.say(f.Constant1_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.Constant1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.Constant1_.type_}}))}, ", which is not numeric"});
         c.reporter.end(here, "type");
         f.self.type_ = Type{};
     } else {
@@ -1737,7 +1708,7 @@ inline void on_Constant_name(Checker& c, Frame_Constant_name& f, const Span& her
         f.entry_ = t1;
     } else if (t3.isFalse()) {
         c.reporter.begin();
-        c.reporter.say(f.id_.span, c.printer.format({"'", {sort_text, c.textOf(f.id_)}, "' is not a constant"}));
+        c.reporter.say(f.id_.span, {"'", {sort_text, c.textOf(f.id_)}, "' is not a constant"});
         c.reporter.end(here, "type");
         f.entry_ = Entry{};
     } else {
@@ -1793,7 +1764,7 @@ inline void on_T_name(Checker& c, Frame_T_name& f, const Span& here) {
         f.entry_ = t1;
     } else if (t3.isFalse()) {
         c.reporter.begin();
-        c.reporter.say(f.id_.span, c.printer.format({"'", {sort_text, c.textOf(f.id_)}, "' is not a type"}));
+        c.reporter.say(f.id_.span, {"'", {sort_text, c.textOf(f.id_)}, "' is not a type"});
         c.reporter.end(here, "type");
         f.entry_ = Entry{};
     } else {
@@ -1822,7 +1793,7 @@ inline void on_T_array(Checker& c, Frame_T_array& f, const Span& here) {
         f.last_ = f.high_.index_;
     } else if (t1.isFalse()) {
         c.reporter.begin();
-        c.reporter.say(f.high_.span, c.printer.format({"this range is empty"}));
+        c.reporter.say(f.high_.span, {"this range is empty"});
         c.reporter.end(here, "type");
         f.last_ = Int{};
     } else {
@@ -1849,7 +1820,7 @@ inline void on_T_set(Checker& c, Frame_T_set& f, const Span& here) {
         f.self.type_ = c.types.make(make_set_type, {f.T1_.type_.bits}, here);
     } else if (t1.isFalse()) {
         c.reporter.begin();
-        c.reporter.say(f.T1_.span, c.printer.format({{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.T1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.T1_.type_}}))}, ", which is not discrete"}));
+        c.reporter.say(f.T1_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.T1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.T1_.type_}}))}, ", which is not discrete"});
         c.reporter.end(here, "type");
         f.self.type_ = Type{};
     } else {
@@ -1861,7 +1832,7 @@ inline void on_T_set(Checker& c, Frame_T_set& f, const Span& here) {
 // T : 'pointer' 'to' T1
 //     T.type = pointer(T1.type)
 //     T.width = 8
-void step_T_pointer(Checker& c, Frame_T_pointer& f, int step) {
+[[gnu::noinline, gnu::flatten]] void step_T_pointer(Checker& c, Frame_T_pointer& f, int step) {
     const Span here = f.self.span;
     switch (step) {
         case 0: {
@@ -1874,13 +1845,11 @@ void step_T_pointer(Checker& c, Frame_T_pointer& f, int step) {
             break;
         }
         case 2: {
-            for (const Postponed& child : f.children) {
-                if (child.occurrence == 0) visitChild<rule_T, &Frame_T_pointer::T1_>(c, f, child, f.outer);
-            }
+            visitChild<rule_T, &Frame_T_pointer::T1_>(c, f, f.vT1_waiting_, f.outer);
             break;
         }
         case 3: {
-            c.agenda.force(f, 2);
+            need<step_T_pointer>(c, f, 2);
             if (f.lazy_ == 0) break;
             c.agenda.fulfil(f.lazy_, sort_type, f.T1_.type_.bits);
             break;
@@ -1891,7 +1860,7 @@ void step_T_pointer(Checker& c, Frame_T_pointer& f, int step) {
         }
     }
 }
-constexpr Steps steps_T_pointer{runStep<Frame_T_pointer, step_T_pointer>, 5, 2};
+constexpr Steps steps_T_pointer{runSteps<Frame_T_pointer, step_T_pointer>, 5, 2};
 inline void on_T_pointer(Checker& c, Frame_T_pointer& f, const Span& here) {
 }
 
@@ -1907,24 +1876,10 @@ inline void on_T_record_item_2(Checker& c, Frame_T_record& f, const Span& here) 
 }
 inline void on_T_record(Checker& c, Frame_T_record& f, const Span& here) {
     c.chains.offset_ = f.self.before.offset_;
-    auto t1 = List<Type>::empty();
-    bool t2 = false;
-    if (f.Field_.isError()) t2 = true;
-    for (std::uint32_t t3 = 0; t3 < countOf(f.Field_); ++t3) {
-        const Node& x_ = itemOf(f.Field_, t3);
-        t1.append(c.scratch) = x_.type_;
-    }
-    if (t2) t1 = {};
+    const List<Type> t1 = project(f.Field_, [&](const Node& x_) { return x_.type_; }).toList(c.scratch);
     f.self.type_ = c.types.make(make_record_type, {t1.bits}, here);
-    auto t4 = List<Int>::empty();
-    bool t5 = false;
-    if (f.Field_.isError()) t5 = true;
-    for (std::uint32_t t6 = 0; t6 < countOf(f.Field_); ++t6) {
-        const Node& x_2_ = itemOf(f.Field_, t6);
-        t4.append(c.scratch) = x_2_.width_;
-    }
-    if (t5) t4 = {};
-    f.self.width_ = builtin::sum({c, here}, t4);
+    const List<Int> t2 = project(f.Field_, [&](const Node& x_2_) { return x_2_.width_; }).toList(c.scratch);
+    f.self.width_ = builtin::sum({c, here}, t2);
     c.scopes.close(f.scope_);
 }
 
@@ -1970,7 +1925,7 @@ inline void on_T_function(Checker& c, Frame_T_function& f, const Span& here) {
 inline void on_Bound(Checker& c, Frame_Bound& f, const Span& here) {
     if (f.Constant_.number_.isSome().isFalse()) {
         c.reporter.begin();
-        c.reporter.say(f.Constant_.span, c.printer.format({"a bound must be an integer, not ", {sort_type, f.Constant_.type_}}));
+        c.reporter.say(f.Constant_.span, {"a bound must be an integer, not ", {sort_type, f.Constant_.type_}});
         c.reporter.end(here, "type");
         f.self.index_ = Int{};
     } else {
@@ -2298,7 +2253,7 @@ constexpr auto rule_E_def =
             frame<Frame_E_call>(child<rule_Call, 0, &Frame_E_call::Call_>[act<on_E_call, 12>]),
             deferredFrame<Frame_E_address, steps_E_address>(
                 seenToken<tok_amp> >>
-                later<rule_L, 0, &Frame_E_address::L_, 0, leap4>[act<on_E_address>]),
+                later<rule_L, 0, &Frame_E_address::vL_waiting_, &Frame_E_address::L_, 0, leap4>[act<on_E_address>]),
             frame<Frame_E_first>(
                 seenToken<tok_fst> >>
                 child<rule_E, 0, &Frame_E_first::E1_, 8>[act<on_E_first, 15>]),
@@ -2470,7 +2425,7 @@ constexpr auto rule_T_def =
             deferredFrame<Frame_T_pointer, steps_T_pointer>(
                 seenToken<tok_pointer> >>
                 token<tok_to> >>
-                later<rule_T, 0, &Frame_T_pointer::T1_, 8>[act<on_T_pointer>]),
+                later<rule_T, 0, &Frame_T_pointer::vT1_waiting_, &Frame_T_pointer::T1_, 8>[act<on_T_pointer>]),
             frame<Frame_T_record>(
                 seenToken<tok_record>[act<on_T_record_item_2>] >>
                 plus<decision21>(child<rule_Field, 0, &Frame_T_record::Field_>, token<tok_comma>) >>
@@ -2505,7 +2460,7 @@ constexpr auto rule_Field_def =
         child<rule_T, 1, &Frame_Field::T_>[act<on_Field, 59>]);
 BOOST_SPIRIT_DEFINE(rule_Field)
 
-bool Checker::parse(int nonterminal, TokenIndex& first) {
+const Lexeme* Checker::parse(int nonterminal, const Lexeme* first) {
     switch (nonterminal) {
         case 0: return parseFrom(*this, routineOf<id_rule_Program>, first, false);
         case 1: return parseFrom(*this, routineOf<id_rule_S>, first, false);
@@ -2521,7 +2476,7 @@ bool Checker::parse(int nonterminal, TokenIndex& first) {
         case 11: return parseFrom(*this, routineOf<id_rule_T>, first, false);
         case 12: return parseFrom(*this, routineOf<id_rule_Bound>, first, false);
         case 13: return parseFrom(*this, routineOf<id_rule_Field>, first, false);
-        default: return false;
+        default: return nullptr;
     }
 }
 
@@ -3071,7 +3026,7 @@ constexpr std::string_view table_texts[]{
     {"argument", 8}, {"product", 7}, {"set", 3}, {"array", 5}, {"record", 6}, {"pointer", 7}, {"function", 8},
 };
 constexpr Language description{
-    "stmt", 0x43b1cbb54e452339U, &lexicon, table_tokens, table_nonterminals, table_productions, table_synthesized,
+    "stmt", 0xb058231ce04fc55dU, &lexicon, table_tokens, table_nonterminals, table_productions, table_synthesized,
     table_inherited, table_chains, table_types, table_namespaces, table_entry_attributes, {}, table_texts, {}, false,
     makeEvaluator<Checker>,
 };

@@ -61,12 +61,13 @@ private:
     }
 
     void writeSteps() {
-        out_.open("void {}(Checker& c, {}& f, int step)", layout_.stepFunction, layout_.frame);
+        out_.open("[[gnu::noinline, gnu::flatten]] void {}(Checker& c, {}& f, int step)", layout_.stepFunction,
+                  layout_.frame);
         out_.line("const Span here = f.self.span;");
         out_.open("switch (step)");
         for (int i = 0; const Step& step : table_.steps) {
             out_.open("case {}:", i++);
-            for (const int need : step.needs) out_.line("c.agenda.force(f, {});", need);
+            for (const int need : step.needs) out_.line("need<{}>(c, f, {});", layout_.stepFunction, need);
             if (looksUp(step)) out_.line("c.scopes.enter(f.outer);");
             TermWriter writer(unit_, out_, index_, layout_);
             writeStep(step, writer);
@@ -75,7 +76,7 @@ private:
         }
         out_.close();
         out_.close();
-        out_.line("constexpr Steps {}{{runStep<{}, {}>, {}, {}}};", layout_.steps, layout_.frame, layout_.stepFunction,
+        out_.line("constexpr Steps {}{{runSteps<{}, {}>, {}, {}}};", layout_.steps, layout_.frame, layout_.stepFunction,
                   table_.steps.size(), table_.urgent);
     }
 
@@ -91,9 +92,13 @@ private:
         case Kind::extend: {
             const Term& base = *production_.scopes[step.index].base;
             writer.declareVariables(base);
-            return out_.line("Scopes::extend(f.{}, {});", layout_.scopes[step.index], writer.value(base));
+            return out_.line("c.scopes.extend(f.{}, {});", layout_.scopes[step.index], writer.value(base));
         }
         case Kind::leave:
+            // A deferred frame leaves its last scopes itself, and only if its steps do not follow at once.
+            if (table_.deferred && !passesOnEarly(step.index) &&
+                production_.scopes[step.index].endItem == std::ssize(production_.items))
+                return;
             return out_.line("c.scopes.{}(f.{});", passesOnEarly(step.index) ? "passOn" : "leave",
                              layout_.scopes[step.index]);
         case Kind::declare:
@@ -182,23 +187,28 @@ private:
 
     void writeHeritage(int occurrence) {
         const std::string& heritage = layout_.heritages[occurrence];
-        out_.line("f.{} = c.in;", heritage);
+        out_.line("f.{}.values = c.in;", heritage);
         forEachInput(occurrence, [&](const std::string& attribute, const std::string& value) {
-            out_.line("f.{}.{} = f.{};", heritage, attribute, value);
+            out_.line("f.{}.values.{} = f.{};", heritage, attribute, value);
         });
     }
 
     void writeVisit(const Step& step) {
-        out_.open("for (const Postponed& child : f.children)");
-        for (const int occurrence : step.occurrences) {
-            const std::string& slot = layout_.occurrences[occurrence];
-            const std::string& exchange = layout_.exchanges[occurrence];
-            out_.line("if (child.occurrence == {}) visitChild<{}, {}{}>(c, f, child, {});", occurrence,
-                      unit_.rules[production_.occurrences[occurrence].nonterminal],
-                      slot.empty() ? "nullptr" : "&" + layout_.frame + "::" + slot,
-                      exchange.empty() ? "" : ", " + exchange, scopeAround(occurrence));
-        }
+        const std::string waiting = "f." + layout_.waiting[step.index];
+        if (production_.occurrences[step.index].count != Occurrence::Count::many)
+            return out_.line("{};", visit(step.index, waiting));
+        out_.open("for (const Postponed& child : {})", waiting);
+        for (const int occurrence : step.occurrences)
+            out_.line("if (child.occurrence == {}) {};", occurrence, visit(occurrence, "child"));
         out_.close();
+    }
+
+    [[nodiscard]] std::string visit(int occurrence, const std::string& child) const {
+        const std::string& exchange = layout_.exchanges[occurrence];
+        return fmt::format("visitChild<{}, {}{}>(c, f, {}, {})",
+                           unit_.rules[production_.occurrences[occurrence].nonterminal],
+                           layout_.pointerTo(layout_.occurrences[occurrence]), exchange.empty() ? "" : ", " + exchange,
+                           child, scopeAround(occurrence));
     }
 
     void writeRule(int index, TermWriter& writer) {

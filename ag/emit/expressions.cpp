@@ -7,6 +7,20 @@ namespace ag::emit {
 
 using Op = Term::Op;
 
+namespace {
+
+/// Whether it lists one attribute, or the text, of each item of a list. Reading those has no effects.
+bool isProjection(const Term& term) {
+    if (term.op != Op::collect || term.operands[0].op != Op::forEach) return false;
+    const std::vector<Term>& loop = term.operands[0].operands;
+    if (loop.size() != 3 || loop[1].sort.kind != Sort::Kind::list || loop[2].op != Op::yield) return false;
+    const Term& read = loop[2].operands[0];
+    return (read.op == Op::attribute || read.op == Op::textOf) && read.operands[0].op == Op::variable &&
+           read.operands[0].index == loop[0].index;
+}
+
+} // namespace
+
 TermWriter::TermWriter(Unit& unit, Code& out, const std::vector<Variable>& variables)
     : unit_(unit), out_(out), sorts_(variables), variables_(variables.size()) {}
 
@@ -84,7 +98,8 @@ std::string TermWriter::value(const Term& term) {
     case Op::orElse: return throughTemporary(term);
     case Op::is: return match(term.operands[1], held(term.operands[0]));
     case Op::letIn: assign(variables_[term.index], term.operands[0]); return operand(1);
-    case Op::collect: return collect(term, "");
+    case Op::collect:
+        return isProjection(term) ? hold(term.sort, items(term) + ".toList(c.scratch)") : collect(term, "");
     case Op::lookUp:
     case Op::tryLookUp: return lookUp(term);
     case Op::entries: return fmt::format("c.find.entries({}, {})", operand(0), unit_.names.namespaces[term.index]);
@@ -131,7 +146,7 @@ std::string TermWriter::pieces(const Term& term) {
     std::vector<std::string> parts;
     for (const Term& piece : term.op == Op::format ? std::span(term.operands) : std::span(&term, 1))
         parts.push_back(piece.op == Op::text ? stringLiteral(piece.text)
-                                              : fmt::format("{{{}, {}}}", unit_.sortInfo(piece.sort), value(piece)));
+                                             : fmt::format("{{{}, {}}}", unit_.sortInfo(piece.sort), value(piece)));
     return fmt::format("{{{}}}", fmt::join(parts, ", "));
 }
 
@@ -182,10 +197,9 @@ std::string TermWriter::builtin(const Term& term) {
     // A long occurrence is not quoted, so it need not be copied.
     if (first != nullptr && first->op == Op::textOf && term.text == "quote")
         return fmt::format("builtin::quote({{c, here}}, c.textOf(builtin::quotable({})))", place(first->operands[0]));
+    if (first != nullptr && (term.text == "first" || term.text == "last"))
+        return fmt::format("builtin::{}({{c, here}}, {})", term.text, items(*first));
     std::string text = fmt::format("builtin::{}({{c, here}}{})", term.text, values(term.operands));
-    const bool nestsOptions = term.sort.kind == Sort::Kind::option && first != nullptr &&
-                              first->sort.kind == Sort::Kind::list && first->sort.element().kind == Sort::Kind::option;
-    if (nestsOptions) return fmt::format("{}{{{}.bits}}", cppType(term.sort), text);
     return schedule::ownEffects(unit_.schedule.facts, term).infers ? hold(term.sort, text) : text;
 }
 
@@ -195,8 +209,8 @@ std::string TermWriter::equal(const Term& term) {
     if (left.op == Op::textOf && left.operands[0].sort.kind == Sort::Kind::token && right.op == Op::text &&
         right.text.find('\0') == std::string::npos)
         return fmt::format("c.spells({}, {})", value(left.operands[0]), stringLiteral(right.text));
-    const std::string first = value(left);
-    return fmt::format("c.equal({}, {})", first, value(right));
+    const std::string first = items(left);
+    return fmt::format("c.equal{}({}, {})", left.sort.kind == Sort::Kind::list ? "Items" : "", first, items(right));
 }
 
 std::string TermWriter::logic(const Term& term) {
@@ -205,7 +219,7 @@ std::string TermWriter::logic(const Term& term) {
     out_.line("Bool {} = {};", result, left);
     out_.open("if (!{}.{}())", result, term.op == Op::both ? "isFalse" : "isTrue");
     const std::string right = value(term.operands[1]);
-    out_.line("{0} = {1}({0}, {2});", result, term.op == Op::both ? "both" : "either", right);
+    out_.line("{0} = {1}({0}, {2});", result, term.op == Op::both ? "andThen" : "orElse", right);
     out_.close();
     return result;
 }
@@ -233,6 +247,15 @@ std::string TermWriter::inScopeOfToken(const Term& term, const std::string& expr
         return fmt::format("(Within(c.scopes, f.{}), {})", layout_->scopes[scope], expression);
     }
     return expression;
+}
+
+std::string TermWriter::items(const Term& term) {
+    if (!isProjection(term)) return value(term);
+    const std::vector<Term>& loop = term.operands[0].operands;
+    const std::string source = held(loop[1]);
+    const std::string item = parameter(loop[0].index);
+    return fmt::format("project({}, [&](const {}& {}) {{ return {}; }})", source, cppType(loop[1].sort.element()), item,
+                       value(loop[2].operands[0]));
 }
 
 std::string TermWriter::collect(const Term& term, const std::string& fold) {

@@ -14,8 +14,9 @@ std::string signature(const Unit& unit, int index, TermWriter& writer) {
         parameters +=
             fmt::format(", {} {}", large ? "const " + cppType(sort) + "&" : cppType(sort), writer.parameter(i));
     }
-    return fmt::format("inline {} {}(Checker& c, const Span& here{})", cppType(function.result),
-                       unit.names.functions[index], parameters);
+    return fmt::format("{} {} {}(Checker& c, const Span& here{})",
+                       unit.inlined.functions[index] ? "inline" : "[[gnu::noinline, gnu::flatten]]",
+                       cppType(function.result), unit.names.functions[index], parameters);
 }
 
 void writeFunction(Unit& unit, Code& out, int index, int& externs) {

@@ -64,7 +64,7 @@ private:
         switch (parser.form) {
         case Form::tokens: return tokens(parser);
         case Form::call: return call(parser);
-        case Form::left: return fmt::format("leftOperand<{}>", slotOf(parser));
+        case Form::left: return leftOperand(parser);
         case Form::choice: return combine(fmt::format("choose<{}>", decisionName(parser.index)));
         case Form::star: return combine(fmt::format("star<{}>", decisionName(parser.index)));
         case Form::plus: return combine(fmt::format("plus<{}>", decisionName(parser.index)));
@@ -106,8 +106,14 @@ private:
     [[nodiscard]] std::string slotOf(const plan::Parser& parser) const {
         if (parser.occurrence == absent) return "nullptr";
         const Layout& layout = layouts_[parser.production];
-        const std::string& slot = layout.occurrences[parser.occurrence];
-        return slot.empty() ? "nullptr" : "&" + layout.frame + "::" + slot;
+        return layout.pointerTo(layout.occurrences[parser.occurrence]);
+    }
+
+    [[nodiscard]] std::string leftOperand(const plan::Parser& parser) const {
+        const Layout& layout = layouts_[parser.production];
+        const bool waits = parser.occurrence != absent && !layout.steps.empty();
+        return fmt::format("leftOperand<{}{}>", slotOf(parser),
+                           waits ? ", " + layout.pointerTo(layout.waiting[parser.occurrence]) : "");
     }
 
     [[nodiscard]] std::string tokens(const plan::Parser& parser) const {
@@ -123,18 +129,20 @@ private:
     [[nodiscard]] std::string call(const plan::Parser& parser) const {
         const std::string& rule = unit_.rules[parser.index];
         if (unit_.plan.routines[parser.index].takesLeft)
-            return fmt::format("handOver<{}> >> leftOperand<{}>", rule, slotOf(parser));
+            return fmt::format("handOver<{}> >> {}", rule, leftOperand(parser));
         const Layout& layout = layouts_[parser.production];
         const std::string level =
             parser.level == plan::previousTokenLevel ? "levelOfOperator" : std::to_string(parser.level);
         std::vector<std::string> arguments{rule, std::to_string(parser.occurrence), slotOf(parser), level};
+        if (!layout.steps.empty())
+            arguments.insert(arguments.begin() + 2, layout.pointerTo(layout.waiting[parser.occurrence]));
         if (const std::string& heritage = layout.heritages[parser.occurrence]; !heritage.empty()) {
             const auto& steps = unit_.schedule.productions[parser.production].steps;
             const auto step = std::ranges::find_if(steps, [&](const schedule::Step& each) {
                 return each.kind == schedule::Step::Kind::inputs && each.index == parser.occurrence;
             });
-            return fmt::format("collected<{}, {}, &{}::{}>", fmt::join(arguments, ", "), step - steps.begin(),
-                               layout.frame, heritage);
+            return fmt::format("collected<{}, {}, {}>", fmt::join(arguments, ", "), step - steps.begin(),
+                               layout.pointerTo(heritage));
         }
         if (layout.steps.empty() && !layout.exchanges[parser.occurrence].empty())
             arguments.push_back(layout.exchanges[parser.occurrence]);

@@ -90,9 +90,19 @@ private:
                 member(cppType(attribute.sort), production.occurrences[rule.occurrence].name + " " + attribute.name);
         }
         layout.heritages.resize(production.occurrences.size());
+        layout.waiting.resize(production.occurrences.size());
         for (const Step& step : table.steps) {
             if (step.kind == Step::Kind::inputs)
-                layout.heritages[step.index] = member("Inputs", production.occurrences[step.index].name + " inputs");
+                layout.heritages[step.index] =
+                    member("HeritageOf<Inputs>", production.occurrences[step.index].name + " inputs");
+            if (step.kind == Step::Kind::visit) {
+                const Occurrence& first = production.occurrences[step.index];
+                const std::string waiting =
+                    first.count == Occurrence::Count::many
+                        ? member("List<Postponed>", first.name + " waiting", " = List<Postponed>::empty()")
+                        : member("Postponed", first.name + " waiting");
+                for (const int occurrence : step.occurrences) layout.waiting[occurrence] = waiting;
+            }
             if (step.kind != Step::Kind::lazy) continue;
             layout.lazies[step.term] = member("Word", "lazy");
             // It may read what a pattern around it has bound.

@@ -8,6 +8,7 @@ namespace ag::emit {
 struct Layout {
     std::string frame;
     std::vector<std::string> occurrences;
+    std::vector<std::string> waiting; ///< By occurrence: its Postponed children. Those of one repetition share a list.
     std::vector<std::string> variables;
     std::vector<std::string> inputs;    ///< By rule.
     std::vector<std::string> heritages; ///< By collected occurrence: all its inherited values.
@@ -19,6 +20,10 @@ struct Layout {
     std::vector<std::string> exchanges; ///< By occurrence: swaps its inherited values in or out.
     std::string stepFunction;
     std::string steps;
+
+    [[nodiscard]] std::string pointerTo(const std::string& member) const {
+        return member.empty() ? "nullptr" : "&" + frame + "::" + member;
+    }
 };
 
 /// Writes the frames' definitions, and gives each production's layout.

@@ -22,6 +22,18 @@ std::optional<std::vector<int>> partsAs(const Spec& spec, int type, int ancestor
     return parts;
 }
 
+bool isBareType(const Term& pattern) { return pattern.op == Op::typePattern && pattern.operands.empty(); }
+
+/// Tests a resolved type for the constructors, and for those that extend them.
+std::string isMadeBy(const Unit& unit, const std::string& type, const std::vector<int>& ancestors) {
+    std::string constructors;
+    for (int each = 0; each < std::ssize(unit.spec.types); ++each)
+        if (std::ranges::any_of(ancestors,
+                                [&](int ancestor) { return partsAs(unit.spec, each, ancestor).has_value(); }))
+            constructors += ", " + unit.names.constructors[each];
+    return fmt::format("isMadeBy({}{})", type, constructors);
+}
+
 } // namespace
 
 std::string TermWriter::match(const Term& pattern, const std::string& subject) {
@@ -38,6 +50,11 @@ std::string TermWriter::match(const Term& pattern, const std::string& subject) {
         return matchParts(fmt::format("hasLength({}, {})", subject, items.size()), items);
     }
     case Op::eitherPattern: {
+        if (std::ranges::all_of(pattern.operands, isBareType)) {
+            std::vector<int> types;
+            for (const Term& option : pattern.operands) types.push_back(option.index);
+            return isMadeBy(unit_, unit_.resolved(subject), types);
+        }
         std::string result = temporary();
         out_.line("Bool {} = no;", result);
         for (const Term& option : pattern.operands) {
@@ -54,14 +71,12 @@ std::string TermWriter::match(const Term& pattern, const std::string& subject) {
 
 std::string TermWriter::matchType(const Term& pattern, const std::string& subject) {
     const std::string type = hold(pattern.sort, unit_.resolved(subject));
-    std::string test = fmt::format("isMadeBy({}, {})", type, unit_.names.constructors[pattern.index]);
     std::vector<std::string> indices;
     for (std::size_t i = 0; i < pattern.operands.size(); ++i) indices.push_back(std::to_string(i));
     for (int other = 0; other < std::ssize(unit_.spec.types); ++other) {
         const auto parts = other != pattern.index ? partsAs(unit_.spec, other, pattern.index) : std::nullopt;
         if (!parts) continue;
         const std::string& constructor = unit_.names.constructors[other];
-        test = hold({Sort::Kind::boolean}, fmt::format("either({}, isMadeBy({}, {}))", test, type, constructor));
         for (int i = 0; i < std::ssize(indices); ++i)
             if ((*parts)[i] != i)
                 indices[i] =
@@ -73,7 +88,7 @@ std::string TermWriter::matchType(const Term& pattern, const std::string& subjec
         parts.emplace_back(&pattern.operands[i],
                            fmt::format("{}{{{}}}", cppType(part.sort), Unit::partWord(type, indices[i], part.lazy)));
     }
-    return matchParts(test, parts);
+    return matchParts(isMadeBy(unit_, type, {pattern.index}), parts);
 }
 
 std::string TermWriter::matchParts(const std::string& test,

@@ -53,6 +53,8 @@ private:
     std::string logic(const Term& term);
     std::string lookUp(const Term& term);
     std::string inScopeOfToken(const Term& term, const std::string& expression);
+    /// Like `value`, but a list may be given as an agrt::Projection, which is not stored.
+    std::string items(const Term& term);
     std::string collect(const Term& term, const std::string& fold);
 
     void assignChoice(const std::string& target, const Term& term);

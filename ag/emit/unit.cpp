@@ -14,7 +14,8 @@ void markRanked(const plan::Parser& parser, std::vector<bool>& ranked) {
 } // namespace
 
 Unit::Unit(const Spec& spec, const schedule::Schedule& schedule, const plan::Plan& plan)
-    : spec(spec), schedule(schedule), plan(plan), names(spec), ranked(plan.routines.size()) {
+    : spec(spec), schedule(schedule), plan(plan), names(spec), ranked(plan.routines.size()),
+      inlined(chooseInlining(spec, plan)) {
     for (const plan::Routine& routine : plan.routines) {
         rules.push_back(names.namer.prefixed("rule_", routine.name));
         markRanked(routine.start, ranked);

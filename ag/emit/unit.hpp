@@ -2,7 +2,7 @@
 
 #include "ag/emit/code.hpp"
 #include "ag/emit/identifiers.hpp"
-#include "ag/grammar/plan.hpp"
+#include "ag/emit/inlining.hpp"
 #include "ag/schedule/schedule.hpp"
 
 namespace ag::emit {
@@ -18,6 +18,7 @@ public:
     Identifiers names;
     std::vector<std::string> rules; ///< By routine.
     std::vector<bool> ranked;       ///< By routine: some call gives it a level.
+    Inlining inlined;
     Code constants;
     Code accessors;
     std::vector<std::string> texts; ///< In the order of their ids.

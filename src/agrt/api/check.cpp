@@ -4,8 +4,8 @@
 
 namespace agrt {
 
-const Diagnostics& Result::diagnostics() const { return state_->diagnostics; }
-std::size_t Result::omittedErrors() const { return state_->omittedErrors; }
+const Diagnostics& Result::diagnostics() const { return state_->found.diagnostics; }
+std::size_t Result::omittedErrors() const { return state_->found.omittedErrors; }
 const Source& Result::source() const { return state_->source; }
 
 Tree Result::tree() const {

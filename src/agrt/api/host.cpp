@@ -98,7 +98,7 @@ void Host::define(EntryRecord& record, const Predeclared& entry) {
         if (word == pendingWord)
             refuse("it needs the attribute '" + std::string(nameOf(index)) + "', which has no default");
     }
-    if (evaluator_.find.rivalOf(record) != nullptr) refuse("it is declared already");
+    if (evaluator_.scopes.rivalOf(record) != nullptr) refuse("it is declared already");
 }
 
 Word Host::buildLasting(const SortInfo& sort, const Datum& datum) {

@@ -31,8 +31,7 @@ FileReport checkFile(const Language& language, const std::string& path, const Ch
                      const CheckerSettings& settings) {
     try {
         const Result result = check(language, Source::read(path), options);
-        FileReport report = reportOn(result.source(), result.diagnostics(), settings);
-        report.omittedErrors = result.omittedErrors();
+        FileReport report = reportOn(result.source(), result.diagnostics(), result.omittedErrors(), settings);
         if (settings.symbols)
             report.output =
                 settings.format == OutputFormat::text ? symbolTable(language, result) : symbolsAsJson(result);

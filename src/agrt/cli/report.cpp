@@ -17,8 +17,11 @@ std::string omissionLine(const FileReport& report) {
 
 } // namespace
 
-FileReport reportOn(const Source& source, const Diagnostics& diagnostics, const CheckerSettings& settings) {
-    FileReport report{.file = source.name(), .status = hasErrors(diagnostics) ? exitErrors : exitClean};
+FileReport reportOn(const Source& source, const Diagnostics& diagnostics, std::size_t omittedErrors,
+                    const CheckerSettings& settings) {
+    FileReport report{.file = source.name(),
+                      .status = hasErrors(diagnostics) ? exitErrors : exitClean,
+                      .omittedErrors = omittedErrors};
     for (const Diagnostic& diagnostic : diagnostics) {
         if (settings.format == OutputFormat::text)
             report.diagnostics += render(diagnostic, settings.colour);

@@ -16,7 +16,8 @@ struct FileReport {
 };
 
 /// The diagnostics must be in source order.
-FileReport reportOn(const Source& source, const Diagnostics& diagnostics, const CheckerSettings& settings);
+FileReport reportOn(const Source& source, const Diagnostics& diagnostics, std::size_t omittedErrors,
+                    const CheckerSettings& settings);
 
 /// Prints the reports of one run as they come.
 class ReportPrinter {

@@ -10,10 +10,9 @@ const Lexeme* Agenda::begin(Deferred& frame, const Steps& steps, const Lexeme* f
     if (incomplete_++ == 0) tokens.pin(index);
     const std::size_t bytes = (static_cast<std::size_t>(steps.count) + 7) / 8 * 8;
     frame.states = static_cast<Deferred::State*>(evaluator_.scratch.allocate(bytes));
-    std::fill_n(frame.states, steps.count, Deferred::State::waiting);
+    std::fill_n(frame.states, bytes, Deferred::State::waiting);
     frame.steps = &steps;
     frame.outer = evaluator_.scopes.current();
-    frame.children = List<Postponed>::empty();
     return tokens.pointerTo(index);
 }
 
@@ -22,30 +21,25 @@ void Agenda::define(Entry entry, Deferred& frame, const std::int16_t* steps) {
     unforced_.push_back({&recordOf(entry), &frame});
 }
 
-void Agenda::run(Deferred& frame, int step) {
-    if (frame.states[step] == Deferred::State::running) return reportCycle(frame, step);
+void Agenda::run(Deferred& frame, int first, int end) {
     evaluator_.progress = frame.span;
     evaluator_.stack.check();
-    frame.states[step] = Deferred::State::running;
-    ++frame.running;
-    running_.emplace_back(&frame, step);
-    if (frame.heritage.parent != nullptr) force(*frame.heritage.parent, frame.heritage.step);
-
+    if (frame.heritage->parent != nullptr) {
+        ++frame.running;
+        force(*frame.heritage->parent, frame.heritage->step);
+        --frame.running;
+    }
     const NodeId node = std::exchange(evaluator_.node, frame.node);
     const Heritage* const outerCollector = std::exchange(collector, nullptr);
-    frame.steps->run(evaluator_, frame, step);
+    frame.steps->run(evaluator_, frame, first, end);
     collector = outerCollector;
     evaluator_.node = node;
     evaluator_.scratch.protect();
-
-    running_.pop_back();
-    --frame.running;
-    frame.states[step] = Deferred::State::done;
 }
 
 void Agenda::settle(Deferred& frame) {
     forceDefinitions();
-    for (int step = 0; step < frame.steps->urgent; ++step) force(frame, step);
+    run(frame, 0, frame.steps->urgent);
     if (frame.steps->urgent == frame.steps->count)
         complete(frame);
     else
@@ -54,7 +48,7 @@ void Agenda::settle(Deferred& frame) {
 }
 
 void Agenda::complete(Deferred& frame) {
-    for (int step = frame.steps->urgent; step < frame.steps->count; ++step) force(frame, step);
+    if (frame.steps->urgent != frame.steps->count) run(frame, frame.steps->urgent, frame.steps->count);
     frame.complete = true;
     if (--incomplete_ != 0) return;
     unforced_.clear();
@@ -117,9 +111,10 @@ Word Agenda::forceAttribute(EntryRecord& entry, int attribute, Span here) {
 
 Word Agenda::compute(EntryRecord& entry, int attribute) {
     ++definitions_;
-    forcing_.push_back({&entry, running_.size()});
+    const Forcing forcing{&entry, depth_, forcing_};
+    forcing_ = &forcing;
     force(*entry.definition->frame, entry.definition->steps[attribute]);
-    forcing_.pop_back();
+    forcing_ = forcing.outer;
     --definitions_;
     Word& value = entry.attributes()[attribute];
     // Still pending after a cycle, which must not be reported again.
@@ -157,11 +152,11 @@ Word Agenda::compute(Word lazy) {
 
 void Agenda::reportCycle(Deferred& frame, int step) {
     constexpr std::size_t longestPath = 20;
-    const auto start = static_cast<std::size_t>(std::ranges::find(running_, std::pair(&std::as_const(frame), step)) -
-                                                running_.begin());
+    std::size_t start = depth_ - 1;
+    for (const Running* each = running_; each->frame != &frame || each->step != step; each = each->outer) --start;
     // The entries that were asked for since the step began; the last of them leads back to it.
     std::vector<const EntryRecord*> path;
-    for (auto each = forcing_.rbegin(); each != forcing_.rend() && each->depth > start; ++each)
+    for (const Forcing* each = forcing_; each != nullptr && each->depth > start; each = each->outer)
         if (path.empty() || path.back() != each->entry) path.push_back(each->entry);
     // The steps that follow a cycle may go round it again, through lazy parts alone.
     if (std::exchange(frame.cyclic, true) && path.empty()) return;

@@ -25,7 +25,22 @@ public:
     /// Runs the frame's urgent steps, and the rest now or later.
     void settle(Deferred& frame);
     void force(Deferred& frame, int step) {
-        if (frame.states[step] != Deferred::State::done) run(frame, step);
+        if (frame.states[step] != Deferred::State::done) run(frame, step, step + 1);
+    }
+    /// For Steps::run: calls `body` as the step, unless that has begun already.
+    template <class Body>
+    void runStep(Deferred& frame, int step, const Body& body) {
+        if (frame.states[step] == Deferred::State::running) return reportCycle(frame, step);
+        frame.states[step] = Deferred::State::running;
+        ++frame.running;
+        const Running running{&frame, step, running_};
+        running_ = &running;
+        ++depth_;
+        body();
+        --depth_;
+        running_ = running.outer;
+        --frame.running;
+        frame.states[step] = Deferred::State::done;
     }
     [[gnu::noinline]] Word forceAttribute(EntryRecord& entry, int attribute, Span here);
 
@@ -40,7 +55,7 @@ public:
     void endDefinition();
 
     /// How many steps are running inside one another.
-    [[nodiscard]] std::size_t depth() const { return running_.size(); }
+    [[nodiscard]] std::size_t depth() const { return depth_; }
     [[nodiscard]] bool hasWaitingFrames() const { return nextWaiting_ != waiting_.size(); }
 
 private:
@@ -49,12 +64,17 @@ private:
         Deferred* frame;
         int step;
     };
+    struct Running {
+        const Deferred* frame;
+        int step;
+        const Running* outer;
+    };
     struct Unforced {
         EntryRecord* entry;
         const Deferred* frame;
     };
 
-    void run(Deferred& frame, int step);
+    void run(Deferred& frame, int first, int end);
     void complete(Deferred& frame);
     void forceDefinitions();
     void drain();
@@ -67,6 +87,7 @@ private:
     struct Forcing {
         const EntryRecord* entry;
         std::size_t depth; ///< How many steps were running when it began.
+        const Forcing* outer;
     };
 
     Evaluator& evaluator_;
@@ -75,12 +96,13 @@ private:
     bool draining_ = false;
     LargeVector<Lazy> lazies_{Lazy{}};
     std::size_t nextLazy_ = 1;
-    std::vector<Unforced> unforced_;
+    LargeVector<Unforced> unforced_;
     std::size_t nextUnforced_ = 0;
     std::vector<Deferred*> waiting_;
     std::size_t nextWaiting_ = 0;
-    std::vector<std::pair<const Deferred*, int>> running_;
-    std::vector<Forcing> forcing_;
+    const Running* running_ = nullptr; ///< The innermost.
+    std::size_t depth_ = 0;
+    const Forcing* forcing_ = nullptr; ///< The innermost.
 };
 
 } // namespace agrt

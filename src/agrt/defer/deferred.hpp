@@ -10,7 +10,8 @@ struct Deferred;
 
 /// The steps of a deferred production, in an order in which each follows those that it needs.
 struct Steps {
-    void (*run)(Evaluator&, Deferred&, int step);
+    /// Runs those from `first` to before `end` that have not run.
+    void (*run)(Evaluator&, Deferred&, int first, int end);
     int count;
     int urgent; ///< The parent waits for this many; the rest serve only lazy parts and checks.
 };
@@ -20,16 +21,20 @@ struct Postponed {
     Deferred* frame;
     TokenIndex first;
     TokenIndex end;
-    std::uint32_t slot; ///< Which repetition of its occurrence it is.
+    std::uint32_t ordinal; ///< Which repetition of its occurrence it is, from 1; 0 if it is absent.
     std::uint16_t occurrence;
     std::uint16_t level;
 };
 
-/// Where a frame gets its inherited values: they are at `values` once that step of the parent has run.
+/// A frame's inherited values are ready once that step of the parent has run.
 struct Heritage {
     Deferred* parent = nullptr;
     int step = 0;
-    const void* values = nullptr;
+};
+
+template <class Inputs>
+struct HeritageOf : Heritage {
+    Inputs values;
 };
 
 /// One use of a production whose rules cannot all run while it is parsed. Each step runs once, when first needed.
@@ -39,11 +44,10 @@ struct Deferred {
     const Steps* steps;
     State* states;
     Scope outer;
-    Heritage heritage;
-    List<Postponed> children;
+    const Heritage* heritage;
     Span span;
     NodeId node;
-    int running; ///< How many of its steps are under way.
+    std::uint16_t running; ///< How many of its steps are under way.
     bool complete;
     bool cyclic; ///< A cycle through one of its steps has been reported.
 };

@@ -34,16 +34,16 @@ T item(Site site, List<T> list, Int index) {
     return T{};
 }
 
-template <class T>
-Option<T> first(Site, List<T> list) {
+template <ListLike T>
+Option<ItemOf<T>> first(Site, T list) {
     if (list.isError()) return {};
-    return list.size() == 0 ? Option<T>::none() : Option<T>::some(list[0]);
+    return list.size() == 0 ? Option<ItemOf<T>>::none() : Option<ItemOf<T>>::some(list[0]);
 }
 
-template <class T>
-Option<T> last(Site, List<T> list) {
+template <ListLike T>
+Option<ItemOf<T>> last(Site, T list) {
     if (list.isError()) return {};
-    return list.size() == 0 ? Option<T>::none() : Option<T>::some(list[list.size() - 1]);
+    return list.size() == 0 ? Option<ItemOf<T>>::none() : Option<ItemOf<T>>::some(list[list.size() - 1]);
 }
 
 template <class T>

@@ -88,7 +88,9 @@ public:
     AGRT_INLINE T attribute(Entry entry, int index, const Span& here) {
         if (entry.isError()) return {};
         const Word word = recordOf(entry).attributes()[index];
-        return {word != pendingWord ? word : agenda.forceAttribute(recordOf(entry), index, here)};
+        if (word != pendingWord) [[likely]]
+            return {word};
+        return {agenda.forceAttribute(recordOf(entry), index, here)};
     }
     template <Storable T>
     static void define(Entry entry, int index, T value) {
@@ -116,12 +118,17 @@ public:
     Bool equal(Option<T> a, Option<T> b) {
         return a.bits == noneWord || b.bits == noneWord ? sameWord(a.bits, b.bits) : equal(a.value(), b.value());
     }
+    template <ListLike A, ListLike B>
+    Bool equalItems(const A& a, const B& b) {
+        if (a.isError() || b.isError()) return {};
+        if (a.size() != b.size()) return no;
+        Bool same = yes;
+        for (std::uint32_t i = 0; i < a.size() && !same.isFalse(); ++i) same = andThen(same, equal(a[i], b[i]));
+        return same;
+    }
     template <Storable T>
     Bool equal(List<T> a, List<T> b) {
-        if (a.isError() || b.isError()) return {};
-        Bool same = Bool::of(a.size() == b.size());
-        for (std::uint32_t i = 0; i < a.size() && !same.isFalse(); ++i) same = both(same, equal(a[i], b[i]));
-        return same;
+        return equalItems(a, b);
     }
 
 private:
@@ -150,18 +157,6 @@ private:
     [[noreturn]] void refuse(const char* function) const;
 
     Evaluator& evaluator_;
-};
-
-/// Makes a scope current for a while.
-class Within {
-public:
-    Within(Scopes& scopes, Scope scope) : scopes_(scopes), before_(scopes.current()) { scopes.enter(scope); }
-    Within(const Within&) = delete;
-    ~Within() { scopes_.enter(before_); }
-
-private:
-    Scopes& scopes_;
-    Scope before_;
 };
 
 } // namespace agrt

@@ -44,7 +44,7 @@ bool Findings::hasErrors() const {
         findings_, [&](const Finding& finding) { return wordings_[finding.wording].severity == Severity::error; });
 }
 
-Diagnostics Findings::unpack(std::size_t maxErrors, std::size_t& omittedErrors) {
+Findings::Unpacked Findings::unpack(std::size_t maxErrors) {
     const auto inOrder = [](const Finding& a, const Finding& b) { return comesBefore(a.where, b.where); };
     if (!std::ranges::is_sorted(findings_, inOrder)) std::ranges::stable_sort(findings_, inOrder);
     const auto repeats = std::ranges::unique(findings_, [&](const Finding& a, const Finding& b) {
@@ -52,21 +52,21 @@ Diagnostics Findings::unpack(std::size_t maxErrors, std::size_t& omittedErrors) 
     });
     findings_.erase(repeats.begin(), repeats.end());
 
-    Diagnostics diagnostics;
+    Unpacked result;
     for (std::size_t errors = 0; const Finding& finding : findings_) {
         const Wording& wording = wordings_[finding.wording];
         if (wording.severity == Severity::error && ++errors > maxErrors && maxErrors != 0) {
-            ++omittedErrors;
+            ++result.omittedErrors;
             continue;
         }
         const auto notes = std::span(notes_).subspan(wording.firstNote, wording.noteCount);
-        diagnostics.push_back({finding.where,
-                               std::string(codeOf(wording)),
-                               std::string(messageOf(wording)),
-                               {notes.begin(), notes.end()},
-                               wording.severity});
+        result.diagnostics.push_back({finding.where,
+                                      std::string(codeOf(wording)),
+                                      std::string(messageOf(wording)),
+                                      {notes.begin(), notes.end()},
+                                      wording.severity});
     }
-    return diagnostics;
+    return result;
 }
 
 } // namespace agrt

@@ -10,6 +10,11 @@ namespace agrt {
 /// The diagnostics of one check, packed, because a broken file has a million and few of those are ever read.
 class Findings {
 public:
+    struct Unpacked {
+        Diagnostics diagnostics{};
+        std::size_t omittedErrors = 0;
+    };
+
     /// False, and nothing is added, if one of the last few says the same at the same place.
     bool add(const Diagnostic& diagnostic);
     void dropIf(const std::function<bool(Location)>& isDropped);
@@ -17,7 +22,7 @@ public:
 
     /// Leaves them in source order and without repeats. Gives the warnings and the first `maxErrors` errors, or with 0
     /// all, and counts the others.
-    Diagnostics unpack(std::size_t maxErrors, std::size_t& omittedErrors);
+    Unpacked unpack(std::size_t maxErrors);
 
 private:
     /// What a diagnostic says. A run of diagnostics that say the same share one.

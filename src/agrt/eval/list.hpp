@@ -9,7 +9,7 @@ namespace agrt {
 
 struct ListHead {
     /// The capacity of a list that lasts as long as the check, which no growing list has.
-    static constexpr std::uint32_t lasting = 1;
+    static constexpr std::uint32_t lasting = ~0U;
 
     void* items;
     std::uint32_t size;
@@ -37,23 +37,61 @@ struct List {
 
     /// The new item is uninitialised.
     T& append(Arena& arena) {
-        if (head().size >= head().capacity) grow(arena);
+        if (head().size >= head().capacity)
+            *this = head().size == 0 ? withRoom(arena, 0, firstCapacity) : grown(arena, *this);
         return (*this)[head().size++];
     }
 
+    /// The items are uninitialised.
+    static List withRoom(Arena& arena, std::uint32_t size, std::uint32_t capacity) {
+        auto* const head = static_cast<ListHead*>(arena.allocate(sizeof(ListHead) + capacity * sizeof(T)));
+        return {wordFor(new (head) ListHead{head + 1, size, capacity})};
+    }
+
 private:
+    static constexpr std::uint32_t firstCapacity = 4;
+
     [[nodiscard]] ListHead& head() const { return *addressIn<ListHead>(bits); }
 
-    void grow(Arena& arena) {
-        constexpr std::uint32_t firstCapacity = 4;
-        const ListHead old = head();
-        const std::uint32_t capacity = old.size == 0 ? firstCapacity : 2 * old.size;
-        auto* const grown = static_cast<ListHead*>(arena.allocate(sizeof(ListHead) + capacity * sizeof(T)));
-        new (grown) ListHead{grown + 1, old.size, capacity};
-        if (old.size != 0) std::memcpy(grown->items, old.items, old.size * sizeof(T));
-        bits = wordFor(grown);
+    [[nodiscard, gnu::noinline]] static List grown(Arena& arena, List old) {
+        const List larger = withRoom(arena, old.size(), 2 * old.size());
+        std::memcpy(larger.begin(), old.begin(), old.size() * sizeof(T));
+        return larger;
     }
 };
+
+/// One attribute of each item of a list, read when it is asked for.
+template <class Source, class Read>
+struct Projection {
+    List<Source> source;
+    Read read;
+
+    [[nodiscard]] bool isError() const { return source.isError(); }
+    [[nodiscard]] std::uint32_t size() const { return source.size(); }
+    auto operator[](std::uint32_t index) const { return read(source[index]); }
+
+    auto toList(Arena& arena) const {
+        using Result = List<decltype((*this)[0])>;
+        if (isError()) return Result{};
+        const std::uint32_t count = size();
+        const Result list = Result::withRoom(arena, count, count);
+        for (std::uint32_t i = 0; i < count; ++i) list[i] = (*this)[i];
+        return list;
+    }
+};
+
+template <class Source, class Read>
+Projection<Source, Read> project(List<Source> source, Read read) {
+    return {source, read};
+}
+
+template <class T>
+concept ListLike = requires(const T& list) {
+    list.isError(), list[list.size()];
+};
+
+template <ListLike T>
+using ItemOf = std::remove_cvref_t<decltype(std::declval<T>()[0])>;
 
 /// An item of any list of storable values.
 struct AnyValue {

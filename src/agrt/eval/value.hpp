@@ -46,8 +46,15 @@ inline constexpr Bool no = Bool::of(false);
 // unpredictable.
 constexpr Bool both(Bool a, Bool b) { return {((a.bits | b.bits) & no.bits) | (a.bits & b.bits & yes.bits)}; }
 constexpr Bool either(Bool a, Bool b) { return {((a.bits | b.bits) & yes.bits) | (a.bits & b.bits & no.bits)}; }
+// The same, where `a` is known not to decide.
+constexpr Bool andThen(Bool a, Bool b) { return {b.bits & (a.bits | no.bits)}; }
+constexpr Bool orElse(Bool a, Bool b) { return {b.bits & (a.bits | yes.bits)}; }
 constexpr Bool negation(Bool a) { return {((a.bits << 1U) & yes.bits) | (a.bits >> 1U)}; }
-constexpr Bool sameWord(Word a, Word b) { return a == 0 || b == 0 ? Bool{} : Bool::of(a == b); }
+/// This does branch: whoever asks goes on to branch on the answer, and the compiler joins the two.
+constexpr Bool sameWord(Word a, Word b) {
+    if (a == b) return a != 0 ? yes : Bool{};
+    return a != 0 && b != 0 ? no : Bool{};
+}
 
 struct Int {
     Word bits;

@@ -200,7 +200,7 @@ void importAll(Evaluator& evaluator, Identities& identities, std::span<const Int
         for (EntryRecord* entry : reader.read()) {
             if (entry->scope != &noScope) continue;
             evaluator.scopes.add(recordOf(evaluator.scopes.root()), *entry);
-            if (const auto rival = origins.find(evaluator.find.rivalOf(*entry)); rival != origins.end())
+            if (const auto rival = origins.find(evaluator.scopes.rivalOf(*entry)); rival != origins.end())
                 reader.refuse("it declares '" + std::string(evaluator.texts.text(entry->name)) + "', and so does '" +
                               rival->second->name + "'");
             origins.emplace(entry, &file);

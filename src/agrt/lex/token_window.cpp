@@ -16,6 +16,7 @@ TokenWindow::TokenWindow(const Lexicon& lexicon, std::string_view text, NameTabl
       scanner_(std::make_unique<Scanner>(lexicon, text, names)) {
     const auto size = static_cast<std::uint32_t>(text.size());
     last_.span = {size, size};
+    makeRoom(0);
     setFirst(0);
     refill(0);
 }
@@ -44,7 +45,7 @@ void TokenWindow::refill(TokenIndex i) {
         limit_ += scanner_->scan(at(limit_));
         if (scanner_->done()) scanner_.reset();
     }
-    horizon_ = at(limit_);
+    markHorizon();
 }
 
 const Lexeme* TokenWindow::reachHorizon() {
@@ -63,7 +64,12 @@ void TokenWindow::discardBefore(TokenIndex i) {
 void TokenWindow::setFirst(TokenIndex first) {
     first_ = first;
     origin_ = reinterpret_cast<std::uintptr_t>(storage_.start()) - first * sizeof(Lexeme);
+    markHorizon();
+}
+
+void TokenWindow::markHorizon() {
     horizon_ = at(limit_);
+    *at(limit_) = last_;
 }
 
 std::vector<Lexeme> scanAll(const Lexicon& lexicon, std::string_view text, NameTable& names) {

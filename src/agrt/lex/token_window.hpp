@@ -40,7 +40,7 @@ public:
     [[nodiscard]] TokenIndex indexOf(const Lexeme* token) const {
         return static_cast<TokenIndex>((reinterpret_cast<std::uintptr_t>(token) - origin_) / sizeof(Lexeme));
     }
-    /// One past the last readable token.
+    /// One past the last readable token. It reads as endOfFile, so a search needs no other bound.
     [[nodiscard]] const Lexeme* horizon() const { return horizon_; }
     /// Reaches the token after this one.
     AGRT_INLINE const Lexeme* after(const Lexeme* token) {
@@ -67,8 +67,9 @@ private:
     void refill(TokenIndex i);
     const Lexeme* reachHorizon();
     void discardBefore(TokenIndex i);
-    void makeRoom(std::size_t count) { storage_.commit((held() + count) * sizeof(Lexeme)); }
+    void makeRoom(std::size_t count) { storage_.commit((held() + count + 1) * sizeof(Lexeme)); }
     void setFirst(TokenIndex first);
+    void markHorizon();
 
     std::uintptr_t origin_ = 0; ///< The address that token 0 would have.
     const Lexeme* horizon_ = nullptr;

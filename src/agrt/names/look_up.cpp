@@ -176,13 +176,6 @@ Option<Entry> LookUp::hiddenBy(Entry entry) {
     return result == Search::unknowable ? Option<Entry>{} : Option<Entry>::none();
 }
 
-EntryRecord* LookUp::rivalOf(EntryRecord& entry) {
-    if (entry.adopted) return nullptr;
-    for (EntryRecord* other = entry.shadowed; other != nullptr && other->scope == entry.scope; other = other->shadowed)
-        if (!other->adopted && sameOverload(entry, *other, {}).isTrue()) return other;
-    return nullptr;
-}
-
 void LookUp::offerChoices(const ScopeRecord* only, Query query) {
     if (!query.written || evaluator_.options.choicesAt != query.where.begin) return;
     forEachScope(only, recordOf(scopes_.current()), [&](const ScopeRecord& scope) {

@@ -25,9 +25,8 @@ public:
     /// From the current scope outwards. A reported miss gives the error value.
     AGRT_INLINE Option<Entry> one(Query query, Miss miss) {
         const EntryRecord* entry = scopes_.innermost(query.space, query.name);
-        const std::uint32_t plainAbove = recordOf(scopes_.current()).plainAbove;
         if (entry != nullptr && entry->visibleFrom <= query.where.begin && !entry->duplicate &&
-            (plainAbove == 0 || entry->scope->depth > plainAbove)) [[likely]]
+            scopes_.isInPlainView(*entry, query.space)) [[likely]]
             return Option<Entry>::some(entryFor(entry));
         // Passed in pieces, so that the usual path need not put the query together in memory.
         return oneOutwards(query.space, query.name, query.where, query.written, miss);
@@ -46,8 +45,6 @@ public:
     Option<Entry> hiddenBy(Entry entry);
     /// A declaration has lost its name to a syntax error. The next unknown name is taken to be that one.
     void excuseOneName() { excused_.push_back(0); }
-    /// The older entry of its scope that an entry which has just been added clashes with, if any.
-    EntryRecord* rivalOf(EntryRecord& entry);
 
 private:
     enum class Search { missed, found, unknowable };

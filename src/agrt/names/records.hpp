@@ -38,11 +38,12 @@ struct ScopeRecord {
     std::uint32_t plainAbove;
     std::uint32_t begin;
     std::uint32_t size; ///< Counted only if it is kept.
-    bool kept;          ///< It is a value, so its entries are found through it and not by name alone.
-    bool repeatsNames;  ///< Noted only if it is kept.
-    bool retained;      ///< Something that outlives it may point to it.
-    bool extended;      ///< It is the base of some scope.
-    bool active;        ///< It is the current scope or encloses it.
+    std::uint8_t indexBits;
+    bool kept;         ///< It is a value, so its entries are found through it and not by name alone.
+    bool repeatsNames; ///< Noted only if it is kept.
+    bool retained;     ///< Something that outlives it may point to it.
+    bool extended;     ///< It is the base of some scope.
+    bool active;       ///< It is the current scope or encloses it.
 };
 
 inline EntryRecord& recordOf(Entry entry) { return *addressIn<EntryRecord>(entry.bits); }

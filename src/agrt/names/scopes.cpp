@@ -17,11 +17,18 @@ namespace {
 
 } // namespace
 
-Scopes::Scopes(Evaluator& evaluator) : evaluator_(evaluator), heads_(evaluator.language.namespaces.size()) {
+Scopes::Scopes(Evaluator& evaluator)
+    : evaluator_(evaluator), heads_(evaluator.language.namespaces.size()),
+      attributeCount_(evaluator.language.entryAttributes.size()) {
     root_ = current_ = storage_.make<ScopeRecord>();
     root_->base = Option<Scope>::none();
     root_->active = root_->retained = true;
     topLevel_.push_back(root_);
+}
+
+void Scopes::observe() {
+    root_->plainAbove = ~0U;
+    for (Heads& heads : heads_) heads.isPlain = false;
 }
 
 Scope Scopes::open(std::uint32_t begin, bool kept) {
@@ -52,6 +59,9 @@ void Scopes::extend(Scope scope, Option<Scope> base) {
     for (Option<Scope> each = base; record.extended && each.isSome().isTrue(); each = recordOf(each.value()).base)
         if (each.value().bits == scope.bits) base = {};
     record.base = base;
+    // An unknown base might have had any name.
+    if (base.isError())
+        for (Heads& heads : heads_) heads.isPlain = false;
 }
 
 void Scopes::switchTo(ScopeRecord* target) {
@@ -136,41 +146,45 @@ void Scopes::recycle(ScopeRecord& scope) {
 }
 
 inline EntryRecord& Scopes::newEntry(int space, NameId name) {
-    const std::size_t attributes = evaluator_.language.entryAttributes.size();
     EntryRecord* entry = spareEntries_;
     if (entry != nullptr)
         spareEntries_ = entry->next;
     else
-        entry = new (storage_.allocate(sizeof(EntryRecord) + attributes * sizeof(Word))) EntryRecord;
+        entry = new (storage_.allocate(sizeof(EntryRecord) + attributeCount_ * sizeof(Word))) EntryRecord;
     entry->definition = nullptr;
     entry->name = name;
     entry->space = static_cast<std::uint16_t>(space);
     entry->duplicate = name == 0;
     entry->adopted = false;
     entry->predeclared = predeclaring_;
-    std::fill_n(entry->attributes(), attributes, pendingWord);
+    std::fill_n(entry->attributes(), attributeCount_, pendingWord);
     return *entry;
 }
 
-Entry Scopes::declare(Scope scope, int space, const Token& name, std::uint32_t visibleFrom) {
+[[gnu::flatten]] Entry Scopes::declare(Scope scope, int space, const Token& name, std::uint32_t visibleFrom) {
     EntryRecord& entry = newEntry(space, name.name);
     entry.span = name.span;
     entry.visibleFrom = visibleFrom;
     ScopeRecord& record = recordOf(scope);
-    ScopeRecord* const before = current_;
-    if (!record.active) switchTo(&record);
-    add(record, entry);
-    if (name.name == 0) {
-        evaluator_.find.excuseOneName();
-    } else if (evaluator_.language.namespaces[space].overloadedBy < 0) {
-        EntryRecord* other = entry.shadowed;
-        while (other != nullptr && other->scope == &record && other->adopted) other = other->shadowed;
-        if (other != nullptr && other->scope == &record) reportDuplicate(entry, *other);
+    if (record.active) [[likely]]
+        add(record, entry);
+    const bool isUnrivalled = record.active && (entry.shadowed == nullptr || entry.shadowed->scope != &record);
+    if (!isUnrivalled || name.name == 0 || predeclaring_ || evaluator_.observer != nullptr) [[unlikely]]
+        finishDeclaring(record, entry);
+    return entryFor(&entry);
+}
+
+[[gnu::noinline]] void Scopes::finishDeclaring(ScopeRecord& scope, EntryRecord& entry) {
+    const Within stay(*this, current());
+    if (!scope.active) {
+        switchTo(&scope);
+        add(scope, entry);
     }
-    enter(scopeFor(before));
+    if (entry.name == 0) evaluator_.find.excuseOneName();
+    if (evaluator_.language.namespaces[entry.space].overloadedBy < 0)
+        if (EntryRecord* const rival = rivalOf(entry)) reportDuplicate(entry, *rival);
     if (predeclaring_) predeclared_.push_back(&entry);
     if (evaluator_.observer != nullptr) evaluator_.observer->declare(entryFor(&entry));
-    return entryFor(&entry);
 }
 
 Scope Scopes::newDetached(bool kept) {
@@ -187,12 +201,15 @@ EntryRecord& Scopes::newPredeclared(int space, NameId name) {
     return entry;
 }
 
+[[gnu::noinline]] void Scopes::Heads::grow(std::uint32_t names) {
+    count = names;
+    byName.resize(count);
+}
+
 inline EntryRecord*& Scopes::headOf(const EntryRecord& entry) {
     Heads& heads = heads_[entry.space];
-    if (entry.name >= heads.count) [[unlikely]] {
-        heads.count = evaluator_.texts.size();
-        heads.byName.resize(heads.count);
-    }
+    if (entry.name >= heads.count) [[unlikely]]
+        heads.grow(evaluator_.texts.size());
     return heads.byName[entry.name];
 }
 
@@ -213,27 +230,22 @@ void Scopes::add(ScopeRecord& scope, EntryRecord& entry) {
 }
 
 void Scopes::addToKept(ScopeRecord& scope, EntryRecord& entry) {
-    entry.shadowed = newestIn(scope, entry.space, entry.name);
+    if (++scope.size > largestUnindexed && Word{2} * scope.size > Word{1} << scope.indexBits) growIndex(scope);
+    entry.shadowed = scope.index != nullptr ? std::exchange(slotFor(scope, entry.space, entry.name), &entry)
+                                            : newestIn(scope, entry.space, entry.name);
     if (entry.shadowed != nullptr) scope.repeatsNames = true;
     scope.filter |= signature(entry.space, entry.name);
-    if (scope.size++ >= largestUnindexed && std::has_single_bit(scope.size - 1)) {
-        const std::size_t slots = 2 * std::size_t{std::bit_ceil(scope.size)};
-        scope.index = static_cast<EntryRecord**>(storage_.allocate(slots * sizeof(void*)));
-        std::fill_n(scope.index, slots, nullptr);
-        for (EntryRecord* old = scope.first; old != nullptr; old = old->next)
-            slotFor(scope, old->space, old->name) = old;
-    }
-    if (scope.index != nullptr) slotFor(scope, entry.space, entry.name) = &entry;
+    heads_[entry.space].isPlain = false;
 }
 
-EntryRecord*& Scopes::slotFor(const ScopeRecord& kept, int space, NameId name) {
-    constexpr Word golden = 0x9e3779b97f4a7c15;
-    const auto bits = static_cast<unsigned>(std::bit_width(kept.size - 1) + 1);
-    const Word mask = (Word{1} << bits) - 1;
-    for (Word slot = (name * golden) >> (64 - bits);; slot = (slot + 1) & mask) {
-        EntryRecord*& entry = kept.index[slot];
-        if (entry == nullptr || (entry->name == name && entry->space == space)) return entry;
-    }
+[[gnu::noinline]] void Scopes::growIndex(ScopeRecord& scope) {
+    spareIndexes_[scope.indexBits] = scope.index;
+    scope.indexBits = static_cast<std::uint8_t>(std::bit_width(scope.size - 1) + 1);
+    const std::size_t slots = std::size_t{1} << scope.indexBits;
+    scope.index = std::exchange(spareIndexes_[scope.indexBits], nullptr);
+    if (scope.index == nullptr) scope.index = static_cast<EntryRecord**>(storage_.allocate(slots * sizeof(void*)));
+    std::fill_n(scope.index, slots, nullptr);
+    for (EntryRecord* old = scope.first; old != nullptr; old = old->next) slotFor(scope, old->space, old->name) = old;
 }
 
 void Scopes::prefetch(std::span<Lexeme* const> names) const {
@@ -256,23 +268,31 @@ EntryRecord* Scopes::newestFrom(EntryRecord* oldest) {
 
 void Scopes::checkOverload(Entry entry, int key) {
     EntryRecord& record = recordOf(entry);
-    const ScopeRecord& scope = *record.scope;
     if (key != evaluator_.language.namespaces[record.space].overloadedBy) return;
-    const SortInfo& sort = *evaluator_.language.entryAttributes[key].sort;
-    const Scope before = current();
-    if (!scope.kept && !scope.active) switchTo(record.scope);
-    EntryRecord* other = scope.kept ? newestIn(scope, record.space, record.name) : headOf(record);
-    std::size_t overloads = 0;
-    for (; record.name != 0 && other != nullptr && other->scope->depth >= scope.depth; other = other->shadowed) {
-        if (other->scope == &scope && ++overloads > maxOverloads) refuseOverloads(evaluator_, record);
-        const Word otherKey = other->attributes()[key];
-        if (other == &record || other->scope != &scope || other->adopted || otherKey == pendingWord) continue;
-        Comparison comparison(evaluator_, Comparison::Variables::compare);
-        if (other->duplicate || !comparison.values(sort, record.attributes()[key], otherKey).isTrue()) continue;
-        reportDuplicate(record, *other);
-        break;
+    const Within stay(*this, record.scope->kept || record.scope->active ? current() : scopeFor(record.scope));
+    if (EntryRecord* const rival = rivalOf(record)) reportDuplicate(record, *rival);
+}
+
+EntryRecord* Scopes::rivalOf(EntryRecord& entry) {
+    if (entry.adopted || entry.name == 0) return nullptr;
+    const ScopeRecord& scope = *entry.scope;
+    const int key = evaluator_.language.namespaces[entry.space].overloadedBy;
+    // Newer overloads count too, because keys are not defined in order.
+    EntryRecord* other = scope.kept ? newestIn(scope, entry.space, entry.name) : headOf(entry);
+    for (std::size_t overloads = 0; other != nullptr && other->scope->depth >= scope.depth; other = other->shadowed) {
+        if (other->scope != &scope) continue;
+        if (key >= 0 && ++overloads > maxOverloads) refuseOverloads(evaluator_, entry);
+        if (other != &entry && !other->adopted && (key < 0 || haveSameKey(entry, *other, key))) return other;
     }
-    enter(before);
+    return nullptr;
+}
+
+bool Scopes::haveSameKey(EntryRecord& a, EntryRecord& b, int key) {
+    const SortInfo& sort = *evaluator_.language.entryAttributes[key].sort;
+    return !b.duplicate && b.attributes()[key] != pendingWord &&
+           Comparison(evaluator_, Comparison::Variables::compare)
+               .values(sort, a.attributes()[key], b.attributes()[key])
+               .isTrue();
 }
 
 void Scopes::reportDuplicate(EntryRecord& entry, EntryRecord& other) {

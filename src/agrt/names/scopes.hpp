@@ -5,6 +5,8 @@
 #include <agrt/eval/list.hpp>
 #include <agrt/names/records.hpp>
 
+#include <array>
+
 namespace agrt {
 
 /// The scopes and their entries. Each name heads a chain of its entries in the active scopes, innermost first, so a
@@ -20,7 +22,7 @@ public:
     [[nodiscard]] Scope root() const { return scopeFor(root_); }
 
     /// From now on, every look-up goes the long way, on which the observer hears of it.
-    void observe() { root_->plainAbove = ~0U; }
+    void observe();
 
     /// Enters a new scope inside the current one.
     Scope open(std::uint32_t begin, bool kept = false);
@@ -35,12 +37,14 @@ public:
     /// The same, for good.
     void closeOnward(Scope scope);
     /// Gives a kept scope its base, or the error value if the base leads back to it.
-    static void extend(Scope scope, Option<Scope> base);
+    void extend(Scope scope, Option<Scope> base);
 
     /// All its attributes are pending. A token without a name, which error recovery inserted, is never found.
     Entry declare(Scope scope, int space, const Token& name, std::uint32_t visibleFrom);
     /// Reports a clash, once the attribute that tells overloads apart is defined.
     void checkOverload(Entry entry, int key);
+    /// The entry of its scope that it clashes with, if any. The scope is kept or active.
+    EntryRecord* rivalOf(EntryRecord& entry);
     /// What is declared until `endPredeclared` is not the program's own, and outlives any top-level scope.
     void beginPredeclared() { predeclaring_ = true; }
     void endPredeclared();
@@ -62,6 +66,10 @@ public:
         const Heads& heads = heads_[space];
         return name < heads.count ? heads.byName[name] : nullptr;
     }
+    /// False if a kept scope might hide an entry that heads its chain.
+    [[nodiscard]] bool isInPlainView(const EntryRecord& entry, int space) const {
+        return heads_[space].isPlain || entry.scope->depth > current_->plainAbove;
+    }
     /// The head of a name's chain in a kept scope.
     [[nodiscard]] EntryRecord* newestIn(const ScopeRecord& kept, int space, NameId name) const {
         if ((signature(space, name) & ~kept.filter) != 0) return nullptr;
@@ -78,15 +86,28 @@ private:
     struct Heads {
         LargeVector<EntryRecord*> byName;
         std::uint32_t count = 0; ///< Quicker to read than the size.
+        bool isPlain = true;     ///< No kept scope bears on this namespace.
+
+        void grow(std::uint32_t names);
     };
 
     /// A bit for the namespace and one for the name, so that most searches of a scope that lacks either end at once.
     static Word signature(int space, NameId name) { return (Word{1} << (space % 16)) | (Word{1} << (16 + name % 47)); }
-    static EntryRecord*& slotFor(const ScopeRecord& kept, int space, NameId name);
+    static EntryRecord*& slotFor(const ScopeRecord& kept, int space, NameId name) {
+        constexpr Word golden = 0x9e3779b97f4a7c15;
+        const Word mask = (Word{1} << kept.indexBits) - 1;
+        for (Word slot = (name * golden) >> (64 - kept.indexBits);; slot = (slot + 1) & mask) {
+            EntryRecord*& entry = kept.index[slot];
+            if (entry == nullptr || (entry->name == name && entry->space == space)) return entry;
+        }
+    }
     static EntryRecord* newestFrom(EntryRecord* oldest);
     EntryRecord*& headOf(const EntryRecord& entry);
     EntryRecord& newEntry(int space, NameId name);
     void addToKept(ScopeRecord& scope, EntryRecord& entry);
+    void growIndex(ScopeRecord& scope);
+    void finishDeclaring(ScopeRecord& scope, EntryRecord& entry);
+    bool haveSameKey(EntryRecord& a, EntryRecord& b, int key);
     void switchTo(ScopeRecord* target);
     void activate(ScopeRecord& scope);
     void deactivate(ScopeRecord& scope);
@@ -100,11 +121,26 @@ private:
     ScopeRecord* root_ = nullptr;
     EntryRecord* spareEntries_ = nullptr;
     ScopeRecord* spareScopes_ = nullptr;
+    /// By its bits: an index that a scope has outgrown.
+    std::array<EntryRecord**, 34> spareIndexes_{};
+    std::size_t attributeCount_;
     bool predeclaring_ = false;
     std::vector<EntryRecord*> predeclared_;
     std::vector<ScopeRecord*> topLevel_;
     std::vector<ScopeRecord*> path_;
     Arena storage_;
+};
+
+/// Makes a scope current for a while.
+class Within {
+public:
+    Within(Scopes& scopes, Scope scope) : scopes_(scopes), before_(scopes.current()) { scopes.enter(scope); }
+    Within(const Within&) = delete;
+    ~Within() { scopes_.enter(before_); }
+
+private:
+    Scopes& scopes_;
+    Scope before_;
 };
 
 } // namespace agrt

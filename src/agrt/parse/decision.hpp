@@ -44,6 +44,11 @@ struct Decision {
     const std::span<const Candidate>* trials = nullptr;
     std::size_t trialCount = 0;
 
+    [[nodiscard]] constexpr bool tries(unsigned branch) const {
+        return std::any_of(trials, trials + trialCount, [&](std::span<const Candidate> candidates) {
+            return std::ranges::count(candidates, branch, &Candidate::branch) != 0;
+        });
+    }
     /// One token picks one of two branches, and a word has a bit for each kind.
     [[nodiscard]] constexpr bool isYesOrNo() const {
         return tokenKinds <= 64 &&

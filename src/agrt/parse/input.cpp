@@ -20,11 +20,8 @@ struct Abandoned {};
 
 const Lexeme* leap(TokenWindow& tokens, const Leap* leaps, const Lexeme* token) {
     for (std::int32_t depth = 0;; token = tokens.after(token - 1)) {
-        for (const Lexeme* const horizon = tokens.horizon(); token != horizon; ++token) {
-            const Leap& step = leaps[token->kind];
-            if (depth < step.leastDepth) return token;
-            depth += step.nesting;
-        }
+        for (; depth >= leaps[token->kind].leastDepth; ++token) depth += leaps[token->kind].nesting;
+        if (token != tokens.horizon()) return token;
     }
 }
 
@@ -127,7 +124,8 @@ const Lexeme* Input::skim(const Routine& routine, const Leap* leaps, const Lexem
     evaluator_.stack.check();
     const bool wasActing = std::exchange(acting, false);
     const bool worthRemembering = routine.recursive && (iterations == nullptr || trials_ != 0);
-    const Lexeme* const end = worthRemembering ? remember(routine, first, node) : routine.parse(evaluator_, first, node);
+    const Lexeme* const end =
+        worthRemembering ? remember(routine, first, node) : routine.parse(evaluator_, first, node);
     acting = wasActing;
     return end;
 }

@@ -59,6 +59,9 @@ public:
     Failure failure;
     std::vector<Iteration>* iterations = nullptr; ///< If set, gets those outside trials, inner ones first.
 
+    /// `acting`, for code that should be laid out for it.
+    [[nodiscard]] bool acts() const { return __builtin_expect(acting, true); }
+
     /// Parses all the tokens as the nonterminal. If that fails, `failure` says where.
     bool parseAll(int nonterminal, TokenWindow window, bool withActions);
 

@@ -45,8 +45,8 @@ struct Primitive : x3::parser<Derived> {
     static constexpr bool has_attribute = false; // NOLINT(readability-identifier-naming)
 
     template <class Checker, class Frame, class Attribute>
-    AGRT_INLINE bool parse(TokenIterator& first, const TokenIterator&, const Context<Checker>& context, Frame& frame,
-                           Attribute&) const {
+    bool parse(TokenIterator& first, const TokenIterator&, const Context<Checker>& context, Frame& frame,
+               Attribute&) const {
         return static_cast<const Derived&>(*this).match(first, context, frame);
     }
 };
@@ -54,7 +54,7 @@ struct Primitive : x3::parser<Derived> {
 /// Matches the empty text.
 struct Nothing : Primitive<Nothing> {
     template <class Checker, class Frame>
-    AGRT_INLINE static bool match(TokenIterator&, const Context<Checker>&, Frame&) {
+    static bool match(TokenIterator&, const Context<Checker>&, Frame&) {
         return true;
     }
 };
@@ -62,7 +62,7 @@ inline constexpr Nothing nothing{};
 
 /// A load that spans two recent stores stalls, so a node is copied in the pieces in which it was written.
 template <class Node>
-AGRT_INLINE inline void copyNode(Node& to, const Node& from) {
+void copyNode(Node& to, const Node& from) {
     const auto alone = [](auto piece) {
         asm("" : "+r"(piece));
         return piece;

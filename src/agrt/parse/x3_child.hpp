@@ -7,12 +7,13 @@
 namespace agrt {
 
 /// The base of the id of a generated rule.
-template <class CheckerType, std::uint16_t Index, bool Recursive, bool Ranked>
+template <class CheckerType, std::uint16_t Index, bool Recursive, bool Ranked, bool Inlined>
 struct RuleId {
     using Checker = CheckerType;
     static constexpr std::uint16_t index = Index;
     static constexpr bool recursive = Recursive;
     static constexpr bool ranked = Ranked;
+    static constexpr bool inlined = Inlined;
 };
 
 /// One function for the whole of a rule. Left to itself, the compiler stops inlining part-way through X3's layers.
@@ -26,6 +27,14 @@ template <class Id>
     return matched ? first.token : nullptr;
 }
 
+/// The only forced inlining here. GCC orders its work as if such a function called nothing, which hides the grammar's
+/// cycles from it; and it can flatten only what it has already worked on.
+template <class Id>
+AGRT_INLINE inline bool callRule(TokenIterator& first, Evaluator& evaluator, void* node) {
+    first.token = parseRule<Id>(evaluator, first.token, node);
+    return __builtin_expect(first.token != nullptr, true);
+}
+
 template <class Id>
 inline constexpr Routine routineOf{parseRule<Id>, Id::index, Id::recursive, Id::ranked};
 
@@ -36,7 +45,7 @@ using IdOf = typename std::remove_cvref_t<decltype(Rule)>::id;
 inline constexpr int levelOfOperator = -1;
 
 template <int Level, class Checker>
-AGRT_INLINE inline std::uint16_t levelAt([[maybe_unused]] TokenIterator first) {
+std::uint16_t levelAt([[maybe_unused]] TokenIterator first) {
     if constexpr (Level == levelOfOperator)
         return Checker::precedences[first.token[-1].kind].level;
     else
@@ -45,17 +54,22 @@ AGRT_INLINE inline std::uint16_t levelAt([[maybe_unused]] TokenIterator first) {
 
 /// Parses a nonterminal into the node, with the chains threaded through it.
 template <const auto& Rule, class Checker, class Node>
-AGRT_INLINE inline bool descend(TokenIterator& first, const Context<Checker>& context, Node& node, int occurrence,
-                                std::uint16_t level) {
+bool descend(TokenIterator& first, const Context<Checker>& context, Node& node, int occurrence, std::uint16_t level) {
     Checker& c = context.val;
     if (IdOf<Rule>::ranked) c.input.level = level;
     node.span.begin = first.token->span.begin;
     if constexpr (Checker::hasChains) node.before = c.chains;
-    first.token = __builtin_expect(StackGuard::position() < c.input.detourBelow, 0)
-                      ? c.input.detour(routineOf<IdOf<Rule>>, first.token, &node, occurrence)
-                      : parseRule<IdOf<Rule>>(c, first.token, &node);
+    bool matched = false;
+    if (StackGuard::position() < c.input.detourBelow) [[unlikely]] {
+        first.token = c.input.detour(routineOf<IdOf<Rule>>, first.token, &node, occurrence);
+        matched = first.token != nullptr;
+    } else if constexpr (IdOf<Rule>::inlined) {
+        matched = Rule.parse(first, noEnd, context, x3::unused, node);
+    } else {
+        matched = callRule<IdOf<Rule>>(first, c, &node);
+    }
     if constexpr (Checker::hasChains) node.after = c.chains;
-    return first.token != nullptr;
+    return matched;
 }
 
 /// Parses a child with its actions, into the frame's slot unless that is null. `Exchange` swaps the child's inherited
@@ -71,13 +85,13 @@ struct Child : Primitive<Child<Rule, Occurrence, Slot, Level, Exchange>> {
         if constexpr (std::is_same_v<decltype(Slot), Node Frame::*>)
             node = &(frame.*Slot);
         else if constexpr (!std::is_null_pointer_v<decltype(Slot)>)
-            node = c.input.acting ? &nextIn(frame.*Slot, c.scratch) : node;
+            node = c.input.acts() ? &nextIn(frame.*Slot, c.scratch) : node;
         constexpr bool exchanges = !std::is_null_pointer_v<decltype(Exchange)>;
         if constexpr (exchanges)
-            if (c.input.acting) Exchange(c, frame);
+            if (c.input.acts()) Exchange(c, frame);
         const bool matched = descend<Rule>(first, context, *node, Occurrence, levelAt<Level, Checker>(first));
         if constexpr (exchanges)
-            if (c.input.acting) Exchange(c, frame);
+            if (c.input.acts()) Exchange(c, frame);
         return matched;
     }
 };
@@ -85,27 +99,28 @@ struct Child : Primitive<Child<Rule, Occurrence, Slot, Level, Exchange>> {
 template <const auto& Rule, int Occurrence, auto Slot = nullptr, int Level = 0, auto Exchange = nullptr>
 inline constexpr Child<Rule, Occurrence, Slot, Level, Exchange> child{};
 
-/// Matches nothing. What the rule has parsed so far becomes the frame's first occurrence.
-template <auto Slot>
-struct LeftOperand : Primitive<LeftOperand<Slot>> {
+/// Matches nothing. What the rule has parsed so far becomes the frame's first occurrence. In a deferred frame,
+/// `Waiting` gets the operand's own frame if that has not been run.
+template <auto Slot, auto Waiting>
+struct LeftOperand : Primitive<LeftOperand<Slot, Waiting>> {
     template <class Checker, class Frame>
     static bool match(TokenIterator&, const Context<Checker>& context, [[maybe_unused]] Frame& frame) {
         Checker& c = context.val;
-        if (!c.input.acting) return true;
+        if (!c.input.acts()) return true;
         if constexpr (!std::is_null_pointer_v<decltype(Slot)>) {
             copyNode(frame.*Slot, frame.self);
             if constexpr (Checker::hasChains) (frame.*Slot).after = c.chains;
         }
-        if constexpr (std::is_base_of_v<Deferred, Frame>)
-            if (c.agenda.collector != nullptr) frame.children.append(c.scratch) = {c.agenda.collected, 0, 0, 0, 0, 0};
+        if constexpr (!std::is_null_pointer_v<decltype(Waiting)>)
+            if (c.agenda.collector != nullptr) frame.*Waiting = {c.agenda.collected, 0, 0, 1, 0, 0};
         if (c.observer != nullptr) [[unlikely]]
             c.node = c.observer->enterAround(c.node);
         return true;
     }
 };
 
-template <auto Slot = nullptr>
-inline constexpr LeftOperand<Slot> leftOperand{};
+template <auto Slot = nullptr, auto Waiting = nullptr>
+inline constexpr LeftOperand<Slot, Waiting> leftOperand{};
 
 /// In indirect left recursion: lets another nonterminal go on from what the rule has parsed so far.
 template <const auto& Rule>
@@ -113,8 +128,7 @@ struct HandOver : Primitive<HandOver<Rule>> {
     template <class Checker, class Frame>
     static bool match(TokenIterator& first, const Context<Checker>& context, Frame& frame) {
         context.val.input.level = 0;
-        first.token = parseRule<IdOf<Rule>>(context.val, first.token, &frame.self);
-        return first.token != nullptr;
+        return callRule<IdOf<Rule>>(first, context.val, &frame.self);
     }
 };
 

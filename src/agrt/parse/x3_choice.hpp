@@ -11,6 +11,17 @@ struct Branch {
     Parser parser;
 };
 
+struct Every {
+    template <std::size_t>
+    static constexpr bool admits = true;
+};
+
+template <const Decision& Table>
+struct TriedIn {
+    template <std::size_t Index>
+    static constexpr bool admits = Table.tries(Index);
+};
+
 template <class Indices, class... Parsers>
 struct Branches;
 
@@ -18,12 +29,12 @@ template <std::size_t... Index, class... Parser>
 struct Branches<std::index_sequence<Index...>, Parser...> : Branch<Index, Parser>... {
     static constexpr unsigned count = sizeof...(Index);
 
-    /// A branch past the last is empty.
-    template <class Checker, class Frame>
+    /// A branch past the last is empty. No code is made for those that the filter does not admit.
+    template <class Filter = Every, class Checker, class Frame>
     bool take(unsigned branch, TokenIterator& first, const Context<Checker>& context, Frame& frame) const {
         bool matched = true;
         static_cast<void>(
-            ((branch == Index &&
+            ((Filter::template admits<Index> && branch == Index &&
               (matched = this->Branch<Index, Parser>::parser.parse(first, noEnd, context, frame, x3::unused), true)) ||
              ...));
         return matched;
@@ -33,22 +44,22 @@ struct Branches<std::index_sequence<Index...>, Parser...> : Branch<Index, Parser
 template <class... Parsers>
 using BranchesOf = Branches<std::index_sequence_for<Parsers...>, Parsers...>;
 
-template <class Options, class Checker, class Frame>
-[[gnu::noinline]] unsigned decideByTrial(std::span<const Decision::Candidate> candidates, const Options& options,
-                                         TokenIndex first, Checker& c, Frame& frame) {
+template <const Decision& Table, class Options, class Checker, class Frame>
+[[gnu::noinline]] unsigned decideByTrial(unsigned trial, const Options& options, TokenIndex first, Checker& c,
+                                         Frame& frame) {
     const auto skim = [&](unsigned branch, TokenIterator next) {
-        return options.take(branch, next, Context<Checker>(c), frame) ? next.token : nullptr;
+        return options.template take<TriedIn<Table>>(branch, next, Context<Checker>(c), frame) ? next.token : nullptr;
     };
     const auto call = [](const void* closure, unsigned branch, const Lexeme* start) {
         return (*static_cast<decltype(&skim)>(closure))(branch, {start});
     };
-    return c.input.trial(candidates, first, {call, &skim});
+    return c.input.trial(Table.trials[trial], first, {call, &skim});
 }
 
 /// Sets the branch to take, or notes the failure and gives false.
 template <const Decision& Table, class Options, class Checker, class Frame>
-AGRT_INLINE inline bool decide(unsigned& branch, [[maybe_unused]] const Options& options, TokenIterator& first,
-                               const Context<Checker>& context, [[maybe_unused]] Frame& frame) {
+bool decide(unsigned& branch, [[maybe_unused]] const Options& options, TokenIterator& first,
+            const Context<Checker>& context, [[maybe_unused]] Frame& frame) {
     Input& input = context.val.input;
     if constexpr (Table.isYesOrNo()) {
         // Sparing a load lets the processor find out sooner that it guessed wrong.
@@ -64,11 +75,12 @@ AGRT_INLINE inline bool decide(unsigned& branch, [[maybe_unused]] const Options&
     if constexpr (Table.trialCount != 0) {
         if ((branch & Decision::trial) != 0) [[unlikely]] {
             const TokenIndex index = input.tokens.indexOf(first.token);
-            branch = decideByTrial(Table.trials[branch & Decision::indexMask], options, index, context.val, frame);
+            branch = decideByTrial<Table>(branch & Decision::indexMask, options, index, context.val, frame);
             first.token = input.tokens.pointerTo(index);
         }
     }
-    if (!Table.canFail || branch != Decision::fail) return true;
+    if (!Table.canFail || branch != Decision::fail) [[likely]]
+        return true;
     input.fail(input.tokens.indexOf(first.token), Table.expected);
     return false;
 }
@@ -99,8 +111,7 @@ inline constexpr Precedence unranked{0, 0xffff, true};
 
 /// Takes branches until the decision picks none. With a `level`, operators that do not beat it end the loop too.
 template <const Decision& Table, class Options, class Checker, class Frame>
-AGRT_INLINE inline bool loop(const Options& options, unsigned level, TokenIterator& first,
-                             const Context<Checker>& context, Frame& frame) {
+bool loop(const Options& options, unsigned level, TokenIterator& first, const Context<Checker>& context, Frame& frame) {
     Input& input = context.val.input;
     for (unsigned branch = 0; decide<Table>(branch, options, first, context, frame);) {
         if (branch >= Options::count) return true;
@@ -134,7 +145,7 @@ struct Plus : Primitive<Plus<Table, Item, Separator>> {
     Item item;
     Separator separator;
 
-    template <class Checker, class Frame>
+    template <class Filter, class Checker, class Frame>
     bool take(unsigned branch, TokenIterator& first, const Context<Checker>& context, Frame& frame) const {
         return branch != 0 || (separator.parse(first, noEnd, context, frame, x3::unused) &&
                                item.parse(first, noEnd, context, frame, x3::unused));

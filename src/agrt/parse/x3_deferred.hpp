@@ -11,16 +11,27 @@ template <class CheckerType>
 struct DeferredFrame : Deferred {
     using Checker = CheckerType;
     typename Checker::Node self;
-    typename Checker::Inputs in; ///< Only if no parent collected it.
     static constexpr bool releasesLists = false;
 };
 
-template <class Frame, void (*Step)(typename Frame::Checker&, Frame&, int)>
-void runStep(Evaluator& evaluator, Deferred& frame, int step) {
+template <auto Step, class Checker, class Frame>
+[[gnu::noinline]] void runStep(Checker& c, Frame& frame, int step) {
+    c.stack.check();
+    c.agenda.runStep(frame, step, [&] { Step(c, frame, step); });
+}
+
+/// Runs a step, unless it has run, from inside another of the same frame.
+template <auto Step, class Checker, class Frame>
+void need(Checker& c, Frame& frame, int step) {
+    if (frame.states[step] != Deferred::State::done) runStep<Step>(c, frame, step);
+}
+
+template <class Frame, auto Step>
+void runSteps(Evaluator& evaluator, Deferred& frame, int first, int end) {
     using Checker = typename Frame::Checker;
     auto& c = static_cast<Checker&>(evaluator);
-    const auto outer = std::exchange(c.in, *static_cast<const typename Checker::Inputs*>(frame.heritage.values));
-    Step(c, static_cast<Frame&>(frame), step);
+    const auto outer = std::exchange(c.in, static_cast<const HeritageOf<decltype(c.in)>*>(frame.heritage)->values);
+    for (int step = first; step < end; ++step) need<Step>(c, static_cast<Frame&>(frame), step);
     c.in = outer;
 }
 
@@ -31,7 +42,7 @@ struct InDeferredFrame : Primitive<InDeferredFrame<Frame, Plan, Subject>> {
     template <class Checker, class Node>
     bool match(TokenIterator& first, const Context<Checker>& context, Node& node) const {
         Checker& c = context.val;
-        if (!c.input.acting) {
+        if (!c.input.acts()) {
             Frame unread;
             return subject.parse(first, noEnd, context, unread, x3::unused);
         }
@@ -39,8 +50,8 @@ struct InDeferredFrame : Primitive<InDeferredFrame<Frame, Plan, Subject>> {
         const Heritage* const collector = c.agenda.collector;
         Frame& frame = *c.scratch.template make<Frame>();
         frame.self = node;
-        frame.in = c.in;
-        frame.heritage = collector != nullptr ? *collector : Heritage{nullptr, 0, &frame.in};
+        using Own = HeritageOf<decltype(c.in)>;
+        frame.heritage = collector != nullptr ? collector : new (c.scratch.allocate(sizeof(Own))) Own{{}, c.in};
         first.token = c.agenda.begin(frame, Plan, first.token);
         if (!subject.parse(first, noEnd, context, frame, x3::unused)) return false;
         node.span = frame.span = frame.self.span;
@@ -48,6 +59,7 @@ struct InDeferredFrame : Primitive<InDeferredFrame<Frame, Plan, Subject>> {
         c.scratch.protect();
         if (collector != nullptr) {
             c.agenda.collected = &frame;
+            c.scopes.enter(frame.outer);
             return true;
         }
         c.agenda.settle(frame);
@@ -76,20 +88,20 @@ Node& nodeIn(List<Node>& slot, std::uint32_t index) {
     return slot[index];
 }
 
-/// Gives a child that has no attributes yet its slot, and remembers it for a step.
-template <auto Slot, class Checker, class Frame>
+/// Gives a child that has no attributes yet its slot, and remembers it in `Waiting` for a step.
+template <auto Slot, auto Waiting, class Checker, class Frame>
 void postpone(Checker& c, Frame& frame, Postponed child, [[maybe_unused]] Span span) {
     if constexpr (!std::is_null_pointer_v<decltype(Slot)>) {
-        if constexpr (requires { (frame.*Slot).size(); }) child.slot = (frame.*Slot).size();
+        if constexpr (requires { (frame.*Slot).size(); }) child.ordinal += (frame.*Slot).size();
         auto& node = nextIn(frame.*Slot, c.scratch);
         node = {};
         node.span = span;
     }
-    frame.children.append(c.scratch) = child;
+    nextIn(frame.*Waiting, c.scratch) = child;
 }
 
-template <const auto& Rule, int Occurrence, auto Slot, int Level, const Leap* Leaps>
-struct Later : Primitive<Later<Rule, Occurrence, Slot, Level, Leaps>> {
+template <const auto& Rule, int Occurrence, auto Waiting, auto Slot, int Level, const Leap* Leaps>
+struct Later : Primitive<Later<Rule, Occurrence, Waiting, Slot, Level, Leaps>> {
     template <class Checker, class Frame>
     static bool match(TokenIterator& first, const Context<Checker>& context, Frame& frame) {
         Checker& c = context.val;
@@ -99,41 +111,44 @@ struct Later : Primitive<Later<Rule, Occurrence, Slot, Level, Leaps>> {
         typename Checker::Node unread;
         first.token = c.input.skim(routineOf<IdOf<Rule>>, Leaps, first.token, &unread);
         if (first.token == nullptr) return false;
-        if (c.input.acting) {
+        if (c.input.acts()) {
             const TokenIndex end = tokens.indexOf(first.token);
             const Span span{tokens.begin(start), end != start ? tokens.end(end - 1) : tokens.begin(start)};
-            postpone<Slot>(c, frame, {nullptr, start, end, 0, Occurrence, level}, span);
+            postpone<Slot, Waiting>(c, frame, {nullptr, start, end, 1, Occurrence, level}, span);
         }
         return true;
     }
 };
 
-template <const auto& Rule, int Occurrence, auto Slot = nullptr, int Level = 0, const Leap* Leaps = nullptr>
-inline constexpr Later<Rule, Occurrence, Slot, Level, Leaps> later{};
+template <const auto& Rule, int Occurrence, auto Waiting, auto Slot = nullptr, int Level = 0,
+          const Leap* Leaps = nullptr>
+inline constexpr Later<Rule, Occurrence, Waiting, Slot, Level, Leaps> later{};
 
 /// Parses a child that declares its names now and leaves its steps to this frame. Step `InputsStep` fills `Inputs`.
-template <const auto& Rule, int Occurrence, auto Slot, int Level, int InputsStep, auto Inputs>
-struct Collected : Primitive<Collected<Rule, Occurrence, Slot, Level, InputsStep, Inputs>> {
+template <const auto& Rule, int Occurrence, auto Waiting, auto Slot, int Level, int InputsStep, auto Inputs>
+struct Collected : Primitive<Collected<Rule, Occurrence, Waiting, Slot, Level, InputsStep, Inputs>> {
     template <class Checker, class Frame>
     static bool match(TokenIterator& first, const Context<Checker>& context, Frame& frame) {
         Checker& c = context.val;
-        const Heritage heritage{&frame, InputsStep, &(frame.*Inputs)};
+        Heritage& heritage = frame.*Inputs;
+        heritage = {&frame, InputsStep};
         const Heritage* const outer = std::exchange(c.agenda.collector, &heritage);
         typename Checker::Node node{};
         const bool matched = descend<Rule>(first, context, node, Occurrence, levelAt<Level, Checker>(first));
         c.agenda.collector = outer;
-        if (matched && c.input.acting)
-            postpone<Slot>(c, frame, {c.agenda.collected, 0, 0, 0, Occurrence, 0}, node.span);
+        if (matched && c.input.acts())
+            postpone<Slot, Waiting>(c, frame, {c.agenda.collected, 0, 0, 1, Occurrence, 0}, node.span);
         return matched;
     }
 };
 
-template <const auto& Rule, int Occurrence, auto Slot, int Level, int InputsStep, auto Inputs>
-inline constexpr Collected<Rule, Occurrence, Slot, Level, InputsStep, Inputs> collected{};
+template <const auto& Rule, int Occurrence, auto Waiting, auto Slot, int Level, int InputsStep, auto Inputs>
+inline constexpr Collected<Rule, Occurrence, Waiting, Slot, Level, InputsStep, Inputs> collected{};
 
 /// Runs the rules of a postponed child.
 template <const auto& Rule, auto Slot = nullptr, auto Exchange = nullptr, class Checker, class Frame>
 void visitChild(Checker& c, [[maybe_unused]] Frame& frame, const Postponed& child, Scope scope) {
+    if (child.ordinal == 0) return;
     typename Checker::Node node{};
     if (child.frame != nullptr) {
         auto& self = static_cast<DeferredFrame<Checker>*>(child.frame)->self;
@@ -150,14 +165,13 @@ void visitChild(Checker& c, [[maybe_unused]] Frame& frame, const Postponed& chil
             Input::abandon();
         if constexpr (!std::is_null_pointer_v<decltype(Exchange)>) Exchange(c, frame);
     }
-    if constexpr (!std::is_null_pointer_v<decltype(Slot)>) copyNode(nodeIn(frame.*Slot, child.slot), node);
+    if constexpr (!std::is_null_pointer_v<decltype(Slot)>) copyNode(nodeIn(frame.*Slot, child.ordinal - 1), node);
 }
 
 /// Parses the nonterminal that a check starts from. If it hoists names, nothing runs until all of it is parsed.
 template <class Checker>
 [[gnu::noinline]] const Lexeme* parseFrom(Checker& c, const Routine& routine, const Lexeme* first, bool hoists) {
-    const typename Checker::Inputs inputs = c.in;
-    const Heritage heritage{nullptr, 0, &inputs};
+    const HeritageOf<decltype(c.in)> heritage{{}, c.in};
     c.agenda.collector = hoists ? &heritage : nullptr;
     typename Checker::Node node{};
     node.span.begin = first->span.begin;
@@ -165,7 +179,7 @@ template <class Checker>
     c.input.level = 0;
     const Lexeme* const next = c.input.detour(routine, first, &node, -1);
     c.agenda.collector = nullptr;
-    if (next != nullptr && hoists && c.input.acting && next->kind == endOfFile) {
+    if (next != nullptr && hoists && c.input.acts() && next->kind == endOfFile) {
         c.agenda.settle(*c.agenda.collected);
         c.scopes.enter(c.scopes.root());
     }

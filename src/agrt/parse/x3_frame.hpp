@@ -51,9 +51,9 @@ inline constexpr int notLast = -1;
 template <auto Rules, int Production, bool MayBeEmpty>
 struct Action {
     template <class ActionContext>
-    AGRT_INLINE void operator()(const ActionContext& context) const {
+    void operator()(const ActionContext& context) const {
         auto& c = x3::get<CheckerTag>(context);
-        if (!c.input.acting) return;
+        if (!c.input.acts()) return;
         auto& frame = x3::_val(context);
         const Lexeme* const next = x3::_where(context).begin().token;
         Span& span = frame.self.span;

@@ -11,8 +11,7 @@ struct TokenParser : Primitive<TokenParser<Slot, Kinds...>> {
     static constexpr std::array<TokenKind, sizeof...(Kinds)> kinds{Kinds...};
 
     template <class Checker, class Frame>
-    AGRT_INLINE static bool match(TokenIterator& first, const Context<Checker>& context,
-                                  [[maybe_unused]] Frame& frame) {
+    static bool match(TokenIterator& first, const Context<Checker>& context, [[maybe_unused]] Frame& frame) {
         Input& input = context.val.input;
         const Lexeme& next = *first.token;
         if (sizeof...(Kinds) != 0 && ((next.kind != Kinds) && ...)) {
@@ -21,7 +20,7 @@ struct TokenParser : Primitive<TokenParser<Slot, Kinds...>> {
         }
         if constexpr (!std::is_null_pointer_v<decltype(Slot)>) {
             // A slot for one token is harmless to fill in a skim.
-            if (std::is_same_v<decltype(Slot), Token Frame::*> || input.acting) {
+            if (std::is_same_v<decltype(Slot), Token Frame::*> || input.acts()) {
                 Token& token = nextIn(frame.*Slot, context.val.scratch);
                 token.span = next.span;
                 token.name = next.name;

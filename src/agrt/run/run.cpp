@@ -154,13 +154,13 @@ void run(Result::State& state) {
         } catch (const StackExhausted&) {
             runOnOwnStack(ownStack, [&] { attempt(state, ownStack); });
         }
-        state.diagnostics = state.evaluator->reporter.findings().unpack(state.options.maxErrors, state.omittedErrors);
+        state.found = state.evaluator->reporter.findings().unpack(state.options.maxErrors);
     } catch (const std::bad_alloc&) {
         state.recording.reset();
         state.evaluator.reset();
         state.evaluator = state.language.makeEvaluator({state.language, state.options, borrowedStack});
-        state.omittedErrors = 0;
-        state.diagnostics = {{{&state.source, {}}, "limit", "checking this passes the process's limit on memory"}};
+        state.found.diagnostics = {
+            {{&state.source, {}}, "limit", "checking this passes the process's limit on memory"}};
     }
     state.evaluator->observer = nullptr;
     state.evaluator->source = &state.source;

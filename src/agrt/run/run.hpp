@@ -15,8 +15,7 @@ struct Result::State {
     std::deque<Source> preludes{};
     std::unique_ptr<Evaluator> evaluator{};
     std::unique_ptr<Recording> recording{};
-    Diagnostics diagnostics{};
-    std::size_t omittedErrors = 0;
+    Findings::Unpacked found{};
     Interface exported{};
 };
 

@@ -2,7 +2,6 @@
 
 #include <agrt/eval/limits.hpp>
 
-#include <boost/container_hash/hash.hpp>
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <boost/unordered/unordered_flat_set.hpp>
 
@@ -19,48 +18,63 @@ constexpr std::uint32_t longestUnindexed = 16;
 /// What hash-consing needs to know of a type's parts.
 struct Digest {
     Word flags = 0;
-    std::size_t hash = 0;
+    Word hash = 0;
+
+    void mix(Word word) { hash = std::rotl((hash + word) * 0x9e3779b97f4a7c15, 32); }
+
+    void addPlain(const SortInfo& sort, Word word) {
+        if (word == 0) flags |= indirectType;
+        if (sort.kind == SortInfo::Kind::type) flags |= word & (indirectType | openType | genericType);
+        mix(word);
+    }
 
     void add(const SortInfo& sort, Word word) {
-        if (word == 0) flags |= indirectType;
-        if (sort.element == nullptr || word == 0 || word == noneWord) {
-            if (sort.kind == SortInfo::Kind::type) flags |= word & (indirectType | openType | genericType);
-            boost::hash_combine(hash, word);
-        } else if (sort.kind == SortInfo::Kind::option) {
-            add(*sort.element, word);
-        } else {
-            for (const AnyValue item : List<AnyValue>{word}) add(*sort.element, item.bits);
-            boost::hash_combine(hash, List<AnyValue>{word}.size());
-        }
+        if (sort.element == nullptr || word == 0 || word == noneWord) return addPlain(sort, word);
+        const SortInfo& element = *sort.element;
+        if (sort.kind == SortInfo::Kind::option) return add(element, word);
+        for (const AnyValue item : List<AnyValue>{word})
+            element.element == nullptr ? addPlain(element, item.bits) : add(element, item.bits);
+        mix(List<AnyValue>{word}.size());
     }
 };
 
 bool identical(const SortInfo& sort, Word a, Word b) {
     if (a == b || sort.element == nullptr || a == 0 || b == 0 || a == noneWord || b == noneWord) return a == b;
     if (sort.kind == SortInfo::Kind::option) return identical(*sort.element, a, b);
-    return std::ranges::equal(List<AnyValue>{a}, List<AnyValue>{b},
-                              [&](AnyValue x, AnyValue y) { return identical(*sort.element, x.bits, y.bits); });
+    return std::ranges::equal(List<AnyValue>{a}, List<AnyValue>{b}, [&](AnyValue x, AnyValue y) {
+        return x.bits == y.bits || identical(*sort.element, x.bits, y.bits);
+    });
 }
 
 } // namespace
 
 struct TypeTable::Index {
-    /// A record whose header is its constructor. With the hash at hand, growing the set reads no record.
+    /// With the hash at hand, growing the set reads no type.
     struct Record {
-        std::uint32_t offset;
+        Type type;
+        std::uint32_t hash;
+    };
+    /// A type that may not be stored yet.
+    struct Wanted {
+        int constructor;
+        std::span<const Word> parts;
         std::uint32_t hash;
     };
 
     struct ByParts {
+        using is_transparent = void;
         const TypeTable* table;
 
-        std::size_t operator()(Record record) const { return record.hash; }
-        bool operator()(Record a, Record b) const {
-            const Word* left = &table->words_[a.offset];
-            const Word* right = &table->words_[b.offset];
-            if (a.hash != b.hash || *left != *right) return false;
-            for (const FieldInfo& part : table->language_.types[*left].parts)
-                if (*++left != *++right && (part.lazy || !identical(*part.sort, *left, *right))) return false;
+        std::size_t operator()(const auto& key) const { return key.hash; }
+        bool operator()(Record a, Record b) const { return a.type.bits == b.type.bits; }
+        bool operator()(const Wanted& wanted, Record known) const {
+            if (wanted.hash != known.hash || wanted.constructor != constructorOf(known.type)) return false;
+            for (std::size_t i = 0; i < wanted.parts.size(); ++i) {
+                const Word word = table->part(known.type, i);
+                if (word == wanted.parts[i]) continue;
+                const FieldInfo& part = table->language_.types[wanted.constructor].parts[i];
+                if (part.lazy || !identical(*part.sort, word, wanted.parts[i])) return false;
+            }
             return true;
         }
     };
@@ -91,31 +105,33 @@ std::uint32_t TypeTable::allocate(std::initializer_list<Word> words) {
 
 Type TypeTable::make(int constructor, std::span<const Word> parts, Span place) {
     const TypeInfo& info = language_.types[constructor];
-    const std::uint32_t offset = allocate({info.nominal ? std::bit_cast<Word>(place) : Word(constructor)});
-    Digest digest{.hash = static_cast<std::size_t>(constructor)};
+    if (info.nominal) return typeAt(constructor, store(info, std::bit_cast<Word>(place), parts));
+    Digest digest{.hash = static_cast<Word>(constructor)};
     for (std::size_t i = 0; i < parts.size(); ++i) {
-        words_.push_back(parts[i]);
-        if (info.nominal) continue;
         if (info.parts[i].lazy) {
             digest.flags |= indirectType;
-            boost::hash_combine(digest.hash, parts[i]);
+            digest.mix(parts[i]);
         } else if (parts[i] != 0) {
             digest.add(*info.parts[i].sort, parts[i]);
         } else {
-            words_.resize(offset);
             return {};
         }
     }
-    if (!info.nominal && (digest.flags & (openType | genericType)) == 0) {
-        const auto [known, isNew] = index_->records.insert({offset, static_cast<std::uint32_t>(digest.hash)});
-        if (!isNew) {
-            words_.resize(offset);
-            return typeAt(constructor, known->offset, digest.flags);
-        }
-    }
+    const bool isShared = (digest.flags & (openType | genericType)) == 0;
+    const Index::Wanted wanted{constructor, parts, static_cast<std::uint32_t>(digest.hash)};
+    if (isShared)
+        if (const auto known = index_->records.find(wanted); known != index_->records.end()) return known->type;
+    const Type type = typeAt(constructor, store(info, static_cast<Word>(constructor), parts), digest.flags);
+    if (isShared) index_->records.insert({type, wanted.hash});
+    return type;
+}
+
+std::uint32_t TypeTable::store(const TypeInfo& info, Word header, std::span<const Word> parts) {
+    const std::uint32_t offset = nextOffset();
+    words_.push_back(header);
     for (std::size_t i = 0; i < parts.size(); ++i)
-        if (!info.parts[i].lazy) words_[offset + 1 + i] = keep(*info.parts[i].sort, parts[i]);
-    return typeAt(constructor, offset, digest.flags);
+        words_.push_back(info.parts[i].lazy ? parts[i] : keep(*info.parts[i].sort, parts[i]));
+    return offset;
 }
 
 Word TypeTable::keepLists(const SortInfo& sort, Word word) {

@@ -25,8 +25,10 @@ constexpr std::uint32_t offsetOf(Type type) { return static_cast<std::uint32_t>(
 constexpr Type typeAt(int constructor, std::size_t offset = 0, Word flags = 0) {
     return {static_cast<Word>(constructor + 1) | flags | (Word{offset} << 32U)};
 }
-constexpr Bool isMadeBy(Type type, int constructor) {
-    return type.isError() ? Bool{} : Bool::of(constructorOf(type) == constructor);
+template <class... Constructors>
+constexpr Bool isMadeBy(Type type, Constructors... constructors) {
+    if (((constructorOf(type) == constructors) || ...)) return yes;
+    return type.isError() ? Bool{} : no;
 }
 
 /// Visits each type in a value of any sort.
@@ -82,6 +84,7 @@ public:
 private:
     struct Index;
 
+    std::uint32_t store(const TypeInfo& info, Word header, std::span<const Word> parts);
     Word keepLists(const SortInfo& sort, Word word);
     std::uint32_t nextOffset() const;
     /// The first part, if that is a text that is not lazy; or else 0.

@@ -1,4 +1,5 @@
 #include <agrt/cli/report.hpp>
+#include <agrt/eval/findings.hpp>
 
 #include <gtest/gtest.h>
 
@@ -21,8 +22,11 @@ Printed print(OutputFormat format, unsigned maxErrors) {
     testing::internal::CaptureStdout();
     testing::internal::CaptureStderr();
     ReportPrinter reporter("x", settings);
-    reporter.add(reportOn(source, diagnostics, settings));
-    reporter.add(reportOn(Source("clean", ""), {}, settings));
+    Findings findings;
+    for (const Diagnostic& diagnostic : diagnostics) findings.add(diagnostic);
+    const Findings::Unpacked shown = findings.unpack(maxErrors);
+    reporter.add(reportOn(source, shown.diagnostics, shown.omittedErrors, settings));
+    reporter.add(reportOn(Source("clean", ""), {}, 0, settings));
     reporter.add({.file = "/gone", .status = exitTrouble, .trouble = "cannot read"});
     const int status = reporter.finish();
     return {testing::internal::GetCapturedStdout(), testing::internal::GetCapturedStderr(), status};

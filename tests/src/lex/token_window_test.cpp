@@ -36,9 +36,10 @@ TEST_F(TokenWindowTest, HoldsThePreviousTokenAndFewOthers) {
     EXPECT_EQ(names.text(window.name(many - 1)), "x");
 }
 
-TEST_F(TokenWindowTest, HoldsEverythingFromTheTokenBeforeTheLeastPin) {
+TEST_F(TokenWindowTest, KeepsEverythingInPlaceFromTheTokenBeforeTheFirstPin) {
     window.reach(50'000);
     window.pin(50'000);
+    const Lexeme* const pinned = window.pointerTo(50'000);
     window.reach(70'000);
     window.pin(70'000);
     window.pin(60'000);
@@ -47,9 +48,25 @@ TEST_F(TokenWindowTest, HoldsEverythingFromTheTokenBeforeTheLeastPin) {
     window.unpin();
     window.reach(150'000);
     expectHeld(49'999, 150'000);
+    EXPECT_EQ(window.pointerTo(50'000), pinned);
     window.unpin();
     window.reach(many - 1);
     EXPECT_LT(window.held(), few);
+}
+
+TEST_F(TokenWindowTest, HoldsFewTokensEvenIfItScansOnlyWhilePinned) {
+    for (TokenIndex i = 1; i + 10 < many; i += 10) {
+        window.pin(i);
+        window.reach(i + 10);
+        expectHeld(i - 1, i + 10);
+        window.unpin();
+        ASSERT_LT(window.held(), few);
+    }
+}
+
+TEST_F(TokenWindowTest, TheHorizonReadsAsTheEnd) {
+    for (const Lexeme* token = window.pointerTo(0); token->kind != endOfFile; token = window.after(token))
+        ASSERT_EQ(window.horizon()->kind, endOfFile);
 }
 
 TEST_F(TokenWindowTest, EndsForever) {
