@@ -29,8 +29,8 @@ void writeFunction(Unit& unit, Code& out, int index, int& externs) {
         for (int i = 0; i < function.parameterCount; ++i) words.push_back(writer.variable(i) + ".bits");
         out.line("return {{c.callExtern({}, {{{}}}, here)}};", externs++, fmt::join(words, ", "));
     } else {
-        if (unit.schedule.facts.recursive[index])
-            out.line("const RecursiveCall call(c, {}, here);", stringLiteral(function.name));
+        if (unit.schedule.facts.counted[index])
+            out.line("const CountedCall call(c, {}, here);", stringLiteral(function.name));
         writer.declareVariables(function.body.term);
         function.form == Function::Form::rule ? writer.statement(function.body.term)
                                               : out.line("return {};", writer.value(function.body.term));

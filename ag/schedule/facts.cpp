@@ -1,6 +1,7 @@
 #include "ag/schedule/facts.hpp"
 
 #include "ag/grammar/graph.hpp"
+#include "ag/schedule/counted_calls.hpp"
 
 #include <algorithm>
 
@@ -37,8 +38,8 @@ void gatherFunctions(const Spec& spec, Facts& facts) {
         });
     }
     const auto reach = plan::reachable(calls);
+    facts.counted = functionsToCount(spec, reach);
     for (std::size_t i = 0; i < count; ++i) {
-        facts.recursive.push_back(reach[i][i]);
         facts.functions[i] = own[i];
         for (const int callee : plan::members(reach[i])) facts.functions[i].add(own[callee]);
     }

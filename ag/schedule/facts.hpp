@@ -30,7 +30,7 @@ struct NonterminalFacts {
 
 struct Facts {
     std::vector<Effects> functions;
-    std::vector<bool> recursive; ///< By function.
+    std::vector<bool> counted; ///< By function: a checker limits its calls.
     std::vector<NonterminalFacts> nonterminals;
     bool hasTypeVariables = false;
 };

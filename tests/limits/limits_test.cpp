@@ -3,6 +3,7 @@
 #include "fuzz/shipped.hpp"
 #include "recursive.hpp"
 #include "tests/limits/programs.hpp"
+#include "tests/limits/repeat.hpp"
 #include "tests/limits/specs.hpp"
 
 #include "ag/pipeline.hpp"
@@ -78,7 +79,10 @@ TEST(Recursion, EndsAtALimit) {
     expect("down 100000", "1 limit: the spec's function 'down' passes the limit of 100000 calls inside one another");
     expect("forever", "1 limit: the spec's function 'p[io]ng' passes the limit of 100000 calls inside one another");
     expect("fork 10", "ok");
-    expect("fork 60", "1 limit: the spec's function 'fork' passes the limit of [0-9]+ recursive calls");
+    expect("fork 60", "1 limit: the spec's function 'fork' passes the limit of 20000000 calls, and 16 more .*");
+    expect("forks" + repeat(100, " 20"), "1 limit: the spec's function 'fork' passes the limit of 20000000 calls.*");
+    expect("fan", "1 limit: the spec's function 'fan.' passes the limit of 20000000 calls.*");
+    expect("spin", "1 limit: the spec's function 'spin.' passes the limit of 20000000 calls.*");
     expect("double 60", "1 limit: names and lists need more than the limit of 512 MiB");
     expect("echo 60", "1 limit: a text is longer than the limit of [0-9]+ MiB");
 }

@@ -13,6 +13,7 @@ constexpr int longChain = 5000;
 /// How deep the stack reaches depends on the build.
 constexpr const char* okOrTooDeep = "ok|1 limit: this is nested too deeply.*";
 constexpr const char* tooManyScopes = "1 limit: looking this name up passes the limit of 10000 .*";
+constexpr const char* tooManyCalls = "1 limit: the spec's function '.*' passes the limit of 20000000 calls.*";
 
 /// The same constructs in each language. Statements may use the integer `x` and the array of integers `a`.
 struct Dialect {
@@ -173,13 +174,19 @@ std::vector<ExtremeProgram> inOberon(const std::string& l, const std::string& he
 
 std::vector<ExtremeProgram> inJava(const Dialect& d) {
     const std::string& l = d.language;
+    const auto chain = [](int length, const std::string& members) {
+        return "class C0 { }" + repeat(length, "class C$ extends C@ { " + members + " }");
+    };
     return {
         {l, "DeepCasts", [d] { return d.around(nest(deep, "(int) (", "x", ")")); }},
         {l, "DeepCastsOrSubscripts", [d] { return d.around(nest(deep, "(a[", "x", "])")); }},
         {l, "WideClass", [d] { return d.with(repeat(many, "int f$;"), repeat(many, "this.f$ = 1;")); }},
         {l, "DeepInheritance", [] { return repeat(deep, "class C@ extends C$ { }") + "class C1000 { }"; }},
-        {l, "TooDeepInheritance", [] { return "class C0 { }" + repeat(10'001, "class C$ extends C@ { }"); },
-         tooManyScopes},
+        {l, "TooDeepInheritance", [=] { return chain(10'001, ""); }, tooManyScopes},
+        {l, "DeepOverrides", [=] { return chain(deep, "void f(int x) { }"); }},
+        {l, "TooDeepOverrides", [=] { return chain(9000, "void f(int x) { }"); }, tooManyCalls},
+        {l, "TooDeepNarrowings", [=] { return chain(9000, "C$ f() { return this; }"); }, tooManyCalls},
+        {l, "TooManyInheritedOverloads", [=] { return chain(deep, "void f(C$ c) { f(c); }"); }, tooManyCalls},
         {l, "ManyOverloads",
          [d] { return repeat(999, "class C$ { }") + d.with(repeat(999, "void g(C$ c) { g(c); }"), ""); }},
         {l, "TooManyOverloads",

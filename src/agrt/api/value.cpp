@@ -10,6 +10,8 @@ std::string Value::text() const {
     if (sort_->kind == Kind::text && !isError()) return std::string(evaluator_->view(Text{word_}));
     // The check may have run on another stack or, if this is an argument of an extern function, may go on.
     const StackGuard guard = std::exchange(evaluator_->stack, StackGuard(borrowedStack));
+    // A result may be asked any number of times, so each printing has the whole budget.
+    const std::size_t calls = std::exchange(evaluator_->countedCalls, 0);
     std::string printed;
     try {
         printed = evaluator_->printer.print(*sort_, word_);
@@ -19,6 +21,7 @@ std::string Value::text() const {
         printed = "...";
     }
     evaluator_->stack = guard;
+    evaluator_->countedCalls = calls;
     return printed;
 }
 

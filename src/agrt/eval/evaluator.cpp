@@ -50,10 +50,11 @@ Word Evaluator::callExtern(int function, std::initializer_list<Word> arguments, 
 
 Bool Evaluator::equalIndirect(Type a, Type b) { return Comparison(*this, Comparison::Variables::compare).types(a, b); }
 
-void RecursiveCall::refuse(const char* function) const {
-    const std::string limit = evaluator_.callDepth == maxCallDepth
-                                  ? std::to_string(maxCallDepth) + " calls inside one another"
-                                  : std::to_string(maxRecursiveCalls) + " recursive calls";
+void CountedCall::refuse(const char* function) const {
+    const std::string limit =
+        evaluator_.callDepth == maxCallDepth
+            ? std::to_string(maxCallDepth) + " calls inside one another"
+            : std::to_string(baseCalls) + " calls, and " + std::to_string(callsForEachByte) + " more for each byte";
     throw LimitExceeded{"the spec's function '" + std::string(function) + "' passes the limit of " + limit};
 }
 

@@ -58,7 +58,7 @@ public:
     Printer printer{*this};
     std::unique_ptr<Host> host;
     std::uint32_t callDepth = 0;
-    std::uint32_t recursiveCalls = 0;
+    std::size_t countedCalls = 0;
 
     Text text(std::string_view text) { return {texts.intern(text)}; }
     [[nodiscard]] std::string_view view(Text text) const { return texts.text(static_cast<NameId>(text.bits)); }
@@ -140,18 +140,18 @@ std::unique_ptr<Evaluator> makeEvaluator(const Setting& setting) {
     return std::make_unique<Checker>(setting);
 }
 
-/// Counts one call of a recursive function of the spec.
-class RecursiveCall {
+/// One call of a function of the spec that is recursive, or whose calls can multiply.
+class CountedCall {
 public:
-    RecursiveCall(Evaluator& evaluator, const char* function, Span here) : evaluator_(evaluator) {
+    CountedCall(Evaluator& evaluator, const char* function, Span here) : evaluator_(evaluator) {
         evaluator.progress = here;
         evaluator.stack.check();
-        if (evaluator.callDepth == 0) evaluator.recursiveCalls = 0;
-        if (evaluator.callDepth == maxCallDepth || ++evaluator.recursiveCalls == maxRecursiveCalls) refuse(function);
+        const std::size_t allowed = baseCalls + callsForEachByte * evaluator.input.text.size();
+        if (evaluator.callDepth == maxCallDepth || ++evaluator.countedCalls > allowed) refuse(function);
         ++evaluator.callDepth;
     }
-    RecursiveCall(const RecursiveCall&) = delete;
-    ~RecursiveCall() { --evaluator_.callDepth; }
+    CountedCall(const CountedCall&) = delete;
+    ~CountedCall() { --evaluator_.callDepth; }
 
 private:
     [[noreturn]] void refuse(const char* function) const;

@@ -14,8 +14,10 @@ inline constexpr std::size_t borrowedStack = mebibyte / 4;
 inline constexpr std::size_t ownStack = 128 * mebibyte;
 /// Calls of a spec's functions inside one another. More is almost surely a recursion that never ends.
 inline constexpr std::uint32_t maxCallDepth = 100'000;
-/// Recursive calls under one outermost call: about a second's work.
-inline constexpr std::uint32_t maxRecursiveCalls = 50'000'000;
+/// The counted calls in a check: under a second's work, and more for a long program. A function that calls itself twice
+/// can run for years, and one that climbs a chain of classes at each use takes quadratic time or worse.
+inline constexpr std::size_t baseCalls = 20'000'000;
+inline constexpr std::size_t callsForEachByte = 16;
 /// For each of types and lists. Inference can double a type at every line, so no input size bounds these.
 inline constexpr std::size_t maxValueBytes = 512 * mebibyte;
 /// Of one text that a rule puts together. A function can double a text at every call, and no text is ever freed.

@@ -155,25 +155,26 @@ List<Entry> LookUp::entries(Scope scope, int space) {
 Option<Entry> LookUp::hiddenBy(Entry entry) {
     if (entry.isError() || recordOf(entry).duplicate || recordOf(entry).name == 0) return {};
     EntryRecord& record = recordOf(entry);
-    const bool overloaded = evaluator_.language.namespaces[record.space].overloadedBy >= 0;
-    boost::container::small_vector<EntryRecord*, 8> candidates;
     const Scope before = scopes_.current();
     // Leaving the current scopes costs as much as they hold, and a kept or an empty scope need not be entered.
     const ScopeRecord* needed = record.scope;
     while (!needed->active && (needed->kept || needed->first == nullptr)) needed = needed->parent;
-    if (!needed->active) scopes_.enter(scopeFor(needed));
     const Query query{record.space, record.name, record.span};
-    const Search result = searchOutwards(*record.scope, query, [&](EntryRecord& other) {
-        const bool isInner = !other.scope->kept && other.scope->depth > needed->depth;
-        const bool isSibling = other.scope == record.scope && !other.adopted;
-        if (&other == &record || isInner || isSibling) return false;
-        candidates.push_back(&other);
-        return !overloaded;
-    });
-    scopes_.enter(before);
-    for (EntryRecord* candidate : candidates)
-        if (sameOverload(record, *candidate, record.span).isTrue()) return Option<Entry>::some(entryFor(candidate));
-    return result == Search::unknowable ? Option<Entry>{} : Option<Entry>::none();
+    // Comparing may rearrange the chains, so it waits for the search. Growing batches keep that search short.
+    for (std::size_t batch = 1;; batch *= 8) {
+        boost::container::small_vector<EntryRecord*, 8> candidates;
+        if (!needed->active) scopes_.enter(scopeFor(needed));
+        const Search result = searchOutwards(*record.scope, query, [&](EntryRecord& other) {
+            const bool isInner = !other.scope->kept && other.scope->depth > needed->depth;
+            const bool isSibling = other.scope == record.scope && !other.adopted;
+            if (&other != &record && !isInner && !isSibling) candidates.push_back(&other);
+            return candidates.size() == batch;
+        });
+        scopes_.enter(before);
+        for (EntryRecord* other : candidates)
+            if (sameOverload(record, *other, record.span).isTrue()) return Option<Entry>::some(entryFor(other));
+        if (result != Search::found) return result == Search::unknowable ? Option<Entry>{} : Option<Entry>::none();
+    }
 }
 
 void LookUp::offerChoices(const ScopeRecord* only, Query query) {
