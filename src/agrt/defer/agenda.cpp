@@ -4,6 +4,19 @@
 
 namespace agrt {
 
+namespace {
+
+constexpr std::size_t framesAhead = 2;
+
+/// The frames of a large file have left the cache by the time that they run. Its lists follow each.
+void prefetch(const Deferred& frame) {
+    constexpr std::size_t line = 64;
+    constexpr std::size_t lines = 12;
+    for (std::size_t i = 0; i < lines; ++i) __builtin_prefetch(addressIn<char>(wordFor(&frame) + i * line));
+}
+
+} // namespace
+
 const Lexeme* Agenda::begin(Deferred& frame, const Steps& steps, const Lexeme* first) {
     TokenWindow& tokens = evaluator_.input.tokens;
     const TokenIndex index = tokens.indexOf(first);
@@ -38,6 +51,7 @@ void Agenda::run(Deferred& frame, int first, int end) {
 }
 
 void Agenda::settle(Deferred& frame) {
+    prefetch(frame);
     forceDefinitions();
     run(frame, 0, frame.steps->urgent);
     if (frame.steps->urgent == frame.steps->count)
@@ -63,6 +77,11 @@ void Agenda::forceDefinitions() {
     if (definitions_ != 0) return;
     while (nextUnforced_ < unforced_.size()) {
         const auto [entry, frame] = unforced_[nextUnforced_++];
+        if (nextUnforced_ + framesAhead < unforced_.size()) {
+            __builtin_prefetch(unforced_[nextUnforced_ + framesAhead].entry->attributes());
+            __builtin_prefetch(unforced_[nextUnforced_ + framesAhead].entry);
+            prefetch(*unforced_[nextUnforced_ + framesAhead].frame);
+        }
         if (frame->complete) continue;
         for (const int attribute : evaluator_.language.namespaces[entry->space].attributes)
             if (entry->attributes()[attribute] == pendingWord) compute(*entry, attribute);

@@ -9,7 +9,14 @@ namespace agrt {
 namespace {
 constexpr std::size_t smallestChunk = 16384;
 constexpr std::size_t largestUsualChunk = 2 * mebibyte;
+
+void unpoison([[maybe_unused]] const Block& chunk) { AGRT_UNPOISON(chunk.get(), chunk.get() + chunk.get_deleter().size); }
+
 } // namespace
+
+Arena::~Arena() {
+    for (const Block& chunk : chunks_) unpoison(chunk);
+}
 
 void Arena::startChunk(std::size_t index, std::size_t bytes) {
     if (index == chunks_.size()) chunks_.emplace_back();
@@ -21,7 +28,9 @@ void Arena::startChunk(std::size_t index, std::size_t bytes) {
         if (totalBytes_ > maxValueBytes)
             throw LimitExceeded{"names and lists need more than the limit of " +
                                 std::to_string(maxValueBytes / mebibyte) + " MiB"};
+        unpoison(chunk);
         chunk = Block(static_cast<std::byte*>(allocateBlock(size)), {size});
+        AGRT_POISON(chunk.get(), chunk.get() + size);
     }
     useChunk(index);
     top_ = lowest_;
@@ -36,8 +45,14 @@ void Arena::useChunk(std::size_t index) {
 
 void Arena::releaseChunks(Mark mark) {
     const auto holdsMark = [&] { return lowest_ <= mark && mark <= end_; };
-    while (!holdsMark() && current_ > protectedChunk_) useChunk(current_ - 1);
-    top_ = holdsMark() ? mark : lowest_;
+    while (!holdsMark() && current_ > protectedChunk_) {
+        AGRT_POISON(lowest_, top_);
+        useChunk(current_ - 1);
+        top_ = end_;
+    }
+    std::byte* const kept = holdsMark() ? mark : lowest_;
+    if (kept < top_) AGRT_POISON(kept, top_);
+    top_ = kept;
 }
 
 void Arena::unprotect() {

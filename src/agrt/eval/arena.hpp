@@ -1,6 +1,7 @@
 #pragma once
 
 #include <agrt/eval/blocks.hpp>
+#include <agrt/eval/poison.hpp>
 
 #include <cstddef>
 #include <memory>
@@ -15,11 +16,14 @@ public:
     using Mark = std::byte*;
 
     Arena() { startChunk(0, 0); }
+    Arena(const Arena&) = delete;
+    ~Arena();
 
     /// `bytes` is a multiple of 8.
     void* allocate(std::size_t bytes) {
         if (bytes > static_cast<std::size_t>(end_ - top_)) [[unlikely]]
             startChunk(current_ + 1, bytes);
+        AGRT_UNPOISON(top_, top_ + bytes);
         top_ += bytes;
         return top_ - bytes;
     }
@@ -34,10 +38,10 @@ public:
 
     /// Gives back what was allocated since the mark, unless it is protected.
     void release(Mark mark) {
-        if (lowest_ <= mark && mark <= top_)
-            top_ = mark;
-        else
-            releaseChunks(mark);
+        if (mark < lowest_ || top_ < mark) [[unlikely]]
+            return releaseChunks(mark);
+        AGRT_POISON(mark, top_);
+        top_ = mark;
     }
 
     /// Keeps all that is allocated now until `unprotect`.

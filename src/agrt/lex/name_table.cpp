@@ -11,8 +11,9 @@ namespace {
 /// Names are hashed and compared this many bytes at a time, so that nearly all take one step and no branch on length.
 constexpr std::size_t chunkSize = 32;
 constexpr std::size_t initialSlots = 1024;
-/// There are as many places for recent names as slots, up to what the second cache holds with ease.
-constexpr std::size_t mostRecent = 4096;
+/// The recent names fit the nearest cache, unless so many are in use at once that most are missed.
+constexpr std::size_t fewestRecent = 1024;
+constexpr std::size_t mostRecent = 8192;
 constexpr std::size_t pageSize = 8192;
 /// How many names ahead to fetch a slot while the table is rebuilt.
 constexpr NameId prefetchDistance = 16;
@@ -94,7 +95,7 @@ bool areMostlyLong(std::span<Lexeme* const> tokens) {
 
 // The seed varies with the table's address, so no fixed set of names can be made to collide. Ids do not depend on it.
 NameTable::NameTable()
-    : recent_(initialSlots), names_{{"", 0, 0}}, slots_(initialSlots),
+    : recent_(fewestRecent), names_{{"", 0, 0}}, slots_(initialSlots),
       seed_(foldedProduct(reinterpret_cast<std::uintptr_t>(this), 0xd6e8feb86659fd93)) {}
 
 [[gnu::always_inline]] inline NameId NameTable::findOrAdd(const char* text, std::uint32_t size, std::uint32_t hash) {
@@ -121,7 +122,16 @@ void NameTable::internAll(std::string_view source, std::span<Lexeme* const> toke
     while (inPlace > 0 && source.size() - tokens[inPlace - 1]->span.end < chunkSize) --inPlace;
 
     const auto most = tokens.first(inPlace);
-    nameOthers(source.data(), areMostlyLong(most) ? most : nameRecent(source.data(), most));
+    if (areMostlyLong(most)) {
+        nameOthers(source.data(), most);
+    } else {
+        const auto missed = nameRecent(source.data(), most);
+        const std::uint32_t known = size();
+        nameOthers(source.data(), missed);
+        const std::size_t forgotten = missed.size() - (size() - known);
+        if (forgotten > most.size() / 3 && known > recent_.size() && recent_.size() < mostRecent)
+            recent_.assign(mostRecent, {});
+    }
     for (Lexeme* token : tokens.subspan(inPlace))
         token->name = intern(source.substr(token->span.begin, token->span.size()));
 }
@@ -190,7 +200,6 @@ const char* NameTable::copy(const Name& name) {
 
 void NameTable::grow() {
     slots_.assign(4 * slots_.size(), 0);
-    if (recent_.size() < mostRecent) recent_.assign(slots_.size(), {});
     names_.reserve(slots_.size() / 2);
     for (NameId id = 1; id < size(); ++id) {
         if (id + prefetchDistance < size())

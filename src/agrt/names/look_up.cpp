@@ -14,7 +14,7 @@ const ScopeRecord* baseOf(const ScopeRecord& scope) {
     return scope.base.isSome().isTrue() ? &recordOf(scope.base.value()) : nullptr;
 }
 
-[[noreturn]] void refuseSearch(Evaluator& evaluator, Span name) {
+[[noreturn, gnu::noinline]] void refuseSearch(Evaluator& evaluator, Span name) {
     evaluator.progress = name;
     throw LimitExceeded{"looking this name up passes the limit of " + std::to_string(maxScopesSearched) +
                         " scopes that extend or enclose one another"};
@@ -83,7 +83,7 @@ List<Entry> LookUp::overloadsOf(Scope scope, Query query, Miss miss) {
     return scope.isError() ? List<Entry>{} : findOverloads(&recordOf(scope), query, miss);
 }
 
-Option<Entry> LookUp::findOne(const ScopeRecord* only, Query query, Miss miss) {
+[[gnu::flatten]] Option<Entry> LookUp::findOne(const ScopeRecord* only, Query query, Miss miss) {
     query = interned(query);
     if (observer_ != nullptr) offerChoices(only, query);
     const EntryRecord* found = nullptr;
@@ -107,24 +107,31 @@ Bool LookUp::sameOverload(EntryRecord& a, EntryRecord& b, Span where) {
     return Comparison(evaluator_, Comparison::Variables::compare).values(sort, first.bits, second.bits);
 }
 
-List<Entry> LookUp::findOverloads(const ScopeRecord* only, Query query, Miss miss) {
+[[gnu::flatten]] List<Entry> LookUp::findOverloads(const ScopeRecord* only, Query query, Miss miss) {
     query = interned(query);
     if (observer_ != nullptr) offerChoices(only, query);
     // Gathered first, because reading an attribute may compute it and so rearrange the chains.
-    boost::container::small_vector<EntryRecord*, 8> candidates;
+    auto candidates = List<Entry>::empty();
+    bool areAllVisible = observer_ == nullptr;
     const Search result = search(only, query, [&](EntryRecord& entry) {
-        candidates.push_back(&entry);
+        candidates.append(evaluator_.scratch) = entryFor(&entry);
+        areAllVisible &= entry.scope == recordOf(candidates[0]).scope && !entry.adopted && !entry.duplicate;
         return false;
     });
     if (result == Search::unknowable) return {};
-    if (candidates.empty() && miss == Miss::reported) {
+    if (candidates.size() == 0 && miss == Miss::reported) {
         reportUnknown(only, query);
         return {};
     }
+    return areAllVisible ? candidates : withoutHidden(candidates, query);
+}
+
+[[gnu::noinline]] List<Entry> LookUp::withoutHidden(List<Entry> candidates, Query query) {
     auto visible = List<Entry>::empty();
     std::uint32_t rivals = 0; // The overloads of one scope do not hide one another, so they need not be compared.
     const EntryRecord* previous = nullptr;
-    for (EntryRecord* candidate : candidates) {
+    for (const Entry each : candidates) {
+        EntryRecord* const candidate = &recordOf(each);
         if (previous == nullptr || previous->scope != candidate->scope || previous->adopted || candidate->adopted)
             rivals = visible.size();
         previous = candidate;
@@ -177,7 +184,7 @@ Option<Entry> LookUp::hiddenBy(Entry entry) {
     }
 }
 
-void LookUp::offerChoices(const ScopeRecord* only, Query query) {
+[[gnu::noinline]] void LookUp::offerChoices(const ScopeRecord* only, Query query) {
     if (!query.written || evaluator_.options.choicesAt != query.where.begin) return;
     forEachScope(only, recordOf(scopes_.current()), [&](const ScopeRecord& scope) {
         for (const EntryRecord* entry = scope.first; entry != nullptr; entry = entry->next) {
@@ -191,7 +198,7 @@ void LookUp::offerChoices(const ScopeRecord* only, Query query) {
     });
 }
 
-void LookUp::reportUnknown(const ScopeRecord* only, Query query) {
+[[gnu::noinline]] void LookUp::reportUnknown(const ScopeRecord* only, Query query) {
     if (evaluator_.reporter.isWording()) return;
     for (NameId& excused : excused_) {
         if (excused == 0) excused = query.name;

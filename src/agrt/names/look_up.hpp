@@ -60,6 +60,7 @@ private:
     Option<Entry> oneOutwards(int space, NameId name, Span where, bool written, Miss miss);
     Option<Entry> findOne(const ScopeRecord* only, Query query, Miss miss);
     List<Entry> findOverloads(const ScopeRecord* only, Query query, Miss miss);
+    List<Entry> withoutHidden(List<Entry> candidates, Query query);
     Bool sameOverload(EntryRecord& a, EntryRecord& b, Span where);
     void offerChoices(const ScopeRecord* only, Query query);
     [[gnu::cold]] void reportUnknown(const ScopeRecord* only, Query query);

@@ -37,7 +37,7 @@ struct ScopeRecord {
     /// An entry that is no deeper than this may be hidden by a kept scope. With an observer, all count as such.
     std::uint32_t plainAbove;
     std::uint32_t begin;
-    std::uint32_t size; ///< Counted only if it is kept.
+    std::uint32_t size; ///< How many entries it has been given.
     std::uint8_t indexBits;
     bool kept;         ///< It is a value, so its entries are found through it and not by name alone.
     bool repeatsNames; ///< Noted only if it is kept.

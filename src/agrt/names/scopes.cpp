@@ -40,6 +40,7 @@ Scope Scopes::open(std::uint32_t begin, bool kept) {
     scope->parent = current_;
     scope->nearestKept = kept ? scope : current_->nearestKept;
     scope->first = scope->last = nullptr;
+    scope->size = 0;
     scope->base = Option<Scope>::none();
     scope->depth = current_->depth + 1;
     scope->plainAbove = std::max(current_->plainAbove, kept ? scope->depth : 0);
@@ -97,8 +98,21 @@ void Scopes::close(Scope scope, bool topLevel) {
         if (predeclaring_) return closeOnward(scope);
         if (evaluator_.options.exports) topLevel_.emplace_back(&record)->retained = true;
     }
+    if (&record == current_ && record.parent == root_ && holdsMostNames(record)) returnToRoot();
     if (record.active) switchTo(record.parent);
     recycle(record);
+}
+
+bool Scopes::holdsMostNames(const ScopeRecord& scope) const {
+    constexpr std::uint32_t fewest = 4096;
+    return !scope.kept && scope.size > std::max({fewest, root_->size, evaluator_.texts.size() / 8});
+}
+
+// Walking a large scope would miss the cache at every entry.
+void Scopes::returnToRoot() {
+    for (Heads& heads : heads_) std::ranges::fill(heads.byName, nullptr);
+    std::exchange(current_, root_)->active = false;
+    activate(*root_);
 }
 
 void Scopes::closeOnward(Scope scope) {
@@ -133,6 +147,7 @@ void Scopes::mergeIntoParent(ScopeRecord& scope) {
         (parent.last != nullptr ? parent.last->next : parent.first) = std::exchange(scope.first, nullptr);
         parent.last = std::exchange(scope.last, nullptr);
     }
+    parent.size += scope.size;
     scope.active = false;
     current_ = &parent;
 }
@@ -216,6 +231,7 @@ inline EntryRecord*& Scopes::headOf(const EntryRecord& entry) {
 void Scopes::add(ScopeRecord& scope, EntryRecord& entry) {
     entry.scope = &scope;
     entry.next = nullptr;
+    ++scope.size;
     if (scope.kept) {
         addToKept(scope, entry);
     } else {
@@ -230,7 +246,7 @@ void Scopes::add(ScopeRecord& scope, EntryRecord& entry) {
 }
 
 void Scopes::addToKept(ScopeRecord& scope, EntryRecord& entry) {
-    if (++scope.size > largestUnindexed && Word{2} * scope.size > Word{1} << scope.indexBits) growIndex(scope);
+    if (scope.size > largestUnindexed && Word{2} * scope.size > Word{1} << scope.indexBits) growIndex(scope);
     entry.shadowed = scope.index != nullptr ? std::exchange(slotFor(scope, entry.space, entry.name), &entry)
                                             : newestIn(scope, entry.space, entry.name);
     if (entry.shadowed != nullptr) scope.repeatsNames = true;

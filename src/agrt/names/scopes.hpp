@@ -111,6 +111,8 @@ private:
     void switchTo(ScopeRecord* target);
     void activate(ScopeRecord& scope);
     void deactivate(ScopeRecord& scope);
+    [[nodiscard]] bool holdsMostNames(const ScopeRecord& scope) const;
+    void returnToRoot();
     void mergeIntoParent(ScopeRecord& scope);
     void recycle(ScopeRecord& scope);
     [[gnu::cold]] void reportDuplicate(EntryRecord& entry, EntryRecord& other);
