@@ -206,9 +206,8 @@ std::string TermWriter::builtin(const Term& term) {
 std::string TermWriter::equal(const Term& term) {
     const Term& left = term.operands[0];
     const Term& right = term.operands[1];
-    if (left.op == Op::textOf && left.operands[0].sort.kind == Sort::Kind::token && right.op == Op::text &&
-        right.text.find('\0') == std::string::npos)
-        return fmt::format("c.spells({}, {})", value(left.operands[0]), stringLiteral(right.text));
+    if (left.op == Op::textOf && left.operands[0].sort.kind == Sort::Kind::token && right.op == Op::text)
+        return fmt::format("c.spells({}, {})", value(left.operands[0]), value(right));
     const std::string first = items(left);
     return fmt::format("c.equal{}({}, {})", left.sort.kind == Sort::Kind::list ? "Items" : "", first, items(right));
 }

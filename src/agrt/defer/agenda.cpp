@@ -8,11 +8,13 @@ namespace {
 
 constexpr std::size_t framesAhead = 2;
 
-/// The frames of a large file have left the cache by the time that they run. Its lists follow each.
-void prefetch(const Deferred& frame) {
+/// With the lists that follow it.
+constexpr std::size_t linesOfAFrame = 12;
+
+/// The frames of a large file have left the cache by the time that they run.
+void prefetch(const void* start, std::size_t lines) {
     constexpr std::size_t line = 64;
-    constexpr std::size_t lines = 12;
-    for (std::size_t i = 0; i < lines; ++i) __builtin_prefetch(addressIn<char>(wordFor(&frame) + i * line));
+    for (std::size_t i = 0; i < lines; ++i) __builtin_prefetch(addressIn<char>(wordFor(start) + i * line));
 }
 
 } // namespace
@@ -25,6 +27,7 @@ const Lexeme* Agenda::begin(Deferred& frame, const Steps& steps, const Lexeme* f
     frame.states = static_cast<Deferred::State*>(evaluator_.scratch.allocate(bytes));
     std::fill_n(frame.states, bytes, Deferred::State::waiting);
     frame.steps = &steps;
+    frame.first = index;
     frame.outer = evaluator_.scopes.current();
     return tokens.pointerTo(index);
 }
@@ -51,7 +54,7 @@ void Agenda::run(Deferred& frame, int first, int end) {
 }
 
 void Agenda::settle(Deferred& frame) {
-    prefetch(frame);
+    prefetch(&frame, 2 * linesOfAFrame);
     forceDefinitions();
     run(frame, 0, frame.steps->urgent);
     if (frame.steps->urgent == frame.steps->count)
@@ -77,11 +80,7 @@ void Agenda::forceDefinitions() {
     if (definitions_ != 0) return;
     while (nextUnforced_ < unforced_.size()) {
         const auto [entry, frame] = unforced_[nextUnforced_++];
-        if (nextUnforced_ + framesAhead < unforced_.size()) {
-            __builtin_prefetch(unforced_[nextUnforced_ + framesAhead].entry->attributes());
-            __builtin_prefetch(unforced_[nextUnforced_ + framesAhead].entry);
-            prefetch(*unforced_[nextUnforced_ + framesAhead].frame);
-        }
+        if (nextUnforced_ + 2 * framesAhead < unforced_.size()) prefetchDefinitions();
         if (frame->complete) continue;
         for (const int attribute : evaluator_.language.namespaces[entry->space].attributes)
             if (entry->attributes()[attribute] == pendingWord) compute(*entry, attribute);
@@ -90,6 +89,13 @@ void Agenda::forceDefinitions() {
         const std::size_t lazy = nextLazy_++;
         if (lazies_[lazy].frame != nullptr && lazies_[lazy].frame->running == 0) compute(lazy);
     }
+}
+
+void Agenda::prefetchDefinitions() const {
+    const auto [entry, frame] = unforced_[nextUnforced_ + 2 * framesAhead];
+    prefetch(entry, 2);
+    prefetch(frame, linesOfAFrame);
+    prefetch(evaluator_.input.tokens.pointerTo(unforced_[nextUnforced_ + framesAhead].frame->first), 4);
 }
 
 void Agenda::drain() {

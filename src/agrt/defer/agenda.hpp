@@ -77,6 +77,7 @@ private:
     void run(Deferred& frame, int first, int end);
     void complete(Deferred& frame);
     void forceDefinitions();
+    void prefetchDefinitions() const;
     void drain();
     Word forceLazy(Word lazy);
     Word compute(EntryRecord& entry, int attribute);

@@ -46,6 +46,7 @@ struct Deferred {
     Scope outer;
     const Heritage* heritage;
     Span span;
+    TokenIndex first;
     NodeId node;
     std::uint16_t running; ///< How many of its steps are under way.
     bool complete;

@@ -69,9 +69,9 @@ public:
     }
     static Text textOf(Entry entry) { return {entry.isError() ? 0 : recordOf(entry).name}; }
     /// Compares a token's text without interning it.
-    [[nodiscard]] Bool spells(const Token& token, std::string_view text) const {
-        return token.span.size() == 0 ? Bool{}
-                                      : Bool::of(input.text.substr(token.span.begin, token.span.size()) == text);
+    [[nodiscard]] Bool spells(const Token& token, Text text) const {
+        if (token.name != 0 || token.span.size() == 0) return sameWord(token.name, text.bits);
+        return Bool::of(input.text.substr(token.span.begin, token.span.size()) == view(text));
     }
 
     static Query query(int space, const Token& name) { return {space, name.name, name.span}; }

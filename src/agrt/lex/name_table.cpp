@@ -128,12 +128,16 @@ void NameTable::internAll(std::string_view source, std::span<Lexeme* const> toke
         const auto missed = nameRecent(source.data(), most);
         const std::uint32_t known = size();
         nameOthers(source.data(), missed);
-        const std::size_t forgotten = missed.size() - (size() - known);
-        if (forgotten > most.size() / 3 && known > recent_.size() && recent_.size() < mostRecent)
-            recent_.assign(mostRecent, {});
+        noteForgotten(missed.size() - (size() - known), most.size());
     }
     for (Lexeme* token : tokens.subspan(inPlace))
         token->name = intern(source.substr(token->span.begin, token->span.size()));
+}
+
+void NameTable::noteForgotten(std::size_t forgotten, std::size_t tokens) {
+    forgetfulness_ += 2 * forgotten;
+    forgetfulness_ -= std::min(forgetfulness_, tokens);
+    if (forgetfulness_ > mostRecent && recent_.size() < mostRecent) recent_.assign(mostRecent, {});
 }
 
 /// Returns the tokens that it could not name. Which those are is hard to predict, so there is no branch on it.

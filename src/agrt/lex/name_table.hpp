@@ -46,6 +46,7 @@ private:
     };
 
     std::span<Lexeme* const> nameRecent(const char* source, std::span<Lexeme* const> tokens);
+    void noteForgotten(std::size_t forgotten, std::size_t tokens);
     void nameOthers(const char* source, std::span<Lexeme* const> tokens);
     [[nodiscard]] std::uint32_t slotMask() const { return static_cast<std::uint32_t>(slots_.size() - 1); }
     NameId findOrAdd(const char* text, std::uint32_t size, std::uint32_t hash);
@@ -55,6 +56,7 @@ private:
     void place(NameId id);
 
     std::vector<Recent> recent_;
+    std::size_t forgetfulness_ = 0; ///< Grows while over half the tokens are known names, yet not recent ones.
     std::vector<Lexeme*> missed_;
     LargeVector<Name> names_;
     /// Open addressing. A slot holds an id in the bits that index the slots, and the name's hash in the others.

@@ -21,7 +21,7 @@ void advanceByBytes(T*& pointer, std::size_t bytes) {
 }
 
 /// `bits` is not 0.
-std::size_t takeLowest(std::uint64_t& bits) {
+std::uint32_t takeLowest(std::uint64_t& bits) {
     const auto index = static_cast<unsigned>(__builtin_ctzll(bits));
     bits &= bits - 1;
     return index;
@@ -123,15 +123,16 @@ std::span<const Scanner::Marks> Scanner::markMatches() {
     const auto* const nameAndKind = outputs_.nameAndKind.data();
     const auto* const tokenBytes = outputs_.tokenBytes.data();
     const auto* const namedBytes = outputs_.namedBytes.data();
+    // By offset in the text, which spares an addition for each token.
+    const auto statesBefore = reinterpret_cast<std::uintptr_t>(trace_.states() - 1) - block_.begin * sizeof(LexState);
     for (auto [ends, starts, begin, base] : runs) {
-        const LexState* const statesBefore = trace_.states() - 1 + (base - block_.begin);
         do {
-            const std::size_t end = takeLowest(ends);
-            const LexState state = statesBefore[end];
+            const std::uint32_t end = base + takeLowest(ends);
+            const LexState state = *reinterpret_cast<const LexState*>(statesBefore + end * sizeof(LexState));
             // A skip is written too, but the next match overwrites it.
             next->span.begin = begin;
             std::memcpy(reinterpret_cast<char*>(next) + offsetof(Lexeme, name), &nameAndKind[state], 8);
-            next->span.end = base + end;
+            next->span.end = end;
             *nextNamed = next;
             advanceByBytes(nextNamed, namedBytes[state]);
             advanceByBytes(next, tokenBytes[state]);
