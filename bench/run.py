@@ -1,11 +1,13 @@
 #!/usr/bin/env python3
 """Times the checkers beside the flex + bison baselines, and agc. Run it through scripts/bench.sh, which builds them."""
 import argparse
+import itertools
 import os
 import shutil
 import statistics
 import subprocess
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 import editor
@@ -32,6 +34,10 @@ def milliseconds(seconds: float) -> str:
     return f"{seconds * 1000:.{2 if seconds < 0.01 else 0}f} ms"
 
 
+def in_bytes(size: str) -> int:
+    return int(size[:-2]) * UNITS[size[-2:]]
+
+
 def least(rounds: list[list[float]]) -> list[float]:
     return [min(column) for column in zip(*rounds)]
 
@@ -45,7 +51,10 @@ class Benchmark:
         self.runs = range(options.runs)
 
     def program(self, language: str, shape: str, size: str) -> Path:
-        return programs.write(language, shape, int(size[:-2]) * UNITS[size[-2:]], self.folder)
+        return programs.write(language, shape, in_bytes(size), self.folder)
+
+    def inputs(self) -> Iterator[tuple[str, str, str]]:
+        return itertools.product(self.options.languages, self.options.shapes, self.options.sizes)
 
     def checker(self, language: str) -> Path:
         return self.bin / f"{language}-check"
@@ -58,11 +67,9 @@ class Benchmark:
     def checkers(self) -> None:
         table("Checkers", "Language", "Shape", "Size", "CPU time", "MB/s", "Memory beyond the input", "Baseline",
               "Its memory", "Speed-up")
-        for language in self.options.languages:
+        for language, shape, size in self.inputs():
             rivals = [self.checker(language)] + ([self.baseline(language)] if language in BASELINES else [])
-            for shape in self.options.shapes:
-                for size in self.options.sizes:
-                    row(language, shape, size, *self.side_by_side(rivals, self.program(language, shape, size), shape))
+            row(language, shape, size, *self.side_by_side(rivals, self.program(language, shape, size), shape))
 
     def side_by_side(self, rivals: list[Path], file: Path, shape: str) -> list[str]:
         try:
@@ -76,6 +83,17 @@ class Benchmark:
         if not others:
             return cells + [""] * 3
         return cells + [milliseconds(others[0]), f"{memory[1]:.0f} MB", f"{others[0] / ours:.2f}x"]
+
+    def scaling(self) -> None:
+        table("From a tenth of the size to all of it", "Language", "Shape", "Size", "CPU time", "Peak memory")
+        for language, shape, size in self.inputs():
+            files = [self.program(language, shape, each) for each in (f"{in_bytes(size) // 10_000}KB", size)]
+            commands: list[Command] = [[self.checker(language), file] for file in files]
+            # Programs come out only about as large as they are asked for.
+            tenfold = 10 * files[0].stat().st_size / files[1].stat().st_size
+            times = least([[cpu_seconds(each, int(shape == "errors")) for each in commands] for _ in self.runs])
+            memory = [peak_megabytes(each) for each in commands]
+            row(language, shape, size, *(f"{tenfold * large / small:.1f}x" for small, large in (times, memory)))
 
     def library(self) -> None:
         table("The library", "Language", "Size", "CPU time", "Million tokens a second", "With the tree")
@@ -115,7 +133,7 @@ class Benchmark:
 
 
 def main() -> None:
-    parts = ["checkers", "library", "editor", "generator"]
+    parts = ["checkers", "scaling", "library", "editor", "generator"]
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter)
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="the build folder")
     parser.add_argument("--parts", nargs="+", choices=parts, default=parts[:1], help="what to time")

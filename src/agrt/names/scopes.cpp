@@ -33,7 +33,7 @@ void Scopes::observe() {
 
 Scope Scopes::open(std::uint32_t begin, bool kept) {
     ScopeRecord* scope = spareScopes_;
-    if (scope != nullptr)
+    if (scope != nullptr && !kept)
         spareScopes_ = scope->parent;
     else
         scope = storage_.make<ScopeRecord>();
@@ -160,9 +160,10 @@ void Scopes::recycle(ScopeRecord& scope) {
     scope.parent = std::exchange(spareScopes_, &scope);
 }
 
-inline EntryRecord& Scopes::newEntry(int space, NameId name) {
+inline EntryRecord& Scopes::newEntry(int space, NameId name, bool lasts) {
     EntryRecord* entry = spareEntries_;
-    if (entry != nullptr)
+    // Spare entries lie anywhere, and those of a kept scope are searched together.
+    if (entry != nullptr && !lasts)
         spareEntries_ = entry->next;
     else
         entry = new (storage_.allocate(sizeof(EntryRecord) + attributeCount_ * sizeof(Word))) EntryRecord;
@@ -177,7 +178,7 @@ inline EntryRecord& Scopes::newEntry(int space, NameId name) {
 }
 
 [[gnu::flatten]] Entry Scopes::declare(Scope scope, int space, const Token& name, std::uint32_t visibleFrom) {
-    EntryRecord& entry = newEntry(space, name.name);
+    EntryRecord& entry = newEntry(space, name.name, recordOf(scope).kept);
     entry.span = name.span;
     entry.visibleFrom = visibleFrom;
     ScopeRecord& record = recordOf(scope);
@@ -209,7 +210,7 @@ Scope Scopes::newDetached(bool kept) {
 }
 
 EntryRecord& Scopes::newPredeclared(int space, NameId name) {
-    EntryRecord& entry = newEntry(space, name) = {};
+    EntryRecord& entry = newEntry(space, name, true) = {};
     entry.name = name;
     entry.space = static_cast<std::uint16_t>(space);
     entry.predeclared = true;

@@ -103,7 +103,7 @@ private:
     }
     static EntryRecord* newestFrom(EntryRecord* oldest);
     EntryRecord*& headOf(const EntryRecord& entry);
-    EntryRecord& newEntry(int space, NameId name);
+    EntryRecord& newEntry(int space, NameId name, bool lasts);
     void addToKept(ScopeRecord& scope, EntryRecord& entry);
     void growIndex(ScopeRecord& scope);
     void finishDeclaring(ScopeRecord& scope, EntryRecord& entry);

@@ -69,8 +69,14 @@ bool decide(unsigned& branch, [[maybe_unused]] const Options& options, TokenIter
     }
     branch = Table.verdicts[first.token->kind];
     if constexpr (!Table.takesOneToken) {
-        for (std::ptrdiff_t ahead = 1; (branch & Decision::deeper) != 0; ++ahead)
-            branch = Table.verdicts[(branch & Decision::indexMask) * Table.tokenKinds + input.peek(first.token, ahead)];
+        const auto next = [&](unsigned state, std::ptrdiff_t ahead) -> unsigned {
+            return Table.verdicts[state * Table.tokenKinds + input.peek(first.token, ahead)];
+        };
+        // The second token is read even if the first decides, so that the two cost only one wrong guess.
+        const unsigned goesOn = 0U - branch / Decision::deeper;
+        branch ^= (branch ^ next(branch & Decision::indexMask & goesOn, 1)) & goesOn;
+        for (std::ptrdiff_t ahead = 2; (branch & Decision::deeper) != 0; ++ahead)
+            branch = next(branch & Decision::indexMask, ahead);
     }
     if constexpr (Table.trialCount != 0) {
         if ((branch & Decision::trial) != 0) [[unlikely]] {

@@ -16,10 +16,10 @@ NodeId Recording::enterAround(NodeId leftOperand) {
     return outer;
 }
 
-void Recording::keep(const FieldInfo& attribute, const void* words, std::size_t index) {
+inline void Recording::keep(const FieldInfo& attribute, const void* words, std::size_t index) {
     Word word = 0;
     std::memcpy(&word, static_cast<const std::byte*>(words) + index * sizeof word, sizeof word);
-    values.push_back(attribute.sort->element != nullptr ? evaluator.types.keep(*attribute.sort, word) : word);
+    values.push_back(evaluator.types.keep(*attribute.sort, word));
 }
 
 void Recording::complete(NodeId node, const Completion& completion) {
@@ -51,7 +51,7 @@ void Recording::report(NodeId node, Span where, std::string_view message) {
 
 void Recording::watch(NodeId node, int point, Word value, Span phrase, Entry entry) {
     const SortInfo& sort = *evaluator.options.watched[point];
-    const Word kept = sort.element != nullptr ? evaluator.types.keep(sort, value) : value;
+    const Word kept = evaluator.types.keep(sort, value);
     const auto owner = entry.isError() ? std::nullopt : std::optional(Symbol(evaluator, entry.bits));
     readings.push_back({node, point, {evaluator, sort, kept}, phrase, owner});
 }

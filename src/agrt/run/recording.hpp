@@ -42,10 +42,10 @@ struct Recording final : Observer {
     [[nodiscard]] const std::vector<Lexeme>& tokens() const;
 
     Evaluator& evaluator;
-    std::vector<Node> nodes{Node{0, -1}}; ///< Node 0 has the root as its child.
-    std::vector<Word> values;
-    std::vector<NodeId> children;
-    std::vector<Reference> references;
+    LargeVector<Node> nodes{Node{0, -1}}; ///< Node 0 has the root as its child.
+    LargeVector<Word> values;
+    LargeVector<NodeId> children;
+    LargeVector<Reference> references;
     std::vector<Report> reports;
     std::vector<Symbol> choices;
     std::vector<Reading> readings;
