@@ -206,7 +206,7 @@ private:
     [[nodiscard]] std::string visit(int occurrence, const std::string& child) const {
         const std::string& exchange = layout_.exchanges[occurrence];
         return fmt::format("visitChild<{}, {}{}>(c, f, {}, {})",
-                           unit_.rules[production_.occurrences[occurrence].nonterminal],
+                           unit_.routineNames[production_.occurrences[occurrence].nonterminal],
                            layout_.pointerTo(layout_.occurrences[occurrence]), exchange.empty() ? "" : ", " + exchange,
                            child, scopeAround(occurrence));
     }

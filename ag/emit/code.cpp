@@ -63,4 +63,8 @@ std::string stringLiteral(std::string_view text) {
     return literal + '"';
 }
 
+std::string stringViewLiteral(std::string_view text) {
+    return fmt::format("{{{}, {}}}", stringLiteral(text), text.size());
+}
+
 } // namespace ag::emit

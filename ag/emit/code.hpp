@@ -49,5 +49,7 @@ private:
 inline constexpr std::size_t lineWidth = 120;
 
 std::string stringLiteral(std::string_view text);
+/// With its size, since the text may hold a NUL.
+std::string stringViewLiteral(std::string_view text);
 
 } // namespace ag::emit

@@ -70,11 +70,11 @@ void writeDecisions(Unit& unit, Code& out) {
             for (const plan::Verdict verdict : state) verdicts.push_back(encode(verdict));
         out.table(fmt::format("constexpr std::uint16_t {}_verdicts[]", name), verdicts);
         if (!decision.trials.empty()) writeTrials(unit, out, decision, name);
-        out.line("constexpr Decision {0}{{{0}_verdicts, {1}, {2}, {6}, {{{3}, {4}}}{5}}};", name,
-                 unit.spec.tokens.size(), decision.states.size() == 1, stringLiteral(decision.expected),
+        const bool canFail = !decision.trials.empty() || std::ranges::count(verdicts, "X") != 0;
+        out.line("constexpr Decision {0}{{{0}_verdicts, {1}, {2}, {3}, {{{4}, {5}}}{6}}};", name,
+                 unit.spec.tokens.size(), decision.states.size() == 1, canFail, stringLiteral(decision.expected),
                  unit.names.tokens[decision.cheapestToken],
-                 decision.trials.empty() ? "" : fmt::format(", {}_trials, {}", name, decision.trials.size()),
-                 !decision.trials.empty() || std::ranges::count(verdicts, "X") != 0);
+                 decision.trials.empty() ? "" : fmt::format(", {}_trials, {}", name, decision.trials.size()));
     }
 }
 

@@ -82,9 +82,9 @@ void writeDeclarations(Unit& unit, Code& out) {
     writeChecker(unit, out);
     out.blank();
     for (std::size_t i = 0; const plan::Routine& routine : unit.plan.routines) {
-        out.line("struct id_{} : RuleId<Checker, {}, {}, {}, {}> {{}};", unit.rules[i], i, routine.recursive,
+        out.line("struct id_{} : RuleId<Checker, {}, {}, {}, {}> {{}};", unit.routineNames[i], i, routine.recursive,
                  bool(unit.ranked[i]), bool(unit.inlined.routines[i]));
-        out.line("constexpr x3::rule<id_{0}, Node> {0}{{{1}}};", unit.rules[i], stringLiteral(routine.name));
+        out.line("constexpr x3::rule<id_{0}, Node> {0}{{{1}}};", unit.routineNames[i], stringLiteral(routine.name));
         ++i;
     }
 }

@@ -33,8 +33,8 @@ public:
             table("NamespaceInfo", "namespaces", spec_.namespaces, [&](auto& each) { return describe(each); }),
             fieldsOf("entry attributes", spec_.entryAttributes),
             externs(),
-            table("std::string_view", "texts", unit_.texts, view),
-            table("std::string_view", "preludes", spec_.preludes, view),
+            table("std::string_view", "texts", unit_.texts, stringViewLiteral),
+            table("std::string_view", "preludes", spec_.preludes, stringViewLiteral),
             storesEntries() ? "true" : "false",
             "makeEvaluator<Checker>"};
     }
@@ -44,8 +44,6 @@ private:
     static std::string row(const Fields&... fields) {
         return fmt::format("{{{}}}", fmt::join(std::array{fmt::to_string(fields)...}, ", "));
     }
-
-    static std::string view(const std::string& text) { return row(stringLiteral(text), text.size()); }
 
     template <class Items, class Row>
     std::string table(std::string_view type, const std::string& name, const Items& items, const Row& rowOf) {

@@ -7,34 +7,20 @@ namespace ag::emit {
 
 using Op = Term::Op;
 
-namespace {
-
-/// Whether it lists one attribute, or the text, of each item of a list. Reading those has no effects.
-bool isProjection(const Term& term) {
-    if (term.op != Op::collect || term.operands[0].op != Op::forEach) return false;
-    const std::vector<Term>& loop = term.operands[0].operands;
-    if (loop.size() != 3 || loop[1].sort.kind != Sort::Kind::list || loop[2].op != Op::yield) return false;
-    const Term& read = loop[2].operands[0];
-    return (read.op == Op::attribute || read.op == Op::textOf) && read.operands[0].op == Op::variable &&
-           read.operands[0].index == loop[0].index;
-}
-
-} // namespace
-
 TermWriter::TermWriter(Unit& unit, Code& out, const std::vector<Variable>& variables)
-    : unit_(unit), out_(out), sorts_(variables), variables_(variables.size()) {}
+    : unit_(unit), out_(out), variables_(variables), variableNames_(variables.size()) {}
 
 TermWriter::TermWriter(Unit& unit, Code& out, int production, const Layout& layout)
     : TermWriter(unit, out, unit.spec.productions[production].variables) {
     production_ = &unit.spec.productions[production];
     table_ = &unit.schedule.productions[production];
     layout_ = &layout;
-    for (std::size_t i = 0; i < variables_.size(); ++i)
-        if (!layout.variables[i].empty()) variables_[i] = "f." + layout.variables[i];
+    for (std::size_t i = 0; i < variableNames_.size(); ++i)
+        if (!layout.variables[i].empty()) variableNames_[i] = "f." + layout.variables[i];
 }
 
 const std::string& TermWriter::parameter(int variable) {
-    return variables_[variable] = locals_.plain(sorts_[variable].name);
+    return variableNames_[variable] = locals_.plain(variables_[variable].name);
 }
 
 std::string TermWriter::hold(const Sort& sort, const std::string& expression) {
@@ -97,9 +83,8 @@ std::string TermWriter::value(const Term& term) {
     case Op::choice:
     case Op::orElse: return throughTemporary(term);
     case Op::is: return match(term.operands[1], held(term.operands[0]));
-    case Op::letIn: assign(variables_[term.index], term.operands[0]); return operand(1);
-    case Op::collect:
-        return isProjection(term) ? hold(term.sort, items(term) + ".toList(c.scratch)") : collect(term, "");
+    case Op::letIn: assign(variableNames_[term.index], term.operands[0]); return operand(1);
+    case Op::collect: return collect(term, "");
     case Op::lookUp:
     case Op::tryLookUp: return lookUp(term);
     case Op::entries: return fmt::format("c.find.entries({}, {})", operand(0), unit_.names.namespaces[term.index]);
@@ -115,7 +100,7 @@ std::string TermWriter::value(const Term& term) {
 }
 
 std::string TermWriter::read(const Term& term) {
-    if (term.op == Op::variable) return variables_[term.index];
+    if (term.op == Op::variable) return variableNames_[term.index];
     if (term.op == Op::occurrence) return "f." + layout_->occurrences[term.index];
     const std::string& attribute = unit_.names.attributes[term.index];
     const bool chain = unit_.spec.attributes[term.index].isChain();
@@ -131,15 +116,6 @@ std::string TermWriter::read(const Term& term) {
 std::string TermWriter::lasting(const Term& term) {
     if (!schedule::holdsList(term.sort)) return value(term);
     return fmt::format("{}{{c.types.keep({}, {}.bits)}}", cppType(term.sort), unit_.sortInfo(term.sort), value(term));
-}
-
-std::string TermWriter::list(const Term& term) {
-    std::string empty = cppType(term.sort) + "::empty()";
-    if (term.operands.empty()) return empty;
-    std::string name = temporary();
-    out_.line("auto {} = {};", name, empty);
-    for (const Term& item : term.operands) out_.line("{}.append(c.scratch) = {};", name, value(item));
-    return name;
 }
 
 std::string TermWriter::pieces(const Term& term) {
@@ -248,35 +224,11 @@ std::string TermWriter::inScopeOfToken(const Term& term, const std::string& expr
     return expression;
 }
 
-std::string TermWriter::items(const Term& term) {
-    if (!isProjection(term)) return value(term);
-    const std::vector<Term>& loop = term.operands[0].operands;
-    const std::string source = held(loop[1]);
-    const std::string item = parameter(loop[0].index);
-    return fmt::format("project({}, [&](const {}& {}) {{ return {}; }})", source, cppType(loop[1].sort.element()), item,
-                       value(loop[2].operands[0]));
-}
-
-std::string TermWriter::collect(const Term& term, const std::string& fold) {
-    const Collector collector{temporary(), fold, fold.empty() ? temporary() : ""};
-    if (fold.empty()) {
-        out_.line("auto {} = {}::empty();", collector.target, cppType(term.sort));
-        out_.line("bool {} = false;", collector.failed);
-    } else {
-        out_.line("Bool {} = {};", collector.target, fold == "both" ? "yes" : "no");
-    }
-    collectors_.push_back(collector);
-    statement(term.operands[0]);
-    collectors_.pop_back();
-    if (fold.empty()) out_.line("if ({}) {} = {{}};", collector.failed, collector.target);
-    return collector.target;
-}
-
 void TermWriter::assign(const std::string& target, const Term& term) {
     if (term.op == Op::choice) return assignChoice(target, term);
     if (term.op == Op::orElse) return assignOrElse(target, term);
     if (term.op != Op::letIn) return out_.line("{} = {};", target, value(term));
-    assign(variables_[term.index], term.operands[0]);
+    assign(variableNames_[term.index], term.operands[0]);
     assign(target, term.operands[1]);
 }
 

@@ -127,7 +127,7 @@ private:
     }
 
     [[nodiscard]] std::string call(const plan::Parser& parser) const {
-        const std::string& rule = unit_.rules[parser.index];
+        const std::string& rule = unit_.routineNames[parser.index];
         if (unit_.plan.routines[parser.index].takesLeft)
             return fmt::format("handOver<{}> >> {}", rule, leftOperand(parser));
         const Layout& layout = layouts_[parser.production];
@@ -165,7 +165,7 @@ private:
 void writeGrammar(Unit& unit, Code& out, const std::vector<Layout>& layouts) {
     const GrammarWriter writer(unit, layouts);
     for (std::size_t i = 0; const plan::Routine& routine : unit.plan.routines) {
-        const std::string& rule = unit.rules[i++];
+        const std::string& rule = unit.routineNames[i++];
         out.line("constexpr auto {}_def =\n    {};", rule, writer.routine(routine, unit.ranked[i - 1]));
         out.line("BOOST_SPIRIT_DEFINE({})", rule);
         out.blank();
@@ -173,7 +173,7 @@ void writeGrammar(Unit& unit, Code& out, const std::vector<Layout>& layouts) {
     out.open("const Lexeme* Checker::parse(int nonterminal, const Lexeme* first)");
     out.open("switch (nonterminal)");
     for (std::size_t i = 0; i < unit.spec.nonterminals.size(); ++i)
-        out.line("case {}: return parseFrom(*this, routineOf<id_{}>, first, {});", i, unit.rules[i],
+        out.line("case {}: return parseFrom(*this, routineOf<id_{}>, first, {});", i, unit.routineNames[i],
                  unit.schedule.facts.nonterminals[i].hoists);
     out.line("default: return nullptr;");
     out.close();

@@ -38,7 +38,7 @@ std::string isMadeBy(const Unit& unit, const std::string& type, const std::vecto
 
 std::string TermWriter::match(const Term& pattern, const std::string& subject) {
     switch (pattern.op) {
-    case Op::bindPattern: out_.line("{} = {};", variables_[pattern.index], subject); return "yes";
+    case Op::bindPattern: out_.line("{} = {};", variableNames_[pattern.index], subject); return "yes";
     case Op::valuePattern: return fmt::format("c.equal({}, {})", subject, value(pattern.operands[0]));
     case Op::typePattern: return matchType(pattern, subject);
     case Op::somePattern: return matchParts(subject + ".isSome()", {{&pattern.operands.front(), subject + ".value()"}});

@@ -12,8 +12,8 @@ bool isEmptyBlock(const Term& term) { return term.op == Op::block && term.operan
 
 void TermWriter::declareVariables(const Term& term) {
     const bool binds = term.op == Op::bindPattern || term.op == Op::letIn || term.op == Op::let;
-    if (binds && variables_[term.index].empty())
-        out_.line("{} {}{{}};", cppType(sorts_[term.index].sort), parameter(term.index));
+    if (binds && variableNames_[term.index].empty())
+        out_.line("{} {}{{}};", cppType(variables_[term.index].sort), parameter(term.index));
     for (const Term& operand : term.operands) {
         // A loop declares its own variables, and a lazy part is written in a step of its own.
         const bool ownsIt = (term.op == Op::forEach && operand.op == Op::bindPattern) ||
@@ -27,8 +27,8 @@ void TermWriter::statement(const Term& term) {
     case Op::block:
         for (const Term& inner : term.operands) statement(inner);
         return;
-    case Op::let: return assign(variables_[term.index], term.operands[0]);
-    case Op::letIn: assign(variables_[term.index], term.operands[0]); return statement(term.operands[1]);
+    case Op::let: return assign(variableNames_[term.index], term.operands[0]);
+    case Op::letIn: assign(variableNames_[term.index], term.operands[0]); return statement(term.operands[1]);
     case Op::choice: return ifElse(term);
     case Op::forEach: return forEach(term);
     case Op::setEntry: return setEntry(term);
@@ -62,13 +62,6 @@ void TermWriter::ifElse(const Term& term) {
     out_.close();
 }
 
-void TermWriter::spoilCollectionIfError(const std::string& subject) {
-    if (collectors_.empty()) return;
-    const Collector& into = collectors_.back();
-    into.fold.empty() ? out_.line("if ({}.isError()) {} = true;", subject, into.failed)
-                      : out_.line("if ({0}.isError()) {1} = {2}({1}, Bool{{}});", subject, into.target, into.fold);
-}
-
 void TermWriter::forEach(const Term& term) {
     std::vector<std::string> sources;
     std::vector<std::string> bounds;
@@ -81,12 +74,11 @@ void TermWriter::forEach(const Term& term) {
     out_.open("for (std::uint32_t {0} = 0; {1}; ++{0})", index, fmt::join(bounds, " && "));
     for (std::size_t i = 0; i < sources.size(); ++i) {
         const Term& pattern = term.operands[2 * i];
-        if (pattern.op != Op::bindPattern) continue;
-        const std::string outer = variables_[pattern.index];
+        const std::string outer = variableNames_[pattern.index];
         const std::string item = fmt::format("itemOf({}, {})", sources[i], index);
         outer.starts_with("f.")
             ? out_.line("{} = {};", outer, item)
-            : out_.line("const {}& {} = {};", cppType(sorts_[pattern.index].sort), parameter(pattern.index), item);
+            : out_.line("const {}& {} = {};", cppType(variables_[pattern.index].sort), parameter(pattern.index), item);
     }
     statement(term.operands.back());
     out_.close();

@@ -22,7 +22,7 @@ public:
     void statement(const Term& term);
     /// The value, with its lists in lasting storage.
     std::string lasting(const Term& term);
-    [[nodiscard]] const std::string& variable(int index) const { return variables_[index]; }
+    [[nodiscard]] const std::string& variable(int index) const { return variableNames_[index]; }
 
 private:
     /// What the yields of a comprehension go into.
@@ -74,16 +74,16 @@ private:
 
     Unit& unit_;
     Code& out_;
-    const std::vector<Variable>& sorts_;
+    const std::vector<Variable>& variables_;
     const Production* production_ = nullptr;
     const schedule::Timetable* table_ = nullptr;
     const Layout* layout_ = nullptr;
-    std::vector<std::string> variables_;
+    std::vector<std::string> variableNames_;
     Namer locals_;
     int temporaries_ = 0;
     std::vector<Collector> collectors_;
     std::map<std::string, std::pair<std::string, int>> known_; ///< By expression: its temporary, and the block of that.
-    int wording_ = 0;
+    int wording_ = 0; ///< How many messages are being written, one inside another.
 };
 
 } // namespace ag::emit

@@ -17,7 +17,7 @@ Unit::Unit(const Spec& spec, const schedule::Schedule& schedule, const plan::Pla
     : spec(spec), schedule(schedule), plan(plan), names(spec), ranked(plan.routines.size()),
       inlined(chooseInlining(spec, plan)) {
     for (const plan::Routine& routine : plan.routines) {
-        rules.push_back(names.namer.prefixed("rule_", routine.name));
+        routineNames.push_back(names.namer.prefixed("rule_", routine.name));
         markRanked(routine.start, ranked);
         if (routine.tails) markRanked(*routine.tails, ranked);
     }

@@ -16,8 +16,8 @@ public:
     const schedule::Schedule& schedule;
     const plan::Plan& plan;
     Identifiers names;
-    std::vector<std::string> rules; ///< By routine.
-    std::vector<bool> ranked;       ///< By routine: some call gives it a level.
+    std::vector<std::string> routineNames;
+    std::vector<bool> ranked; ///< By routine: some call gives it a level.
     Inlining inlined;
     Code constants;
     Code accessors;

@@ -76,12 +76,12 @@ std::vector<Set> outerTokens(const Network& network, const std::vector<int>& dep
 } // namespace
 
 void findLeaps(const Network& network, const std::vector<int>& sharable, Plan& plan) {
-    if (std::ranges::find(sharable, -1) == sharable.end()) return;
+    if (std::ranges::find(sharable, deferredProduction) == sharable.end()) return;
     plan.nesting = findBrackets(network);
     const std::vector<Set> outer = outerTokens(network, depthsOf(network, plan.nesting).value_or(std::vector<int>()));
     for (const Set& tokens : outer) plan.outerTokens.push_back(members(tokens));
     for (const Network::Node& node : network.nodes) {
-        if (node.kind != Kind::call || sharable[node.parser->production] != -1) continue;
+        if (node.kind != Kind::call || sharable[node.parser->production] != deferredProduction) continue;
         bool& leaps = plan.leaps.try_emplace({node.parser->production, node.parser->occurrence}, true).first->second;
         leaps = leaps && !outer[node.callee].intersects(network.ahead(node.next.front()));
     }

@@ -94,8 +94,11 @@ struct Plan {
 /// Tables grow with the square of a grammar's size, in alternatives and symbols.
 inline constexpr int maxGrammarSize = 8000;
 
-/// `sharable` gives, by production, how many leading items may be shared with other alternatives; with -1 the
-/// production has a frame to itself. The plan is of no use if this adds errors.
+/// In place of a count of sharable items: the production is deferred, and has a frame to itself.
+inline constexpr int deferredProduction = -1;
+
+/// `sharable` gives, by production, how many leading items may be shared with other alternatives. The plan is of no use
+/// if this adds errors.
 Plan planParser(const Spec& spec, const std::vector<int>& sharable, agrt::Diagnostics& diagnostics);
 
 } // namespace ag::plan

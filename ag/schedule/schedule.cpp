@@ -1,5 +1,6 @@
 #include "ag/schedule/schedule.hpp"
 
+#include "ag/grammar/plan.hpp"
 #include "ag/schedule/dependencies.hpp"
 
 #include <algorithm>
@@ -241,7 +242,7 @@ std::vector<int> sharableItems(const Schedule& schedule) {
     for (const Timetable& table : schedule.productions) {
         const auto busy =
             std::find_if(table.hooks.begin(), table.hooks.end() - 1, [](auto& steps) { return !steps.empty(); });
-        counts.push_back(table.deferred ? -1 : static_cast<int>(busy - table.hooks.begin()));
+        counts.push_back(table.deferred ? plan::deferredProduction : static_cast<int>(busy - table.hooks.begin()));
     }
     return counts;
 }

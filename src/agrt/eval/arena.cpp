@@ -10,7 +10,9 @@ namespace {
 constexpr std::size_t smallestChunk = 16384;
 constexpr std::size_t largestUsualChunk = 2 * mebibyte;
 
-void unpoison([[maybe_unused]] const Block& chunk) { AGRT_UNPOISON(chunk.get(), chunk.get() + chunk.get_deleter().size); }
+void unpoison([[maybe_unused]] const Block& chunk) {
+    AGRT_UNPOISON(chunk.get(), chunk.get() + chunk.get_deleter().size);
+}
 
 } // namespace
 
@@ -25,9 +27,9 @@ void Arena::startChunk(std::size_t index, std::size_t bytes) {
         const std::size_t size =
             std::max(bytes + 8, std::clamp(totalBytes_ / 8 * 32, smallestChunk, largestUsualChunk));
         totalBytes_ += size - roomIn(chunk);
-        if (totalBytes_ > maxValueBytes)
-            throw LimitExceeded{"names and lists need more than the limit of " +
-                                std::to_string(maxValueBytes / mebibyte) + " MiB"};
+        if (totalBytes_ > maxBytes_)
+            throw LimitExceeded{"names and lists need more than the limit of " + std::to_string(maxBytes_ / mebibyte) +
+                                " MiB"};
         unpoison(chunk);
         chunk = Block(static_cast<std::byte*>(allocateBlock(size)), {size});
         AGRT_POISON(chunk.get(), chunk.get() + size);

@@ -15,7 +15,7 @@ class Arena {
 public:
     using Mark = std::byte*;
 
-    Arena() { startChunk(0, 0); }
+    explicit Arena(std::size_t maxBytes) : maxBytes_(maxBytes) { startChunk(0, 0); }
     Arena(const Arena&) = delete;
     ~Arena();
 
@@ -64,6 +64,7 @@ private:
     std::vector<Block> chunks_;
     std::size_t current_ = 0;
     std::size_t totalBytes_ = 0;
+    std::size_t maxBytes_;
     std::size_t protectedChunk_ = 0;
     std::byte* protectedTop_ = nullptr;
 };

@@ -6,8 +6,8 @@
 namespace agrt {
 
 Evaluator::Evaluator(const Setting& setting)
-    : language(setting.language), options(setting.options), stack(setting.stackBytes),
-      host(std::make_unique<Host>(*this)) {
+    : language(setting.language), options(setting.options), stack(setting.stackBytes), scratch(setting.valueBytes),
+      types(language, setting.valueBytes), scopes(*this, setting.valueBytes), host(std::make_unique<Host>(*this)) {
     for (const std::string_view constant : language.texts) texts.intern(constant);
     texts.onColdNames = [this](std::span<Lexeme* const> names) { scopes.prefetch(names); };
 }

@@ -19,6 +19,7 @@ struct Setting {
     const Language& language;
     const CheckOptions& options;
     std::size_t stackBytes; ///< How much of this thread's stack the check may use.
+    std::size_t valueBytes; ///< How much each store of values may hold.
 };
 
 /// All the state of one check. A generated checker derives from it and adds the spec's rules.
@@ -49,9 +50,9 @@ public:
     NameTable texts;
     Input input{*this};
     Arena scratch;
-    TypeTable types{language};
+    TypeTable types;
     Inference inference{*this};
-    Scopes scopes{*this};
+    Scopes scopes;
     LookUp find{*this, scopes, observer};
     Agenda agenda{*this};
     Reporter reporter{*this};

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -18,8 +20,13 @@ inline constexpr std::uint32_t maxCallDepth = 100'000;
 /// can run for years, and one that climbs a chain of classes at each use takes quadratic time or worse.
 inline constexpr std::size_t baseCalls = 20'000'000;
 inline constexpr std::size_t callsForEachByte = 16;
-/// For each of types and lists. Inference can double a type at every line, so no input size bounds these.
-inline constexpr std::size_t maxValueBytes = 512 * mebibyte;
+/// For each of types, lists and entries. Inference can double a type at every line, so a short program needs a limit
+/// too. A long one gets more, up to what the offset in a type can reach.
+inline constexpr std::size_t baseValueBytes = 512 * mebibyte;
+inline constexpr std::size_t valueBytesForEachByte = 64;
+constexpr std::size_t maxValueBytes(std::size_t sourceBytes) {
+    return std::bit_ceil(std::clamp(valueBytesForEachByte * sourceBytes, baseValueBytes, 32 * baseValueBytes));
+}
 /// Of one text that a rule puts together. A function can double a text at every call, and no text is ever freed.
 inline constexpr std::size_t maxTextBytes = 64 * mebibyte;
 /// The bases, or the enclosing kept scopes, that one look-up searches in turn. A longer chain takes quadratic time.

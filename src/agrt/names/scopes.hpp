@@ -16,7 +16,7 @@ public:
     /// For an entry that a later `reveal` makes visible.
     static constexpr std::uint32_t notYet = ~0U;
 
-    explicit Scopes(Evaluator& evaluator);
+    Scopes(Evaluator& evaluator, std::size_t maxBytes);
 
     [[nodiscard]] Scope current() const { return scopeFor(current_); }
     [[nodiscard]] Scope root() const { return scopeFor(root_); }

@@ -15,6 +15,11 @@ bool touchesAny(std::span<const Span> damaged, Span span) {
     return next != damaged.end() && next->begin <= span.end;
 }
 
+std::unique_ptr<Evaluator> evaluatorFor(const Result::State& state, std::size_t stackBytes) {
+    const std::size_t valueBytes = maxValueBytes(state.source.text().size());
+    return state.language.makeEvaluator({state.language, state.options, stackBytes, valueBytes});
+}
+
 /// A check on one stack. The first parse is the fast one: it gives up at a syntax error, and all starts again on
 /// repaired tokens.
 class Attempt {
@@ -54,7 +59,7 @@ private:
     const Source* prepare() {
         state_.recording.reset();
         state_.evaluator.reset();
-        state_.evaluator = state_.language.makeEvaluator({state_.language, state_.options, stackBytes_});
+        state_.evaluator = evaluatorFor(state_, stackBytes_);
         Evaluator& evaluator = *state_.evaluator;
         read(state_.source);
         evaluator.scopes.beginPredeclared();
@@ -158,7 +163,7 @@ void run(Result::State& state) {
     } catch (const std::bad_alloc&) {
         state.recording.reset();
         state.evaluator.reset();
-        state.evaluator = state.language.makeEvaluator({state.language, state.options, borrowedStack});
+        state.evaluator = evaluatorFor(state, borrowedStack);
         state.found.diagnostics = {
             {{&state.source, {}}, "limit", "checking this passes the process's limit on memory"}};
     }

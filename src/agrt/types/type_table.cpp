@@ -85,15 +85,15 @@ struct TypeTable::Index {
     boost::unordered_flat_map<std::pair<Word, Word>, Option<Type>> named{};
 };
 
-TypeTable::TypeTable(const Language& language)
-    : language_(language), words_(1), index_(std::make_unique<Index>(this)) {}
+TypeTable::TypeTable(const Language& language, std::size_t maxBytes)
+    : language_(language), maxBytes_(maxBytes), words_(1), lists_(maxBytes), index_(std::make_unique<Index>(this)) {}
 
 TypeTable::~TypeTable() = default;
 
 std::uint32_t TypeTable::nextOffset() const {
     // Stopping short keeps the last record from doubling the vector once more.
-    if (words_.size() * sizeof(Word) > maxValueBytes - mebibyte)
-        throw LimitExceeded{"types need more than the limit of " + std::to_string(maxValueBytes / mebibyte) + " MiB"};
+    if (words_.size() * sizeof(Word) > maxBytes_ - mebibyte)
+        throw LimitExceeded{"types need more than the limit of " + std::to_string(maxBytes_ / mebibyte) + " MiB"};
     return static_cast<std::uint32_t>(words_.size());
 }
 

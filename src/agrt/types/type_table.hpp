@@ -43,7 +43,7 @@ void forEachType(const SortInfo& sort, Word word, const Visit& visit) {
 /// Holds the types of one check. Structural types without variables are hash-consed.
 class TypeTable {
 public:
-    explicit TypeTable(const Language& language);
+    TypeTable(const Language& language, std::size_t maxBytes);
     ~TypeTable();
 
     /// A lazy part is given as its index in the Agenda. A nominal type remembers `place`.
@@ -91,6 +91,7 @@ private:
     [[nodiscard]] Word nameOf(Type type) const;
 
     const Language& language_;
+    std::size_t maxBytes_;
     LargeVector<Word> words_;
     std::size_t firstPlaced_ = 0;
     Arena lists_;

@@ -175,21 +175,14 @@ TEST(Lexer, IsMinimal) {
 
 TEST(LexiconTables, DefineALexicon) {
     const std::string code = emit::lexiconTables(TinyLexer({"id=/a/", "nested=\",\\"}).automaton);
-    EXPECT_TRUE(code.starts_with("constexpr std::uint8_t lexiconByteClasses[] = {\n    0, 0, 0,"));
-    EXPECT_EQ(code.substr(code.find("constexpr agrt::LexState")), R"(constexpr agrt::LexState lexiconTransitions[] = {
-    7, 1, 2, 3, 4, 1, 7, 7,
-    5, 2, 3, 4, 7, 2, 5, 5,
-    7, 0, 1, 2, 3, 0, 7, 7,
-    6, 1, 2, 3, 4, 1, 6, 6,
-    7, 1, 2, 3, 4, 7, 7, 7,
+    EXPECT_TRUE(code.starts_with("constexpr std::uint8_t lexiconByteClasses[]{\n    0, 0, 0,"));
+    EXPECT_EQ(code.substr(code.find("constexpr LexState")), R"(constexpr LexState lexiconTransitions[]{
+    7, 1, 2, 3, 4, 1, 7, 7, 5, 2, 3, 4, 7, 2, 5, 5, 7, 0, 1, 2, 3, 0, 7, 7, 6, 1, 2, 3, 4, 1, 6, 6, 7, 1, 2, 3, 4, 7, 7,
+    7,
 };
-constexpr agrt::Match lexiconMatches[] = {
-    {0, agrt::Match::skip}, {}, {}, {}, {}, {0, agrt::Match::opener}, {2, agrt::Match::token, true}, {},
-};
-constexpr agrt::NestedComment lexiconComments[] = {
-    {{"\042", 1}, {"\134", 1}},
-};
-constexpr agrt::Lexicon lexicon{lexiconByteClasses, lexiconTransitions, lexiconMatches, 0, 5, lexiconComments, 1};
+constexpr Match lexiconMatches[]{{0, Match::skip}, {}, {}, {}, {}, {0, Match::opener}, {2, Match::token, true}, {}};
+constexpr NestedComment lexiconComments[]{{{"\"", 1}, {"\\", 1}}};
+constexpr Lexicon lexicon{lexiconByteClasses, lexiconTransitions, lexiconMatches, 0, 5, lexiconComments, 1};
 )");
 }
 

@@ -34,6 +34,14 @@ TEST(Defer, AScopeEndsEvenIfItsNamesAreComputedLater) {
               "0: 1 | 1: 2 | 2: ? | unknown name 'g'");
 }
 
+TEST(Defer, AScopeThatHoldsMostNamesEndsLikeAnyOther) {
+    std::string many;
+    for (int i = 0; i < 26 * 26 * 8; ++i)
+        many += std::string("var v") + char('a' + i % 26) + char('a' + i / 26 % 26) + char('a' + i / 676) + " = 2; ";
+    EXPECT_EQ(said("var vbbb = 1; scale 1 { " + many + "print vbbb; } print vbbb; print vhhh;"),
+              "0: 2 | 1: 1 | unknown name 'vhhh' | 2: ?");
+}
+
 TEST(Defer, ACycleIsReportedOnceAsItsPathEvenIfUnused) {
     EXPECT_EQ(said("fn start = b; fn a = b; fn b = c; fn c = (a + a);"),
               "'a' is defined in terms of itself: a -> b -> c -> a");

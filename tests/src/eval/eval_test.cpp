@@ -1,3 +1,4 @@
+#include <agrt/eval/limits.hpp>
 #include <agrt/eval/list.hpp>
 
 #include <gtest/gtest.h>
@@ -15,6 +16,13 @@ TEST(Bool, FalseAndTrueDecideInEitherOrderDespiteAnError) {
     EXPECT_TRUE(negation(yes).isFalse() && negation(no).isTrue());
 }
 
+TEST(Bool, TheShortFormsAgreeWhereTheLeftDoesNotDecide) {
+    for (const Bool right : {no, yes, Bool{}}) {
+        for (const Bool left : {yes, Bool{}}) EXPECT_EQ(andThen(left, right).bits, both(left, right).bits);
+        for (const Bool left : {no, Bool{}}) EXPECT_EQ(orElse(left, right).bits, either(left, right).bits);
+    }
+}
+
 TEST(Int, TheExtremesAreOrdinaryValues) {
     for (const std::int64_t value : {Int::largest, -Int::largest, std::int64_t{0}}) {
         EXPECT_EQ(Int::of(value).value(), value);
@@ -24,7 +32,7 @@ TEST(Int, TheExtremesAreOrdinaryValues) {
 }
 
 TEST(Arena, ReusesWhatWasReleasedEvenAcrossChunks) {
-    Arena arena;
+    Arena arena(baseValueBytes);
     const Arena::Mark mark = arena.mark();
     void* const first = arena.allocate(8);
     for (int i = 0; i < 100; ++i) arena.allocate(40'000);
@@ -33,7 +41,7 @@ TEST(Arena, ReusesWhatWasReleasedEvenAcrossChunks) {
 }
 
 TEST(Arena, KeepsWhatIsProtected) {
-    Arena arena;
+    Arena arena(baseValueBytes);
     const Arena::Mark mark = arena.mark();
     arena.allocate(100'000);
     arena.protect();
@@ -46,8 +54,46 @@ TEST(Arena, KeepsWhatIsProtected) {
     EXPECT_EQ(arena.mark(), mark);
 }
 
+TEST(Arena, RefusesMoreThanItsLimit) {
+    Arena arena(4 * mebibyte);
+    arena.allocate(3 * mebibyte);
+    EXPECT_THROW(arena.allocate(2 * mebibyte), LimitExceeded);
+}
+
+TEST(Limits, ALongProgramMayHoldMoreValues) {
+    EXPECT_EQ(maxValueBytes(0), 512 * mebibyte);
+    EXPECT_EQ(maxValueBytes(8 * mebibyte), 512 * mebibyte);
+    EXPECT_EQ(maxValueBytes(8 * mebibyte + 1), 1024 * mebibyte);
+    EXPECT_EQ(maxValueBytes(4096 * mebibyte), 16'384 * mebibyte);
+}
+
+TEST(Reservation, GrowsInPlaceUpToItsSize) {
+    for (const std::size_t size : {std::size_t{1000}, 9 * mebibyte}) {
+        Reservation storage(size);
+        storage.commit(1);
+        std::byte* const first = storage.start();
+        *first = std::byte{7};
+        storage.commit(size);
+        first[size - 1] = std::byte{8};
+        EXPECT_EQ(*storage.start(), std::byte{7});
+        EXPECT_THROW(storage.commit(2 * size), std::bad_alloc);
+    }
+}
+
+TEST(List, AProjectionHasTheSizeAndTheErrorOfItsSource) {
+    Arena arena(baseValueBytes);
+    auto source = List<Int>::empty();
+    const auto isOdd = [](Int each) { return Bool::of(each.value() % 2 != 0); };
+    EXPECT_TRUE(project(List<Int>{}, isOdd).toList(arena).isError());
+    EXPECT_FALSE(project(source, isOdd).toList(arena).isError());
+    for (int i = 0; i < 2; ++i) source.append(arena) = Int::of(i);
+    const List<Bool> list = project(source, isOdd).toList(arena);
+    ASSERT_EQ(list.size(), 2U);
+    EXPECT_TRUE(list[0].isFalse() && list[1].isTrue());
+}
+
 TEST(List, KeepsItsItemsAsItGrows) {
-    Arena arena;
+    Arena arena(baseValueBytes);
     auto list = List<Int>::empty();
     for (int i = 0; i < 1000; ++i) list.append(arena) = Int::of(i);
     ASSERT_EQ(list.size(), 1000U);

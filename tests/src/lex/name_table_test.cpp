@@ -42,6 +42,23 @@ TEST(NameTable, GivesATokenTheIdOfItsText) {
     EXPECT_EQ(tokens[2].name, tokens[0].name);
 }
 
+TEST(NameTable, KeepsIdsWhenMoreNamesAreInUseThanAreRecent) {
+    std::string source;
+    std::vector<Lexeme> tokens(4000);
+    std::vector<Lexeme*> all;
+    for (Lexeme& token : tokens) {
+        token.span.begin = source.size();
+        source += "name" + std::to_string(all.size());
+        token.span.end = source.size();
+        all.push_back(&token);
+    }
+    NameTable names;
+    for (int pass = 0; pass < 10; ++pass) {
+        names.internAll(source, all);
+        for (NameId id = 1; id <= tokens.size(); ++id) ASSERT_EQ(tokens[id - 1].name, id);
+    }
+}
+
 TEST(NameTable, TellsApartTokensThatDifferInOneByteOrInLength) {
     std::vector<std::string> texts;
     for (std::size_t size = 1; size <= 40; ++size) {
