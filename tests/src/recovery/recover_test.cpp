@@ -1,4 +1,5 @@
 #include "blocks.hpp"
+#include "tests/support/repeat.hpp"
 
 #include <agrt/api/check.hpp>
 #include <agrt/recovery/recover.hpp>
@@ -21,12 +22,6 @@ std::string errors(const std::string& program) {
         for (const Note& note : diagnostic.notes) text += "  " + line(note.where, note.message);
     }
     return text;
-}
-
-std::string repeated(const std::string& text, int count) {
-    std::string result;
-    while (count-- > 0) result += text;
-    return result;
 }
 
 TEST(SyntaxErrors, SayWhatWasFoundAndExpected) {
@@ -98,14 +93,15 @@ TEST(Recovery, InventsNoErrorsForALostNameOrValue) {
 }
 
 TEST(Recovery, FindsErrorsFarApart) {
-    const std::string filler = repeated("proc p { while 1 { print(1 + 2, 3); } }\n", 500);
+    const std::string filler = support::repeat("proc p { while 1 { print(1 + 2, 3); } }\n", 500);
     EXPECT_EQ(errors(filler + "proc { }\n" + filler + "proc q { print(); }\n" + filler),
               "501:6 expected a name, found '{'\n1002:16 expected an expression, found ')'\n");
 }
 
 TEST(Recovery, StopsAtItsLimit) {
     const auto lastOf = [](int count) {
-        const Result result = check(blocks_checker::language(), {"test", repeated("proc { print(1); }\n", count)});
+        const Result result =
+            check(blocks_checker::language(), {"test", support::repeat("proc { print(1); }\n", count)});
         EXPECT_EQ(result.diagnostics().size(), count);
         return result.diagnostics().back().message;
     };
