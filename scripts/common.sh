@@ -25,7 +25,7 @@ install_packages() {
 # Installs what the build needs and configures it. The arguments go to CMake.
 configure() {
     install_packages g++ cmake ninja-build libboost1.81-dev libcli11-dev libfmt-dev libutf8proc-dev \
-        libxxhash-dev nlohmann-json3-dev libgtest-dev libgmock-dev librapidcheck-dev
+        libxxhash-dev nlohmann-json3-dev libgtest-dev libgmock-dev
     cmake -S . -B "$build" -DCMAKE_UNITY_BUILD=ON --log-level=WARNING "$@"
 }
 

@@ -1,12 +1,11 @@
 find_package(GTest REQUIRED)
-find_package(rapidcheck REQUIRED)
 
 # Tests take longer to optimise than to run.
 add_compile_options($<$<CONFIG:Release>:-O0>)
 
 add_library(test_support STATIC support/paths.cpp)
 target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(test_support PUBLIC ag_runtime GTest::gmock_main fmt::fmt nlohmann_json::nlohmann_json rapidcheck)
+target_link_libraries(test_support PUBLIC ag_runtime GTest::gmock_main fmt::fmt nlohmann_json::nlohmann_json)
 target_precompile_headers(test_support PRIVATE ${ag_common_headers} <gtest/gtest.h>)
 target_link_options(test_support INTERFACE LINKER:--gc-sections)
 set_source_files_properties(support/paths.cpp PROPERTIES
