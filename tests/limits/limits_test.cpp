@@ -1,6 +1,7 @@
 // Extreme programs and specs get their verdicts within 2 GiB, on the main thread and on another.
 
 #include "fuzz/shipped.hpp"
+#include "nested.hpp"
 #include "recursive.hpp"
 #include "tests/limits/programs.hpp"
 #include "tests/limits/repeat.hpp"
@@ -41,13 +42,16 @@ void expectOnBothThreads(const std::function<std::string()>& judge, const std::s
     EXPECT_THAT(onWorker.get(), testing::MatchesRegex(verdict));
 }
 
+void expectVerdict(const agrt::Language& language, const agrt::Source& program, const std::string& verdict) {
+    expectOnBothThreads([&] { return verdictOf(agrt::check(language, program).diagnostics()); }, verdict);
+}
+
 using Programs = testing::TestWithParam<ExtremeProgram>;
 
 TEST_P(Programs, GetTheirVerdicts) {
     const auto languages = fuzz::shippedLanguages();
     const agrt::Language& language = **std::ranges::find(languages, GetParam().language, &agrt::Language::name);
-    const agrt::Source source("extreme", GetParam().text());
-    expectOnBothThreads([&] { return verdictOf(agrt::check(language, source).diagnostics()); }, GetParam().verdict);
+    expectVerdict(language, {"extreme", GetParam().text()}, GetParam().verdict);
 }
 
 INSTANTIATE_TEST_SUITE_P(Extreme, Programs, testing::ValuesIn(extremePrograms()),
@@ -68,12 +72,17 @@ TEST_P(Specs, GetTheirVerdicts) {
 INSTANTIATE_TEST_SUITE_P(Extreme, Specs, testing::ValuesIn(extremeSpecs()),
                          [](const auto& test) { return test.param.name; });
 
+TEST(KeptScopes, AreSearchedUpToALimit) {
+    const auto expect = [](int depth, const std::string& verdict) {
+        expectVerdict(nested_checker::language(), {"program", "outer " + nest(depth, "(x ", "outer", ")")}, verdict);
+    };
+    expect(10'000, "ok");
+    expect(10'001, "1 limit: looking this name up passes the limit of 10000 .*");
+}
+
 TEST(Recursion, EndsAtALimit) {
     const auto expect = [](const std::string& program, const std::string& verdict) {
-        const auto judge = [&] {
-            return verdictOf(agrt::check(recursive_checker::language(), {"program", program}).diagnostics());
-        };
-        expectOnBothThreads(judge, verdict);
+        expectVerdict(recursive_checker::language(), {"program", program}, verdict);
     };
     expect("down 99999", "ok");
     expect("down 100000", "1 limit: the spec's function 'down' passes the limit of 100000 calls inside one another");

@@ -168,7 +168,7 @@ std::vector<ExtremeProgram> inOberon(const std::string& l, const std::string& he
         {l, "Aliases", [=] { return module("TYPE t0 = INTEGER;" + repeat(many, "t$ = t@;"), ""); }},
         {l, "TooDeepRecords",
          [=] { return module("TYPE t = INTEGER; r = " + nest(many, "RECORD a: t; b: ", "t", " END") + ";", ""); },
-         tooManyScopes},
+         okOrTooDeep},
     };
 }
 
