@@ -11,12 +11,6 @@ constexpr std::size_t framesAhead = 2;
 /// With the lists that follow it.
 constexpr std::size_t linesOfAFrame = 12;
 
-/// The frames of a large file have left the cache by the time that they run.
-void prefetch(const void* start, std::size_t lines) {
-    constexpr std::size_t line = 64;
-    for (std::size_t i = 0; i < lines; ++i) __builtin_prefetch(addressIn<char>(wordFor(start) + i * line));
-}
-
 } // namespace
 
 const Lexeme* Agenda::begin(Deferred& frame, const Steps& steps, const Lexeme* first) {
@@ -54,7 +48,7 @@ void Agenda::run(Deferred& frame, int first, int end) {
 }
 
 void Agenda::settle(Deferred& frame) {
-    prefetch(&frame, 2 * linesOfAFrame);
+    prefetchLines(&frame, 2 * linesOfAFrame);
     forceDefinitions();
     run(frame, 0, frame.steps->urgent);
     if (frame.steps->urgent == frame.steps->count)
@@ -91,11 +85,12 @@ void Agenda::forceDefinitions() {
     }
 }
 
+// The frames of a large file have left the cache by the time that they run.
 void Agenda::prefetchDefinitions() const {
     const auto [entry, frame] = unforced_[nextUnforced_ + 2 * framesAhead];
-    prefetch(entry, 2);
-    prefetch(frame, linesOfAFrame);
-    prefetch(evaluator_.input.tokens.pointerTo(unforced_[nextUnforced_ + framesAhead].frame->first), 4);
+    prefetchLines(entry, 2);
+    prefetchLines(frame, linesOfAFrame);
+    prefetchLines(evaluator_.input.tokens.pointerTo(unforced_[nextUnforced_ + framesAhead].frame->first), 4);
 }
 
 void Agenda::drain() {

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <utility>
 
 namespace agrt {
 namespace {
@@ -122,16 +123,29 @@ void NameTable::internAll(std::string_view source, std::span<Lexeme* const> toke
     while (inPlace > 0 && source.size() - tokens[inPlace - 1]->span.end < chunkSize) --inPlace;
 
     const auto most = tokens.first(inPlace);
-    if (areMostlyLong(most)) {
-        nameOthers(source.data(), most);
-    } else {
-        const auto missed = nameRecent(source.data(), most);
-        const std::uint32_t known = size();
-        nameOthers(source.data(), missed);
-        noteForgotten(missed.size() - (size() - known), most.size());
-    }
+    areMostlyLong(most) ? nameOthers(source.data(), most) : nameShort(source.data(), most);
     for (Lexeme* token : tokens.subspan(inPlace))
         token->name = intern(source.substr(token->span.begin, token->span.size()));
+}
+
+// A new name is soon used again, and only its first token needs the main table.
+void NameTable::nameShort(const char* source, std::span<Lexeme* const> tokens) {
+    const std::uint32_t known = size();
+    const auto missed = nameRecent(source, tokens);
+    if (firsts_.size() < missed.size()) firsts_.resize(missed.size());
+    const std::size_t mask = recent_.size() - 1;
+    std::size_t firsts = 0;
+    std::size_t repeats = 0;
+    for (Lexeme* token : missed) {
+        Recent& place = recent_[recentIndex(firstWords(source + token->span.begin, token->span.size()), mask)];
+        const bool isRepeat = std::exchange(place.size, Recent::claimed) == Recent::claimed;
+        firsts_[firsts] = missed_[repeats] = token;
+        firsts += !isRepeat;
+        repeats += isRepeat;
+    }
+    nameOthers(source, std::span(firsts_).first(firsts));
+    nameOthers(source, nameRecent(source, missed.first(repeats)));
+    noteForgotten(missed.size() - (size() - known), tokens.size());
 }
 
 void NameTable::noteForgotten(std::size_t forgotten, std::size_t tokens) {

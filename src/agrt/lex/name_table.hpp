@@ -40,11 +40,15 @@ private:
 
     /// A short name that was seen lately. Most tokens are settled by one look at one of these.
     struct alignas(32) Recent {
+        /// In place of the size: a name that was missed is about to take this place.
+        static constexpr std::uint32_t claimed = ~1U;
+
         std::array<std::uint64_t, 3> words{}; ///< The text, padded with zeros.
         std::uint32_t size = ~0U;
         NameId id = 0;
     };
 
+    void nameShort(const char* source, std::span<Lexeme* const> tokens);
     std::span<Lexeme* const> nameRecent(const char* source, std::span<Lexeme* const> tokens);
     void noteForgotten(std::size_t forgotten, std::size_t tokens);
     void nameOthers(const char* source, std::span<Lexeme* const> tokens);
@@ -58,6 +62,7 @@ private:
     std::vector<Recent> recent_;
     std::size_t forgetfulness_ = 0; ///< Grows while over half the tokens are known names, yet not recent ones.
     std::vector<Lexeme*> missed_;
+    std::vector<Lexeme*> firsts_;
     LargeVector<Name> names_;
     /// Open addressing. A slot holds an id in the bits that index the slots, and the name's hash in the others.
     LargeVector<std::uint32_t> slots_;

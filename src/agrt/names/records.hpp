@@ -9,11 +9,12 @@ struct ScopeRecord;
 
 /// What an Entry points to. One Word for each of the language's entry attributes follows it.
 struct EntryRecord {
-    EntryRecord* next;            ///< In its scope, in order of declaration.
     const Definition* definition; ///< Computes its pending attributes, if it was declared in a deferred production.
     Span span;
     ScopeRecord* scope;
     EntryRecord* shadowed; ///< The next entry of the same name that a look-up would try.
+    // A look-up reads from here on.
+    EntryRecord* next; ///< In its scope, in order of declaration.
     NameId name;
     std::uint32_t visibleFrom; ///< An offset, so that deferred text sees what it would have seen in order.
     std::uint16_t space;
@@ -28,16 +29,17 @@ struct EntryRecord {
 struct ScopeRecord {
     ScopeRecord* parent;
     ScopeRecord* nearestKept; ///< Itself or an ancestor, if any.
-    EntryRecord* first;
     EntryRecord* last;
     Option<Scope> base;
-    EntryRecord** index; ///< Of a large kept scope: the newest entry of each name, by open addressing.
-    Word filter;         ///< Of a kept scope: the union of its entries' signatures.
     std::uint32_t depth;
     /// An entry that is no deeper than this may be hidden by a kept scope. With an observer, all count as such.
     std::uint32_t plainAbove;
     std::uint32_t begin;
     std::uint32_t size; ///< How many entries it has been given.
+    // A look-up in a kept scope reads from here on.
+    EntryRecord* first;
+    EntryRecord** index; ///< Of a large kept scope: the newest entry of each name, by open addressing.
+    Word filter;         ///< Of a kept scope: the union of its entries' signatures.
     std::uint8_t indexBits;
     bool kept;         ///< It is a value, so its entries are found through it and not by name alone.
     bool repeatsNames; ///< Noted only if it is kept.

@@ -156,6 +156,10 @@ Scope Scopes::newDetached(bool kept) {
 void Scopes::prefetch(std::span<Lexeme* const> names) const {
     for (const Heads& heads : heads_) {
         if (heads.count == 0) continue;
+        for (const Lexeme* token : names) __builtin_prefetch(&heads.byName[std::min(token->name, heads.count - 1)]);
+    }
+    for (const Heads& heads : heads_) {
+        if (heads.count == 0) continue;
         for (const Lexeme* token : names) {
             const Word entry = wordFor(heads.byName[std::min(token->name, heads.count - 1)]);
             __builtin_prefetch(addressIn<char>(entry + sizeof(EntryRecord)));

@@ -3,6 +3,7 @@
 #include <agrt/api/language.hpp>
 #include <agrt/eval/blocks.hpp>
 #include <agrt/eval/list.hpp>
+#include <agrt/eval/prefetch.hpp>
 #include <agrt/names/records.hpp>
 
 #include <array>
@@ -75,6 +76,8 @@ public:
         if ((signature(space, name) & ~kept.filter) != 0) return nullptr;
         if (kept.index != nullptr) return slotFor(kept, space, name);
         EntryRecord* entry = kept.first;
+        // Its entries mostly lie in a row, and the walk would wait for each in turn.
+        prefetchLines(entry, 6);
         while (entry != nullptr && (entry->name != name || entry->space != space)) entry = entry->next;
         return kept.repeatsNames ? newestFrom(entry) : entry;
     }
@@ -91,8 +94,8 @@ private:
         void grow(std::uint32_t names);
     };
 
-    /// A bit for the namespace and one for the name, so that most searches of a scope that lacks either end at once.
-    static Word signature(int space, NameId name) { return (Word{1} << (space % 16)) | (Word{1} << (16 + name % 47)); }
+    /// One bit, so that most searches of a small scope that lacks the name end at once.
+    static Word signature(int space, NameId name) { return Word{1} << ((name + 23 * space) % 64); }
     static EntryRecord*& slotFor(const ScopeRecord& kept, int space, NameId name) {
         constexpr Word golden = 0x9e3779b97f4a7c15;
         const Word mask = (Word{1} << kept.indexBits) - 1;
