@@ -8,7 +8,6 @@ namespace agrt {
 
 namespace {
 
-constexpr std::size_t hugePage = std::size_t{2} << 20U;
 /// Below this, rounding up to a huge page would waste more than it saves.
 constexpr std::size_t smallestHugeBlock = hugePage / 2;
 constexpr int usable = PROT_READ | PROT_WRITE;
@@ -39,6 +38,8 @@ void* allocateBlock(std::size_t bytes) { return newBlock(bytes, usable); }
 void FreeBlock::operator()(void* block) const {
     size < smallestHugeBlock ? ::operator delete(block) : void(munmap(block, inWholePages(size)));
 }
+
+void discardPage(void* page) { madvise(page, hugePage, MADV_DONTNEED); }
 
 Reservation::Reservation(std::size_t mostBytes)
     : block_(newBlock(mostBytes, PROT_NONE), {mostBytes}), committed_(mostBytes < smallestHugeBlock ? mostBytes : 0) {}

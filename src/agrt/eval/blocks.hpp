@@ -9,6 +9,8 @@
 
 namespace agrt {
 
+inline constexpr std::size_t hugePage = std::size_t{2} << 20U;
+
 void* allocateBlock(std::size_t bytes);
 
 struct FreeBlock {
@@ -50,5 +52,23 @@ struct BlockAllocator {
 
 template <class T>
 using LargeVector = std::vector<T, BlockAllocator<T>>;
+
+/// Gives back the memory of a huge page whose contents are done with.
+void discardPage(void* page);
+
+/// Unlike `reserve`, this never has all the items in memory twice.
+template <class T>
+void doubleCapacity(LargeVector<T>& items) {
+    static_assert(std::is_trivial_v<T> && hugePage % sizeof(T) == 0);
+    constexpr std::size_t itemsInPage = hugePage / sizeof(T);
+    LargeVector<T> larger;
+    larger.reserve(2 * items.capacity());
+    for (T* page = items.data(); items.size() - larger.size() >= itemsInPage; page += itemsInPage) {
+        larger.insert(larger.end(), page, page + itemsInPage);
+        discardPage(page);
+    }
+    larger.insert(larger.end(), items.data() + larger.size(), items.data() + items.size());
+    items = std::move(larger);
+}
 
 } // namespace agrt

@@ -12,7 +12,7 @@ namespace {
 /// Names are hashed and compared this many bytes at a time, so that nearly all take one step and no branch on length.
 constexpr std::size_t chunkSize = 32;
 constexpr std::size_t initialSlots = 1024;
-/// The recent names fit the nearest cache, unless so many are in use at once that most are missed.
+/// The recent names fit the nearest cache, unless so many are in use at once that many are missed.
 constexpr std::size_t fewestRecent = 1024;
 constexpr std::size_t mostRecent = 8192;
 constexpr std::size_t pageSize = 8192;
@@ -144,12 +144,13 @@ void NameTable::nameShort(const char* source, std::span<Lexeme* const> tokens) {
         repeats += isRepeat;
     }
     nameOthers(source, std::span(firsts_).first(firsts));
+    const std::size_t forgotten = firsts - (size() - known);
     nameOthers(source, nameRecent(source, missed.first(repeats)));
-    noteForgotten(missed.size() - (size() - known), tokens.size());
+    noteForgotten(forgotten, tokens.size());
 }
 
 void NameTable::noteForgotten(std::size_t forgotten, std::size_t tokens) {
-    forgetfulness_ += 2 * forgotten;
+    forgetfulness_ += 5 * forgotten;
     forgetfulness_ -= std::min(forgetfulness_, tokens);
     if (forgetfulness_ > mostRecent && recent_.size() < mostRecent) recent_.assign(mostRecent, {});
 }

@@ -60,7 +60,7 @@ private:
     void place(NameId id);
 
     std::vector<Recent> recent_;
-    std::size_t forgetfulness_ = 0; ///< Grows while over half the tokens are known names, yet not recent ones.
+    std::size_t forgetfulness_ = 0; ///< Grows while over a fifth of the tokens are known names, yet not recent ones.
     std::vector<Lexeme*> missed_;
     std::vector<Lexeme*> firsts_;
     LargeVector<Name> names_;

@@ -1,7 +1,6 @@
 #include <agrt/lex/state_trace.hpp>
 
 #include <algorithm>
-#include <cstring>
 #include <tuple>
 
 namespace agrt {
@@ -37,17 +36,13 @@ LexState StateTrace::guess(LexState incoming) const {
 }
 
 void StateTrace::walkLanes(LexState guessed) {
-    static_assert(std::endian::native == std::endian::little);
     const auto step = [this, bytes = bytes_, states = writableStates()](std::size_t& state, std::size_t offset) {
-        // Two bytes a step, because scattered stores bound the speed.
-        const std::uint32_t first = columns_[bytes[offset]][state];
-        state = columns_[bytes[offset + 1]][first];
-        const auto both = static_cast<std::uint32_t>(first | state << 16);
-        std::memcpy(states + offset, &both, sizeof both);
+        state = columns_[bytes[offset]][state];
+        states[offset] = static_cast<LexState>(state);
     };
     // The lanes' states are parameters so that each gets a register, which the items of an array do not.
     const auto walk = [step](auto... state) {
-        for (std::size_t i = 0; i < laneSize; i += 2) {
+        for (std::size_t i = 0; i < laneSize; ++i) {
             std::size_t offset = i;
             ((step(state, offset), offset += laneSize), ...);
         }

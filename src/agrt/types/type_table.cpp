@@ -14,6 +14,8 @@ namespace {
 
 /// A list of up to this many types is searched in order.
 constexpr std::uint32_t longestUnindexed = 16;
+/// In words. Doubling it reaches the limit exactly.
+constexpr std::size_t firstCapacity = 256;
 
 /// What hash-consing needs to know of a type's parts.
 struct Digest {
@@ -86,19 +88,23 @@ struct TypeTable::Index {
 };
 
 TypeTable::TypeTable(const Language& language, std::size_t maxBytes)
-    : language_(language), maxBytes_(maxBytes), words_(1), lists_(maxBytes), index_(std::make_unique<Index>(this)) {}
+    : language_(language), maxBytes_(maxBytes), words_(1), lists_(maxBytes), index_(std::make_unique<Index>(this)) {
+    words_.reserve(firstCapacity);
+}
 
 TypeTable::~TypeTable() = default;
 
-std::uint32_t TypeTable::nextOffset() const {
-    // Stopping short keeps the last record from doubling the vector once more.
-    if (words_.size() * sizeof(Word) > maxBytes_ - mebibyte)
-        throw LimitExceeded{"types need more than the limit of " + std::to_string(maxBytes_ / mebibyte) + " MiB"};
+std::uint32_t TypeTable::makeRoom(std::size_t words) {
+    while (words_.size() + words > words_.capacity()) {
+        if (2 * words_.capacity() * sizeof(Word) > maxBytes_)
+            throw LimitExceeded{"types need more than the limit of " + std::to_string(maxBytes_ / mebibyte) + " MiB"};
+        doubleCapacity(words_);
+    }
     return static_cast<std::uint32_t>(words_.size());
 }
 
 std::uint32_t TypeTable::allocate(std::initializer_list<Word> words) {
-    const std::uint32_t offset = nextOffset();
+    const std::uint32_t offset = makeRoom(words.size());
     for (const Word word : words) words_.push_back(word);
     return offset;
 }
@@ -127,7 +133,7 @@ Type TypeTable::make(int constructor, std::span<const Word> parts, Span place) {
 }
 
 std::uint32_t TypeTable::store(const TypeInfo& info, Word header, std::span<const Word> parts) {
-    const std::uint32_t offset = nextOffset();
+    const std::uint32_t offset = makeRoom(1 + parts.size());
     words_.push_back(header);
     for (std::size_t i = 0; i < parts.size(); ++i)
         words_.push_back(info.parts[i].lazy ? parts[i] : keep(*info.parts[i].sort, parts[i]));

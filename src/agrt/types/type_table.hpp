@@ -86,7 +86,8 @@ private:
 
     std::uint32_t store(const TypeInfo& info, Word header, std::span<const Word> parts);
     Word keepLists(const SortInfo& sort, Word word);
-    std::uint32_t nextOffset() const;
+    /// Gives the offset of the next record.
+    std::uint32_t makeRoom(std::size_t words);
     /// The first part, if that is a text that is not lazy; or else 0.
     [[nodiscard]] Word nameOf(Type type) const;
 

@@ -3,6 +3,8 @@
 
 #include <gtest/gtest.h>
 
+#include <numeric>
+
 namespace {
 
 using namespace agrt;
@@ -65,6 +67,17 @@ TEST(Limits, ALongProgramMayHoldMoreValues) {
     EXPECT_EQ(maxValueBytes(8 * mebibyte), 512 * mebibyte);
     EXPECT_EQ(maxValueBytes(8 * mebibyte + 1), 1024 * mebibyte);
     EXPECT_EQ(maxValueBytes(4096 * mebibyte), 16'384 * mebibyte);
+}
+
+TEST(LargeVector, KeepsItsItemsWhenItsCapacityDoubles) {
+    for (const std::size_t size : {std::size_t{3}, 2 * hugePage / sizeof(Word) + 3}) {
+        LargeVector<Word> words(size);
+        std::iota(words.begin(), words.end(), 1);
+        const LargeVector<Word> before = words;
+        doubleCapacity(words);
+        EXPECT_TRUE(words == before);
+        EXPECT_EQ(words.capacity(), 2 * size);
+    }
 }
 
 TEST(Reservation, GrowsInPlaceUpToItsSize) {
