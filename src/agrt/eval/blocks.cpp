@@ -10,6 +10,7 @@ namespace {
 
 /// Below this, rounding up to a huge page would waste more than it saves.
 constexpr std::size_t smallestHugeBlock = hugePage / 2;
+constexpr std::size_t bytesInSmallPages = hugePage / 8;
 constexpr int usable = PROT_READ | PROT_WRITE;
 
 constexpr std::size_t inWholePages(std::size_t bytes) { return (bytes + hugePage - 1) / hugePage * hugePage; }
@@ -41,13 +42,14 @@ void FreeBlock::operator()(void* block) const {
 
 void discardPage(void* page) { madvise(page, hugePage, MADV_DONTNEED); }
 
+// A large one starts near the end of a page that is never whole, so a user who needs little has no huge page cleared.
 Reservation::Reservation(std::size_t mostBytes)
-    : block_(newBlock(mostBytes, PROT_NONE), {mostBytes}), committed_(mostBytes < smallestHugeBlock ? mostBytes : 0) {}
+    : lead_(mostBytes < smallestHugeBlock ? 0 : hugePage - bytesInSmallPages),
+      block_(newBlock(lead_ + mostBytes, PROT_NONE), {lead_ + mostBytes}), committed_(lead_ == 0 ? mostBytes : 0) {}
 
 void Reservation::grow(std::size_t bytes) {
-    // A first step of less than a huge page keeps the system from clearing one for a user who needs little.
-    const std::size_t wanted = bytes <= smallestHugeBlock ? smallestHugeBlock : inWholePages(bytes);
-    if (bytes > block_.get_deleter().size || mprotect(start(), wanted, usable) != 0) throw std::bad_alloc();
+    const std::size_t wanted = inWholePages(lead_ + bytes) - lead_;
+    if (lead_ + bytes > block_.get_deleter().size || mprotect(start(), wanted, usable) != 0) throw std::bad_alloc();
     committed_ = wanted;
 }
 

@@ -24,7 +24,7 @@ class Reservation {
 public:
     explicit Reservation(std::size_t mostBytes);
 
-    [[nodiscard]] std::byte* start() const { return block_.get(); }
+    [[nodiscard]] std::byte* start() const { return block_.get() + lead_; }
     /// Makes the first so many bytes usable.
     void commit(std::size_t bytes) {
         if (bytes > committed_) grow(bytes);
@@ -33,6 +33,7 @@ public:
 private:
     void grow(std::size_t bytes);
 
+    std::size_t lead_;
     Block block_;
     std::size_t committed_;
 };
