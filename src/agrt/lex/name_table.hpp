@@ -12,7 +12,7 @@
 
 namespace agrt {
 
-/// Numbers texts densely from 1, in the order in which they are first seen. It keeps a copy of each.
+/// Numbers texts densely from 1, alike in every run. It keeps a copy of each.
 class NameTable {
 public:
     NameTable();

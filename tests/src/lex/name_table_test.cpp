@@ -55,7 +55,9 @@ TEST(NameTable, KeepsIdsWhenMoreNamesAreInUseThanAreRecent) {
     NameTable names;
     for (int pass = 0; pass < 10; ++pass) {
         names.internAll(source, all);
-        for (NameId id = 1; id <= tokens.size(); ++id) ASSERT_EQ(tokens[id - 1].name, id);
+        ASSERT_EQ(names.size(), tokens.size() + 1);
+        for (const Lexeme& token : tokens)
+            ASSERT_EQ(names.text(token.name), source.substr(token.span.begin, token.span.size()));
     }
 }
 
