@@ -55,6 +55,10 @@ void Scopes::extend(Scope scope, Option<Scope> base) {
 void Scopes::switchTo(ScopeRecord* target) {
     if (target == current_->parent) return deactivate(*std::exchange(current_, target));
     if (target->parent == current_) return activate(*(current_ = target));
+    switchFar(target);
+}
+
+[[gnu::noinline]] void Scopes::switchFar(ScopeRecord* target) {
     ScopeRecord* shared = target;
     for (; !shared->active; shared = shared->parent) path_.push_back(shared);
     for (; current_ != shared; current_ = current_->parent) deactivate(*current_);
@@ -81,7 +85,7 @@ inline void Scopes::deactivate(ScopeRecord& scope) {
 
 void Scopes::close(Scope scope, bool topLevel) {
     ScopeRecord& record = recordOf(scope);
-    if (topLevel && record.parent == root_ && !record.kept) {
+    if (topLevel && record.parent == root_ && !record.kept) [[unlikely]] {
         if (predeclaring_) return closeOnward(scope);
         if (evaluator_.options.exports) topLevel_.emplace_back(&record)->retained = true;
     }
@@ -96,13 +100,13 @@ bool Scopes::holdsMostNames(const ScopeRecord& scope) const {
 }
 
 // Walking a large scope would miss the cache at every entry.
-void Scopes::returnToRoot() {
+[[gnu::noinline]] void Scopes::returnToRoot() {
     for (Heads& heads : heads_) std::ranges::fill(heads.byName, nullptr);
     std::exchange(current_, root_)->active = false;
     activate(*root_);
 }
 
-void Scopes::closeOnward(Scope scope) {
+[[gnu::flatten]] void Scopes::closeOnward(Scope scope) {
     passOn(scope);
     recycle(recordOf(scope));
 }
@@ -110,6 +114,10 @@ void Scopes::closeOnward(Scope scope) {
 void Scopes::passOn(Scope scope) {
     ScopeRecord& record = recordOf(scope);
     if (&record == current_ && !record.kept && !record.parent->kept) return mergeIntoParent(record);
+    moveIntoParent(record);
+}
+
+[[gnu::noinline]] void Scopes::moveIntoParent(ScopeRecord& record) {
     const bool wasActive = record.active;
     ScopeRecord* const before = current_;
     switchTo(record.parent);

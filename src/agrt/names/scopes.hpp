@@ -112,11 +112,13 @@ private:
     void finishDeclaring(ScopeRecord& scope, EntryRecord& entry);
     bool haveSameKey(EntryRecord& a, EntryRecord& b, int key);
     void switchTo(ScopeRecord* target);
+    void switchFar(ScopeRecord* target);
     void activate(ScopeRecord& scope);
     void deactivate(ScopeRecord& scope);
     [[nodiscard]] bool holdsMostNames(const ScopeRecord& scope) const;
     void returnToRoot();
     void mergeIntoParent(ScopeRecord& scope);
+    void moveIntoParent(ScopeRecord& record);
     void recycle(ScopeRecord& scope);
     [[gnu::cold]] void reportDuplicate(EntryRecord& entry, EntryRecord& other);
 

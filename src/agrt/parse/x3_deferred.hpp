@@ -15,7 +15,7 @@ struct DeferredFrame : Deferred {
 };
 
 template <auto Step, class Checker, class Frame>
-[[gnu::noinline]] void runStep(Checker& c, Frame& frame, int step) {
+[[gnu::noinline]] void runNeeded(Checker& c, Frame& frame, int step) {
     c.stack.check();
     c.agenda.runStep(frame, step, [&] { Step(c, frame, step); });
 }
@@ -23,7 +23,7 @@ template <auto Step, class Checker, class Frame>
 /// Runs a step, unless it has run, from inside another of the same frame.
 template <auto Step, class Checker, class Frame>
 void need(Checker& c, Frame& frame, int step) {
-    if (frame.states[step] != Deferred::State::done) runStep<Step>(c, frame, step);
+    if (frame.states[step] != Deferred::State::done) runNeeded<Step>(c, frame, step);
 }
 
 template <class Frame, auto Step>
@@ -31,7 +31,9 @@ void runSteps(Evaluator& evaluator, Deferred& frame, int first, int end) {
     using Checker = typename Frame::Checker;
     auto& c = static_cast<Checker&>(evaluator);
     const auto outer = std::exchange(c.in, static_cast<const HeritageOf<decltype(c.in)>*>(frame.heritage)->values);
-    for (int step = first; step < end; ++step) need<Step>(c, static_cast<Frame&>(frame), step);
+    for (int step = first; step < end; ++step)
+        if (frame.states[step] != Deferred::State::done)
+            c.agenda.runStep(frame, step, [&] { Step(c, static_cast<Frame&>(frame), step); });
     c.in = outer;
 }
 
