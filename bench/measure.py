@@ -1,6 +1,7 @@
 """Ways to time one run. Noise only ever adds time, so callers keep the least of several."""
 import os
 import subprocess
+import tempfile
 import time
 from pathlib import Path
 
@@ -24,5 +25,7 @@ def wall_seconds(command: Command) -> float:
 
 def peak_megabytes(command: Command) -> float:
     """Through GNU time, because a child of this program would start with this program's own peak."""
-    done = subprocess.run(["time", "-f", "%M", *command], capture_output=True, check=False)
-    return int(done.stderr.split()[-1]) * 1024 / 1e6
+    with tempfile.NamedTemporaryFile() as report:
+        subprocess.run(["time", "-f", "%M", "-o", report.name, *command], stdout=subprocess.DEVNULL,
+                       stderr=subprocess.DEVNULL, check=False)
+        return int(report.read().split()[-1]) * 1024 / 1e6

@@ -69,16 +69,21 @@ class Benchmark:
               "Its memory", "Speed-up")
         for language, shape, size in self.inputs():
             rivals = [self.checker(language)] + ([self.baseline(language)] if language in BASELINES else [])
-            row(language, shape, size, *self.side_by_side(rivals, self.program(language, shape, size), shape))
+            file = self.program(language, shape, size)
+            commands: list[Command] = [[rival, file] for rival in rivals]
+            row(language, shape, size, *self.side_by_side(commands, file, shape))
+            if shape == "errors":
+                commands[0] += ["--max-errors", "0"]
+                row(language, "errors, all shown", size, *self.side_by_side(commands, file, shape))
 
-    def side_by_side(self, rivals: list[Path], file: Path, shape: str) -> list[str]:
+    def side_by_side(self, rivals: list[Command], file: Path, shape: str) -> list[str]:
         try:
-            rounds = [[cpu_seconds([rival, file], int(shape == "errors")) for rival in rivals] for _ in self.runs]
+            rounds = [[cpu_seconds(rival, int(shape == "errors")) for rival in rivals] for _ in self.runs]
         except subprocess.CalledProcessError as failure:
             return [f"{failure.cmd[0].name} exits with {failure.returncode}"] + [""] * 5
         ours, *others = least(rounds)
         megabytes = file.stat().st_size / 1e6
-        memory = [peak_megabytes([rival, file]) for rival in rivals]
+        memory = [peak_megabytes(rival) for rival in rivals]
         cells = [milliseconds(ours), f"{megabytes / ours:.0f}", f"{memory[0] - megabytes:.0f} MB"]
         if not others:
             return cells + [""] * 3

@@ -22,11 +22,14 @@ FileReport reportOn(const Source& source, const Diagnostics& diagnostics, std::s
     FileReport report{.file = source.name(),
                       .status = hasErrors(diagnostics) ? exitErrors : exitClean,
                       .omittedErrors = omittedErrors};
+    std::string item;
     for (const Diagnostic& diagnostic : diagnostics) {
+        item.clear();
         if (settings.format == OutputFormat::text)
-            report.diagnostics += render(diagnostic, settings.colour);
+            appendRendered(item, diagnostic, settings.colour);
         else
-            report.diagnostics += (report.diagnostics.empty() ? "" : ",\n") + jsonFormatOf(settings).item(diagnostic);
+            item.append(report.diagnostics.empty() ? "" : ",\n").append(jsonFormatOf(settings).item(diagnostic));
+        report.diagnostics.insert(report.diagnostics.end(), item.begin(), item.end());
     }
     return report;
 }
@@ -39,22 +42,23 @@ ReportPrinter::ReportPrinter(std::string_view language, const CheckerSettings& s
 
 void ReportPrinter::add(const FileReport& report) {
     status_ = std::max(status_, report.status);
+    const std::string_view diagnostics(report.diagnostics.data(), report.diagnostics.size());
     summary_.omittedErrors += report.omittedErrors;
     if (!report.trouble.empty()) {
         summary_.unchecked.push_back({report.file, report.trouble});
         printError(troubleLine(settings_.program, report.trouble));
     }
     if (settings_.format == OutputFormat::text) {
-        printError(report.diagnostics);
+        printError(diagnostics);
         printError(omissionLine(report));
         if (!report.output.empty() && settings_.files.size() > 1) printOut('\n' + printable(report.file) + ":\n");
         printOut(report.output);
         return;
     }
     if (!report.output.empty()) *summary_.symbols += (summary_.symbols->empty() ? "\n" : ",\n") + report.output;
-    if (!report.diagnostics.empty()) {
+    if (!diagnostics.empty()) {
         printOut(anyDiagnostics_ ? ",\n" : "\n");
-        printOut(report.diagnostics);
+        printOut(diagnostics);
         anyDiagnostics_ = true;
     }
 }

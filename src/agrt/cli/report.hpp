@@ -2,6 +2,7 @@
 
 #include <agrt/cli/command_line.hpp>
 #include <agrt/cli/json_report.hpp>
+#include <agrt/eval/blocks.hpp>
 
 namespace agrt {
 
@@ -9,7 +10,7 @@ namespace agrt {
 struct FileReport {
     std::string file;
     int status = exitClean;
-    std::string diagnostics{}; ///< As text, or as JSON objects with commas between them.
+    LargeVector<char> diagnostics{}; ///< As text, or as JSON objects with commas between them.
     std::size_t omittedErrors = 0;
     std::string trouble{}; ///< Why the file could not be checked.
     std::string output{};  ///< The symbols, as a table or as JSON objects with commas between them.

@@ -20,6 +20,14 @@ bool isPrintable(Character character) {
     return character.valid && (!control || character.code == '\t' || character.code == '\n');
 }
 
+/// Printable ASCII, which is shown as it is, a column for each byte.
+bool isPlain(std::string_view text) {
+    // Without an early exit, this is done a vector at a time.
+    unsigned char others = 0;
+    for (const char byte : text) others |= static_cast<unsigned char>(byte < ' ' || byte > '~');
+    return others == 0;
+}
+
 std::size_t screenWidth(char32_t code) {
     if (code < 0x80) return 1;
     static const locale_t utf8 = ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
@@ -31,10 +39,15 @@ std::size_t screenWidth(char32_t code) {
 
 /// A line of a terminal, which knows how many columns it has filled.
 struct ScreenLine {
-    std::string text;
+    std::string& text;
     std::size_t width = 0;
 
     void append(std::string_view raw) {
+        if (isPlain(raw)) {
+            text += raw;
+            width += raw.size();
+            return;
+        }
         const std::string shown = printable(raw);
         for (std::string_view rest = shown; !rest.empty();) {
             const Character character = firstCharacter(rest);
@@ -61,25 +74,29 @@ Span visiblePart(std::string_view text, Span line, std::uint32_t mark) {
 
 } // namespace
 
-std::string printable(std::string_view text) {
-    std::string shown;
-    shown.reserve(text.size());
+void appendPrintable(std::string& out, std::string_view text) {
+    if (isPlain(text)) return void(out += text);
     while (!text.empty()) {
         const Character character = firstCharacter(text);
-        shown += isPrintable(character) ? text.substr(0, character.size) : replacementCharacter;
+        out += isPrintable(character) ? text.substr(0, character.size) : replacementCharacter;
         text.remove_prefix(character.size);
     }
+}
+
+std::string printable(std::string_view text) {
+    std::string shown;
+    appendPrintable(shown, text);
     return shown;
 }
 
-Excerpt excerptOf(Location where) {
+Mark appendExcerpt(std::string& out, Location where) {
     const Source& source = *where.source;
     const Span line = source.line(source.position(where.span.begin).line);
     const std::uint32_t begin = std::min(where.span.begin, line.end);
     const Span part = visiblePart(source.text(), line, begin);
     const std::uint32_t end = std::clamp(where.span.end, begin, part.end);
 
-    ScreenLine screen;
+    ScreenLine screen{out};
     if (part.begin > line.begin) screen.append(ellipsis);
     screen.append(source.text({part.begin, begin}));
     const std::size_t markStart = screen.width;
@@ -87,7 +104,7 @@ Excerpt excerptOf(Location where) {
     const std::size_t markWidth = std::max<std::size_t>(screen.width - markStart, 1);
     screen.append(source.text({end, part.end}));
     if (part.end < line.end) screen.append(ellipsis);
-    return {std::move(screen.text), markStart, markWidth};
+    return {markStart, markWidth};
 }
 
 } // namespace agrt

@@ -7,16 +7,17 @@
 
 namespace agrt {
 
-/// The line where a span starts, fit for a terminal, and the screen columns that the span takes in it.
-struct Excerpt {
-    std::string line;
-    std::size_t markStart = 0;
-    std::size_t markWidth = 1;
+/// The screen columns that a span takes in an excerpt.
+struct Mark {
+    std::size_t start = 0;
+    std::size_t width = 1;
 };
 
-Excerpt excerptOf(Location where);
+/// Appends the line where the span starts, fit for a terminal.
+Mark appendExcerpt(std::string& out, Location where);
 
 /// Replaces invalid UTF-8, and the control characters other than tab and line feed, which could drive a terminal.
 std::string printable(std::string_view text);
+void appendPrintable(std::string& out, std::string_view text);
 
 } // namespace agrt

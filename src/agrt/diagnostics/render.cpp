@@ -13,24 +13,59 @@ constexpr std::string_view red = "\033[1;31m";
 constexpr std::string_view green = "\033[1;32m";
 constexpr std::string_view magenta = "\033[1;35m";
 constexpr std::string_view cyan = "\033[1;36m";
-constexpr std::string_view excerptIndent = "    ";
+constexpr std::size_t excerptIndent = 4;
 
-std::string paint(Colour colour, std::string_view style, const std::string& text) {
-    return colour == Colour::on ? std::string(style) + text + "\033[0m" : text;
+void appendPlace(std::string& out, Location where) {
+    const auto [line, column] = where.source->position(where.span.begin);
+    appendPrintable(out, where.source->name());
+    for (const std::uint32_t number : {line, column}) (out += ':') += std::to_string(number);
 }
 
-std::string heading(Location where, std::string_view kind, std::string_view style, Colour colour) {
-    const std::string place = where.source != nullptr ? paint(colour, bold, describe(where) + ":") + " " : "";
-    return place + paint(colour, style, std::string(kind) + ":") + " ";
-}
+/// Adds to one text in place, since there may be a million diagnostics.
+struct Renderer {
+    std::string& out;
+    Colour colour;
 
-std::string markedLine(Location where, Colour colour) {
-    const Excerpt excerpt = excerptOf(where);
-    const std::string indent(excerptIndent);
-    const std::string mark = '^' + std::string(excerpt.markWidth - 1, '~');
-    return indent + excerpt.line + '\n' + indent + std::string(excerpt.markStart, ' ') + paint(colour, green, mark) +
-           '\n';
-}
+    template <class Write>
+    void paint(std::string_view style, const Write& write) const {
+        if (colour == Colour::on) out += style;
+        write();
+        if (colour == Colour::on) out += "\033[0m";
+    }
+
+    void heading(Location where, std::string_view kind, std::string_view style) const {
+        if (where.source != nullptr) {
+            paint(bold, [&] {
+                appendPlace(out, where);
+                out += ':';
+            });
+            out += ' ';
+        }
+        paint(style, [&] { (out += kind) += ':'; });
+        out += ' ';
+    }
+
+    void markedLine(Location where) const {
+        out.append(excerptIndent, ' ');
+        const Mark mark = appendExcerpt(out, where);
+        (out += '\n').append(excerptIndent + mark.start, ' ');
+        paint(green, [&] { (out += '^').append(mark.width - 1, '~'); });
+        out += '\n';
+    }
+
+    void write(const Diagnostic& diagnostic) const {
+        heading(diagnostic.where, severityName(diagnostic.severity),
+                diagnostic.severity == Severity::error ? red : magenta);
+        paint(bold, [&] { appendPrintable(out, diagnostic.message); });
+        out.append(" [").append(diagnostic.code).append("]\n");
+        if (diagnostic.where.source != nullptr) markedLine(diagnostic.where);
+        for (const Note& note : diagnostic.notes) {
+            heading(note.where, "note", cyan);
+            appendPrintable(out, note.message);
+            out += '\n';
+        }
+    }
+};
 
 } // namespace
 
@@ -46,24 +81,25 @@ void sortInSourceOrder(Diagnostics& diagnostics) {
 std::string_view severityName(Severity severity) { return severity == Severity::error ? "error" : "warning"; }
 
 std::string describe(Location where) {
-    const auto [line, column] = where.source->position(where.span.begin);
-    return printable(where.source->name()) + ':' + std::to_string(line) + ':' + std::to_string(column);
+    std::string text;
+    appendPlace(text, where);
+    return text;
+}
+
+void appendRendered(std::string& out, const Diagnostic& diagnostic, Colour colour) {
+    Renderer{out, colour}.write(diagnostic);
 }
 
 std::string render(const Diagnostic& diagnostic, Colour colour) {
-    const std::string_view style = diagnostic.severity == Severity::error ? red : magenta;
-    std::string text = heading(diagnostic.where, severityName(diagnostic.severity), style, colour);
-    text += paint(colour, bold, printable(diagnostic.message)) + " [" + diagnostic.code + "]\n";
-    if (diagnostic.where.source != nullptr) text += markedLine(diagnostic.where, colour);
-    for (const Note& note : diagnostic.notes)
-        text += heading(note.where, "note", cyan, colour) + printable(note.message) + '\n';
+    std::string text;
+    appendRendered(text, diagnostic, colour);
     return text;
 }
 
 std::string render(Diagnostics diagnostics, Colour colour) {
     sortInSourceOrder(diagnostics);
     std::string text;
-    for (const Diagnostic& diagnostic : diagnostics) text += render(diagnostic, colour);
+    for (const Diagnostic& diagnostic : diagnostics) appendRendered(text, diagnostic, colour);
     return text;
 }
 

@@ -22,6 +22,7 @@ std::string describe(Location where);
 
 /// "FILE:LINE:COLUMN: error: message [code]", the source line with the span marked, and a line for each note.
 std::string render(const Diagnostic& diagnostic, Colour colour = Colour::off);
+void appendRendered(std::string& out, const Diagnostic& diagnostic, Colour colour);
 
 /// All of them, in source order.
 std::string render(Diagnostics diagnostics, Colour colour = Colour::off);

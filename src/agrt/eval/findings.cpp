@@ -53,6 +53,7 @@ Findings::Unpacked Findings::unpack(std::size_t maxErrors) {
     findings_.erase(repeats.begin(), repeats.end());
 
     Unpacked result;
+    if (maxErrors == 0) result.diagnostics.reserve(findings_.size());
     for (std::size_t errors = 0; const Finding& finding : findings_) {
         const Wording& wording = wordings_[finding.wording];
         if (wording.severity == Severity::error && ++errors > maxErrors && maxErrors != 0) {

@@ -42,19 +42,26 @@ std::uint32_t countCharacters(std::string_view text) {
 class LineTable {
 public:
     LineTable() = default;
-    explicit LineTable(std::string_view text) : text_(text), starts_{0}, charactersBeforeBlock_{0} {
-        for (auto at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1))
-            starts_.push_back(static_cast<std::uint32_t>(at + 1));
-        for (std::size_t at = 0; at < text.size(); at += blockSize)
-            charactersBeforeBlock_.push_back(charactersBeforeBlock_.back() +
-                                             countCharacters(text.substr(at, blockSize)));
+    explicit LineTable(std::string_view text) : text_(text), starts_{0}, blocks_{{0, 0}} {
+        for (std::size_t start = 0; start <= text.size(); start += blockSize) {
+            const std::string_view block = text.substr(start, blockSize);
+            for (auto at = block.find('\n'); at != std::string_view::npos; at = block.find('\n', at + 1))
+                starts_.push_back(static_cast<std::uint32_t>(start + at + 1));
+            blocks_.push_back(
+                {blocks_.back().characters + countCharacters(block), static_cast<std::uint32_t>(starts_.size() - 1)});
+        }
     }
 
     [[nodiscard]] LineColumn position(std::uint32_t offset) const {
         offset = std::min(offset, size());
-        const auto next = std::upper_bound(starts_.begin(), starts_.end(), offset);
-        return {static_cast<std::uint32_t>(next - starts_.begin()),
-                charactersBefore(offset) - charactersBefore(*(next - 1)) + 1};
+        const Before* const block = &blocks_[offset / blockSize];
+        const auto next =
+            std::upper_bound(starts_.begin() + block[0].lineEnds, starts_.begin() + block[1].lineEnds + 1, offset);
+        const std::uint32_t start = next[-1];
+        const std::uint32_t characters = offset - start < blockSize
+                                             ? countCharacters(text_.substr(start, offset - start))
+                                             : charactersBefore(offset) - charactersBefore(start);
+        return {static_cast<std::uint32_t>(next - starts_.begin()), characters + 1};
     }
 
     [[nodiscard]] Span line(std::uint32_t number) const {
@@ -64,16 +71,21 @@ public:
 
 private:
     static constexpr std::size_t blockSize = 256;
+    /// What the text holds before a block.
+    struct Before {
+        std::uint32_t characters;
+        std::uint32_t lineEnds;
+    };
 
     [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(text_.size()); }
     [[nodiscard]] std::uint32_t charactersBefore(std::uint32_t offset) const {
         const std::size_t block = offset / blockSize;
-        return charactersBeforeBlock_[block] + countCharacters(text_.substr(block * blockSize, offset % blockSize));
+        return blocks_[block].characters + countCharacters(text_.substr(block * blockSize, offset % blockSize));
     }
 
     std::string_view text_;
     std::vector<std::uint32_t> starts_;
-    std::vector<std::uint32_t> charactersBeforeBlock_;
+    std::vector<Before> blocks_;
 };
 
 struct Source::Contents {

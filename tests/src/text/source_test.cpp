@@ -50,6 +50,20 @@ TEST(Source, FindsEveryColumnOfALongLine) {
     for (std::uint32_t index = 0; index <= length; ++index) ASSERT_EQ(source.position(2 + 3 * index).column, index + 1);
 }
 
+TEST(Source, FindsTheEndsOfLinesOfEveryLength) {
+    constexpr std::uint32_t lines = 600;
+    std::string text;
+    for (std::uint32_t length = 0; length < lines; ++length) text += std::string(length, 'x') + '\n';
+    const Source source("lines", text);
+    for (std::uint32_t line = 1; line <= lines + 1; ++line) {
+        const Span span = source.line(line);
+        ASSERT_EQ(source.position(span.begin).line, line);
+        ASSERT_EQ(source.position(span.begin).column, 1U);
+        ASSERT_EQ(source.position(span.end).line, line);
+        ASSERT_EQ(source.position(span.end).column, span.size() + 1);
+    }
+}
+
 TEST(Source, ReadsSmallAndLargeFiles) {
     support::Scratch scratch;
     const std::string large(1U << 20U, 'x');
