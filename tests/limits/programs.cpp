@@ -14,6 +14,7 @@ constexpr int longChain = 5000;
 constexpr const char* okOrTooDeep = "ok|1 limit: this is nested too deeply.*";
 constexpr const char* tooManyScopes = "1 limit: looking this name up passes the limit of 10000 .*";
 constexpr const char* tooManyCalls = "1 limit: the spec's function '.*' passes the limit of 20000000 calls.*";
+constexpr const char* tooMuchWork = "1 limit: .* passes the limit of 20000000 (calls|comparisons).*";
 
 /// The same constructs in each language. Statements may use the integer `x` and the array of integers `a`.
 struct Dialect {
@@ -186,7 +187,13 @@ std::vector<ExtremeProgram> inJava(const Dialect& d) {
         {l, "DeepOverrides", [=] { return chain(deep, "void f(int x) { }"); }},
         {l, "TooDeepOverrides", [=] { return chain(9000, "void f(int x) { }"); }, tooManyCalls},
         {l, "TooDeepNarrowings", [=] { return chain(9000, "C$ f() { return this; }"); }, tooManyCalls},
-        {l, "TooManyInheritedOverloads", [=] { return chain(deep, "void f(C$ c) { f(c); }"); }, tooManyCalls},
+        {l, "TooManyInheritedOverloads", [=] { return chain(deep, "void f(C$ c) { f(c); }"); }, tooMuchWork},
+        {l, "TooManyComparedOverloads",
+         [=] {
+             return chain(3000, "void f(C$[] c) { }") + "class D extends C3000 { void f() {" + repeat(deep, "f();") +
+                    "} }";
+         },
+         "1 limit: finding which overloads hide others passes the limit of 20000000 comparisons.*"},
         {l, "ManyOverloads",
          [d] { return repeat(999, "class C$ { }") + d.with(repeat(999, "void g(C$ c) { g(c); }"), ""); }},
         {l, "TooManyOverloads",

@@ -95,13 +95,12 @@ CheckerSettings parseCheckerOptions(Usage usage, Arguments arguments) {
 int runChecker(const Language& language, const CheckerSettings& settings) {
     const CheckOptions options = checkOptionsFor(language, settings);
     if (settings.serve) return lsp::serveOnStandardStreams(lsp::checkerService(language, options));
-    ReportPrinter reporter(language.name, settings);
+    ReportPrinter printer(language.name, settings);
     runInOrder(settings.files.size(), settings.jobs, [&](std::size_t index) -> Sequel {
-        return [&reporter, report = checkFile(language, settings.files[index], options, settings)] {
-            reporter.add(report);
-        };
+        return
+            [&printer, report = checkFile(language, settings.files[index], options, settings)] { printer.add(report); };
     });
-    return reporter.finish();
+    return printer.finish();
 }
 
 int runCommandLine(const Language& language, int argc, char** argv) {

@@ -20,7 +20,6 @@ Word Evaluator::partOf(Type type, std::size_t index) {
 }
 
 Word Evaluator::lacksPart(Type type, const char* name, Span here) {
-    static constexpr SortInfo typeSort{SortInfo::Kind::type};
     if (!type.isError() && !reporter.isWording())
         reporter.ruleFailed(here, view(printer.format({{typeSort, type}, " has no part '", name, "'"})));
     return 0;

@@ -33,6 +33,10 @@ inline constexpr std::size_t maxTextBytes = 64 * mebibyte;
 inline constexpr std::size_t maxScopesSearched = 10'000;
 /// Of one name in one scope. Each is compared with each other.
 inline constexpr std::size_t maxOverloads = 1000;
+/// Of overloads in different scopes, in a check. Each look-up compares them in pairs, so a long chain of scopes that
+/// each add one takes cubic time.
+inline constexpr std::size_t baseComparisons = 20'000'000;
+inline constexpr std::size_t comparisonsForEachByte = 16;
 /// The types that inference may walk over: about half a second's work, and more for each byte that has been checked.
 /// Ordinary programs take under one step a byte, but a type that grows at each line makes every walk longer.
 inline constexpr std::size_t baseInferenceSteps = 40'000'000;

@@ -20,6 +20,12 @@ const ScopeRecord* baseOf(const ScopeRecord& scope) {
                         " scopes that extend or enclose one another"};
 }
 
+[[noreturn, gnu::noinline]] void refuseComparison(Evaluator& evaluator, Span name) {
+    evaluator.progress = name;
+    throw LimitExceeded{"finding which overloads hide others passes the limit of " + std::to_string(baseComparisons) +
+                        " comparisons, and " + std::to_string(comparisonsForEachByte) + " more for each byte"};
+}
+
 /// Visits the scopes that a look-up searches, nearest first, until `visit` gives false.
 template <class Visit>
 void forEachScope(const ScopeRecord* only, const ScopeRecord& current, const Visit& visit) {
@@ -101,6 +107,8 @@ List<Entry> LookUp::overloadsOf(Scope scope, Query query, Miss miss) {
 Bool LookUp::sameOverload(EntryRecord& a, EntryRecord& b, Span where) {
     const int key = evaluator_.language.namespaces[a.space].overloadedBy;
     if (key < 0) return Bool::of(true);
+    if (++comparisons_ > baseComparisons + comparisonsForEachByte * evaluator_.input.text.size())
+        refuseComparison(evaluator_, where);
     const auto first = evaluator_.attribute<AnyValue>(entryFor(&a), key, where);
     const auto second = evaluator_.attribute<AnyValue>(entryFor(&b), key, where);
     const SortInfo& sort = *evaluator_.language.entryAttributes[key].sort;

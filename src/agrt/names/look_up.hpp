@@ -70,6 +70,7 @@ private:
     Observer* const& observer_;
     /// How many more names may be compared for suggestions, so that many errors among many names stay quick.
     std::size_t spellingBudget_ = 500'000;
+    std::size_t comparisons_ = 0; ///< Of overloads in different scopes.
     std::vector<NameId> excused_; ///< 0 for one that is yet to be met.
 };
 
