@@ -20,13 +20,9 @@ public:
     const Lexeme* begin(Deferred& frame, const Steps& steps, const Lexeme* first);
     /// Lets reads of the entry's attributes run the steps that define them.
     void define(Entry entry, Deferred& frame, const std::int16_t* steps);
-    // A step enters the scope that it needs and stays there, for going back after each would take quadratic time.
-    // So these two leave any scope current.
-    /// Runs the frame's urgent steps, and the rest now or later.
+    /// Runs the frame's urgent steps, and the rest now or later. It leaves any scope current: a step enters the scope
+    /// that it needs and stays there, for going back after each would take quadratic time.
     void settle(Deferred& frame);
-    void force(Deferred& frame, int step) {
-        if (frame.states[step] != Deferred::State::done) run(frame, step, step + 1);
-    }
     /// For Steps::run: calls `body` as the step, unless that has begun already.
     template <class Body>
     void runStep(Deferred& frame, int step, const Body& body) {
@@ -74,6 +70,9 @@ private:
         const Deferred* frame;
     };
 
+    void force(Deferred& frame, int step) {
+        if (frame.states[step] != Deferred::State::done) run(frame, step, step + 1);
+    }
     void run(Deferred& frame, int first, int end);
     void complete(Deferred& frame);
     void forceDefinitions();

@@ -15,6 +15,7 @@ constexpr std::size_t initialSlots = 1024;
 /// The recent names fit the nearest cache, unless so many are in use at once that many are missed.
 constexpr std::size_t fewestRecent = 1024;
 constexpr std::size_t mostRecent = 8192;
+constexpr std::size_t tokensForEachForgotten = 5;
 constexpr std::size_t pageSize = 8192;
 /// How many names ahead to fetch a slot while the table is rebuilt.
 constexpr NameId prefetchDistance = 16;
@@ -150,7 +151,7 @@ void NameTable::nameShort(const char* source, std::span<Lexeme* const> tokens) {
 }
 
 void NameTable::noteForgotten(std::size_t forgotten, std::size_t tokens) {
-    forgetfulness_ += 5 * forgotten;
+    forgetfulness_ += tokensForEachForgotten * forgotten;
     forgetfulness_ -= std::min(forgetfulness_, tokens);
     if (forgetfulness_ > mostRecent && recent_.size() < mostRecent) recent_.assign(mostRecent, {});
 }

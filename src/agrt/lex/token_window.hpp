@@ -24,11 +24,6 @@ public:
     ~TokenWindow();
 
     [[nodiscard]] Lexeme lexeme(TokenIndex i) const { return *at(i); }
-    [[nodiscard]] TokenKind kind(TokenIndex i) const { return at(i)->kind; }
-    [[nodiscard]] std::uint32_t begin(TokenIndex i) const { return at(i)->span.begin; }
-    [[nodiscard]] std::uint32_t end(TokenIndex i) const { return at(i)->span.end; }
-    /// 0 unless the token's kind is a name.
-    [[nodiscard]] NameId name(TokenIndex i) const { return at(i)->name; }
 
     /// Makes token `i` readable; a few past the end are endOfFile too. May discard the unpinned ones before `i - 1`.
     void reach(TokenIndex i) {

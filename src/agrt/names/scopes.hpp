@@ -77,7 +77,7 @@ public:
         if (kept.index != nullptr) return slotFor(kept, space, name);
         EntryRecord* entry = kept.first;
         // Its entries mostly lie in a row, and the walk would wait for each in turn.
-        prefetchLines(entry, 6);
+        prefetchLines(entry, linesOfASmallScope);
         while (entry != nullptr && (entry->name != name || entry->space != space)) entry = entry->next;
         return kept.repeatsNames ? newestFrom(entry) : entry;
     }
@@ -85,6 +85,7 @@ public:
 private:
     /// A kept scope of up to this many entries is searched in order.
     static constexpr std::uint32_t largestUnindexed = 8;
+    static constexpr std::size_t linesOfASmallScope = 6;
 
     struct Heads {
         LargeVector<EntryRecord*> byName;
@@ -118,6 +119,7 @@ private:
     [[nodiscard]] bool holdsMostNames(const ScopeRecord& scope) const;
     void returnToRoot();
     void mergeIntoParent(ScopeRecord& scope);
+    /// Like mergeIntoParent, where the entries do not head the right chains yet.
     void moveIntoParent(ScopeRecord& record);
     void recycle(ScopeRecord& scope);
     [[gnu::cold]] void reportDuplicate(EntryRecord& entry, EntryRecord& other);

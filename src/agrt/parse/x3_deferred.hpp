@@ -115,7 +115,8 @@ struct Later : Primitive<Later<Rule, Occurrence, Waiting, Slot, Level, Leaps>> {
         if (first.token == nullptr) return false;
         if (c.input.acts()) {
             const TokenIndex end = tokens.indexOf(first.token);
-            const Span span{tokens.begin(start), end != start ? tokens.end(end - 1) : tokens.begin(start)};
+            const std::uint32_t begin = tokens.lexeme(start).span.begin;
+            const Span span{begin, end != start ? first.token[-1].span.end : begin};
             postpone<Slot, Waiting>(c, frame, {nullptr, start, end, 1, Occurrence, level}, span);
         }
         return true;

@@ -33,7 +33,7 @@ TEST_F(TokenWindowTest, HoldsThePreviousTokenAndFewOthers) {
         expectHeld(i - 1, i);
         ASSERT_LT(window.held(), few);
     }
-    EXPECT_EQ(names.text(window.name(many - 1)), "x");
+    EXPECT_EQ(names.text(window.lexeme(many - 1).name), "x");
 }
 
 TEST_F(TokenWindowTest, KeepsEverythingInPlaceFromTheTokenBeforeTheFirstPin) {
@@ -69,12 +69,12 @@ TEST_F(TokenWindowTest, TheHorizonReadsAsTheEnd) {
         ASSERT_EQ(window.horizon()->kind, endOfFile);
 }
 
-TEST_F(TokenWindowTest, EndsForever) {
+TEST_F(TokenWindowTest, ReadsAsTheEndPastTheEnd) {
     for (const TokenIndex i : {many, many + 1, many + 1000}) {
         window.reach(i);
-        EXPECT_EQ(window.kind(i), endOfFile);
-        EXPECT_EQ(window.begin(i), many);
-        EXPECT_EQ(window.end(i), many);
+        EXPECT_EQ(window.lexeme(i).kind, endOfFile);
+        EXPECT_EQ(window.lexeme(i).span.begin, many);
+        EXPECT_EQ(window.lexeme(i).span.end, many);
     }
 }
 
@@ -82,11 +82,11 @@ TEST(TokenWindow, ServesFixedTokens) {
     const Lexeme tokens[] = {{{3, 5}, 7, 9}, {{8, 8}}};
     TokenWindow window(tokens);
     window.reach(20);
-    EXPECT_EQ(window.kind(0), 9);
-    EXPECT_EQ(window.name(0), 7U);
-    EXPECT_EQ(window.end(0), 5U);
-    EXPECT_EQ(window.kind(20), endOfFile);
-    EXPECT_EQ(window.begin(20), 8U);
+    EXPECT_EQ(window.lexeme(0).kind, 9);
+    EXPECT_EQ(window.lexeme(0).name, 7U);
+    EXPECT_EQ(window.lexeme(0).span.end, 5U);
+    EXPECT_EQ(window.lexeme(20).kind, endOfFile);
+    EXPECT_EQ(window.lexeme(20).span.begin, 8U);
 }
 
 TEST(ScanAll, GivesOneEndOfFileForNoText) {
