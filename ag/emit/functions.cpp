@@ -15,8 +15,8 @@ std::string signature(const Unit& unit, int index, TermWriter& writer) {
             fmt::format(", {} {}", large ? "const " + cppType(sort) + "&" : cppType(sort), writer.parameter(i));
     }
     return fmt::format("{} {} {}(Checker& c, const Span& here{})",
-                       unit.inlined.functions[index] ? "inline" : "[[gnu::noinline, gnu::flatten]]",
-                       cppType(function.result), unit.names.functions[index], parameters);
+                       unit.inlined.functions[index] ? "inline" : "[[gnu::noinline]]", cppType(function.result),
+                       unit.names.functions[index], parameters);
 }
 
 void writeFunction(Unit& unit, Code& out, int index, int& externs) {
