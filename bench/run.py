@@ -102,12 +102,14 @@ class Benchmark:
 
     def library(self) -> None:
         table("The library", "Language", "Size", "CPU time", "Million tokens a second", "With the tree")
-        for language in self.options.languages:
-            for size in self.options.sizes:
-                command: Command = [self.bin / "bench-library", language, self.program(language, "plain", size)]
-                rounds = [list(map(float, subprocess.check_output(command).split())) for _ in self.runs]
-                tokens, alone, with_tree = least(rounds)
-                row(language, size, milliseconds(alone), f"{tokens / alone / 1e6:.1f}", milliseconds(with_tree))
+        cases = list(itertools.product(self.options.languages, self.options.sizes))
+        commands: list[Command] = [[self.bin / "bench-library", language, self.program(language, "plain", size)]
+                                   for language, size in cases]
+        # The languages take turns, so that a slow spell of the machine does not fall on one of them.
+        rounds = [[list(map(float, subprocess.check_output(each).split())) for each in commands] for _ in self.runs]
+        for (language, size), results in zip(cases, zip(*rounds)):
+            tokens, alone, with_tree = least(list(results))
+            row(language, size, milliseconds(alone), f"{tokens / alone / 1e6:.1f}", milliseconds(with_tree))
 
     def editor(self) -> None:
         table("The language server on 10,000 lines: median / worst", "Language", *editor.ACTIONS)
