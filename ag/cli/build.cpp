@@ -15,7 +15,7 @@ int build(agrt::Usage usage, agrt::Arguments arguments) {
                       .value = "PROGRAM",
                       .required = true}};
     agrt::parseOptions(usage, arguments);
-    refuseToOverwrite(program, {spec});
+    refuseToOverwrite(program, Output::program, {spec});
 
     buildChecker(generate(analyseSpecFile(spec)), program);
     return agrt::exitClean;

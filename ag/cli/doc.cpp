@@ -14,7 +14,7 @@ int writeReference(agrt::Usage usage, agrt::Arguments arguments) {
                      outputOption(output),
                      {"--no-examples", &withoutExamples, "Leave out the tests, and so need no C++ compiler"}};
     agrt::parseOptions(usage, arguments);
-    refuseToOverwrite(output, {spec});
+    refuseToOverwrite(output, Output::page, {spec});
 
     const Analysis analysis = analyseSpecFile(spec);
     const testing::Tests tests = withoutExamples ? testing::Tests{} : readTestsOf(spec);

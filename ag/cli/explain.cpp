@@ -79,7 +79,7 @@ int explainPlace(agrt::Usage usage, agrt::Arguments arguments) {
     const Question question = parseQuestion(std::move(usage), arguments);
     const auto [file, at] = explain::parsePosition(question.place);
     if (!at && !question.html) throw std::runtime_error("'" + file + "' is not of the form FILE:LINE:COLUMN");
-    refuseToOverwrite(question.output, {question.spec, file});
+    refuseToOverwrite(question.output, question.html ? Output::page : Output::explanation, {question.spec, file});
     const agrt::Source program = agrt::Source::read(file);
     const auto offset = at ? std::optional(explain::offsetOf(program, *at)) : std::nullopt;
     if (question.html && program.text().size() > explain::maxPageProgram)

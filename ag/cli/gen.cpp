@@ -32,10 +32,11 @@ int gen(agrt::Usage usage, agrt::Arguments arguments) {
                      {"--depfile", &depfilePath, "Also list what they depend on, for Make or Ninja", "FILE"}};
     agrt::parseOptions(usage, arguments);
     if (spec == "-") throw std::runtime_error("the output is named after the spec, so the spec must be a file");
-    refuseToOverwrite(depfilePath, {spec});
+    refuseToOverwrite(depfilePath, Output::depfile, {spec});
 
     const Analysis analysis = analyseSpecFile(spec);
     std::vector<OutputFile> files = filesOf(generate(analysis), folder);
+    for (const OutputFile& file : files) refuseToOverwrite(file.path, Output::code);
     if (!depfilePath.empty()) files.push_back({depfilePath, dependenciesOf(files, analysis)});
     writeFiles(files);
     return agrt::exitClean;

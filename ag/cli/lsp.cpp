@@ -2,10 +2,13 @@
 #include "ag/lsp/spec_service.hpp"
 #include "ag/toolchain/installation.hpp"
 
+#include <agrt/platform/memory.hpp>
+
 namespace ag::cli {
 
 int lsp(agrt::Usage usage, agrt::Arguments arguments) {
     agrt::parseOptions(usage, arguments);
+    agrt::platform::keepFreedMemory();
     return agrt::lsp::serveOnStandardStreams(ag::lsp::specService({installation::specLibrary()}));
 }
 

@@ -45,14 +45,17 @@ Request parseRequest(agrt::Usage usage, agrt::Arguments arguments) {
     if (!(request.failUnder >= 0 && request.failUnder <= 100)) throw std::runtime_error("--fail-under takes 0 to 100");
     if (request.spec.ends_with(".test.ag"))
         throw std::runtime_error(request.spec + " holds tests; name the spec that they are for");
-    refuseToOverwrite(request.junit, {request.spec});
-    refuseToOverwrite(request.lcov, {request.spec});
+    requireDistinct({request.junit, request.lcov});
     request.coverage = request.coverage || !request.lcov.empty() || request.failUnder > 0;
     return request;
 }
 
 Tests selectTests(const Request& request) {
     Tests all = readTestsOf(request.spec);
+    std::vector<std::string> inputs{request.spec};
+    for (const Test& test : all.tests) inputs.push_back(test.file);
+    refuseToOverwrite(request.junit, Output::junit, inputs);
+    refuseToOverwrite(request.lcov, Output::lcov, inputs);
     const auto passedOver = std::erase_if(all.tests, [&](const Test& test) {
         return !testing::matchesFilter(test.name, request.filter) ||
                (!request.only.empty() && test.name != request.only);

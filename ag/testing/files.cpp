@@ -3,6 +3,7 @@
 #include <fnmatch.h>
 
 #include <algorithm>
+#include <set>
 
 namespace ag::testing {
 
@@ -13,6 +14,29 @@ namespace {
 constexpr std::string_view snapshotExtension = ".expected";
 
 fs::path orHere(const fs::path& folder) { return folder.empty() ? "." : folder; }
+
+/// Whether the folder is the other one or holds it, once links are followed.
+bool encloses(const fs::path& folder, const fs::path& other) {
+    return std::ranges::mismatch(folder, other).in1 == folder.end();
+}
+
+/// `entered` has the real paths of the folders that led here.
+void addPrograms(const fs::path& folder, const std::string& pattern, std::vector<fs::path> entered,
+                 std::set<fs::path>& programs) {
+    const fs::path real = fs::canonical(folder);
+    // A link that leads back would never end.
+    if (std::ranges::any_of(entered, [&](const fs::path& earlier) { return encloses(real, earlier); })) return;
+    entered.push_back(real);
+    for (const fs::path& path : fs::directory_iterator(folder)) {
+        std::error_code broken;
+        const fs::file_status status = fs::status(path, broken);
+        const fs::path program = path.extension() == snapshotExtension ? fs::path(path).replace_extension() : path;
+        if (fs::is_directory(status))
+            addPrograms(path, pattern, entered, programs);
+        else if (!fs::is_other(status) && ::fnmatch(pattern.c_str(), program.filename().c_str(), FNM_PERIOD) == 0)
+            programs.insert(program);
+    }
+}
 
 } // namespace
 
@@ -33,14 +57,10 @@ std::vector<fs::path> testFilesOf(const fs::path& spec) {
 std::vector<fs::path> programsIn(const fs::path& suite) {
     std::error_code missing;
     const bool whole = fs::is_directory(suite, missing);
-    const auto pattern = whole ? "*" : suite.filename();
-    std::vector<fs::path> files;
-    for (const auto& entry : fs::recursive_directory_iterator(whole ? suite : orHere(suite.parent_path()), missing))
-        if (entry.is_regular_file() && entry.path().extension() != snapshotExtension &&
-            ::fnmatch(pattern.c_str(), entry.path().filename().c_str(), FNM_PERIOD) == 0)
-            files.push_back(entry.path());
-    std::ranges::sort(files);
-    return files;
+    const fs::path folder = whole ? suite : orHere(suite.parent_path());
+    std::set<fs::path> programs;
+    if (fs::is_directory(folder, missing)) addPrograms(folder, whole ? "*" : suite.filename(), {}, programs);
+    return {programs.begin(), programs.end()};
 }
 
 fs::path snapshotOf(const fs::path& program) { return fs::path(program) += snapshotExtension; }

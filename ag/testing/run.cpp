@@ -65,7 +65,7 @@ Outcome runAsWritten(const Test& test, const agrt::Language& language, const Run
     checkOptions.mutant = options.mutant;
     checkOptions.probes = &outcome.probes;
     const auto result = agrt::check(
-        language, isFile ? agrt::Source::read(test.file) : agrt::Source(test.name, test.program.text), checkOptions);
+        language, isFile ? readSuiteProgram(test.file) : agrt::Source(test.name, test.program.text), checkOptions);
     outcome.sharedFaults = faultsBeforeProgram(test, result, options.colour);
     for (const std::string& fault : outcome.sharedFaults) outcome.failure += fault;
     if (!outcome.passed()) return outcome;

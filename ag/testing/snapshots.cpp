@@ -58,6 +58,14 @@ struct Snapshot {
 
 } // namespace
 
+agrt::Source readSuiteProgram(const fs::path& program) {
+    if (std::error_code missing; !fs::exists(program, missing) && fs::exists(snapshotOf(program), missing))
+        throw agrt::UnreadableFile(
+            fmt::format("the program of the snapshot '{}' is gone; restore it, or delete the snapshot",
+                        snapshotOf(program).string()));
+    return agrt::Source::read(program);
+}
+
 std::vector<Mismatch> judgeSnapshot(const fs::path& program, const agrt::Result& result) {
     const Snapshot snapshot(program);
     const auto lines = linesOf(result);

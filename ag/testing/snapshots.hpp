@@ -6,6 +6,9 @@
 
 namespace ag::testing {
 
+/// Throws agrt::UnreadableFile, which names the snapshot if only that is left.
+agrt::Source readSuiteProgram(const std::filesystem::path& program);
+
 /// Compares the diagnostics of a program with its snapshot. Throws agrt::UnreadableFile.
 std::vector<Mismatch> judgeSnapshot(const std::filesystem::path& program, const agrt::Result& result);
 

@@ -14,6 +14,9 @@ struct OutputFile {
     std::string text;
 };
 
+/// Throws agrt::UnwritableFile if two of the paths lead to one file. Pipes, devices and empty paths do not count.
+void requireDistinct(const std::vector<std::filesystem::path>& outputs);
+
 /// Replaces no file until all are written. Throws agrt::UnwritableFile.
 void writeFiles(const std::vector<OutputFile>& files);
 

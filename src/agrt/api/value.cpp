@@ -1,6 +1,7 @@
 #include <agrt/api/value.hpp>
 
 #include <agrt/eval/evaluator.hpp>
+#include <agrt/run/own_stack.hpp>
 
 namespace agrt {
 
@@ -9,17 +10,22 @@ using Kind = SortInfo::Kind;
 std::string Value::text() const {
     if (sort_->kind == Kind::text && !isError()) return std::string(evaluator_->view(Text{word_}));
     // The check may have run on another stack or, if this is an argument of an extern function, may go on.
-    const StackGuard guard = std::exchange(evaluator_->stack, StackGuard(borrowedStack));
+    const StackGuard guard = evaluator_->stack;
     // A result may be asked any number of times, so each printing has the whole budget.
-    const std::size_t calls = std::exchange(evaluator_->countedCalls, 0);
-    std::string printed;
-    try {
-        printed = evaluator_->printer.print(*sort_, word_);
-    } catch (const StackExhausted&) {
-        printed = "...";
-    } catch (const LimitExceeded&) {
-        printed = "...";
-    }
+    const std::size_t calls = evaluator_->countedCalls;
+    std::string printed = "...";
+    runOnEnoughStack([&](StackGrant stack) {
+        evaluator_->stack = StackGuard(std::min(stack.bytes, borrowedStack));
+        evaluator_->countedCalls = 0;
+        try {
+            printed = evaluator_->printer.print(*sort_, word_);
+        } catch (const StackExhausted&) {
+            // A thread with a small stack gets the same text as any other.
+            if (stack.bytes < borrowedStack && !stack.isLargest) throw;
+        } catch (const LimitExceeded&) {
+            // It stays "...".
+        }
+    });
     evaluator_->stack = guard;
     evaluator_->countedCalls = calls;
     return printed;

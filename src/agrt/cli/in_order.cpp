@@ -1,24 +1,18 @@
 #include <agrt/cli/in_order.hpp>
 
-#include <sched.h>
+#include <agrt/platform/threads.hpp>
 
 #include <algorithm>
 #include <atomic>
 #include <exception>
 #include <mutex>
+#include <system_error>
 #include <thread>
 #include <utility>
 #include <vector>
 
 namespace agrt {
 namespace {
-
-/// Those that this process may use, which in a container are fewer than the machine has.
-unsigned processorCount() {
-    cpu_set_t allowed;
-    if (::sched_getaffinity(0, sizeof allowed, &allowed) != 0) return std::thread::hardware_concurrency();
-    return static_cast<unsigned>(CPU_COUNT(&allowed));
-}
 
 class OrderedRun {
 public:
@@ -66,11 +60,16 @@ private:
 
 void runInOrder(std::size_t count, unsigned jobs, const std::function<Sequel(std::size_t)>& task) {
     // More threads than processors would only add stacks, and enough of them would fail to start.
-    const std::size_t threads = std::min<std::size_t>({count, jobs != 0 ? jobs : count, processorCount()});
+    std::size_t threads = jobs != 0 ? std::min<std::size_t>(jobs, count) : count;
+    if (threads > 1) threads = std::min<std::size_t>(threads, platform::processorCount());
     OrderedRun run(count, task);
     {
         std::vector<std::jthread> others;
-        while (others.size() + 1 < threads) others.emplace_back([&run] { run.work(); });
+        try {
+            while (others.size() + 1 < threads) others.emplace_back([&run] { run.work(); });
+        } catch (const std::system_error&) {
+            // The threads that there are do all the work.
+        }
         run.work();
     }
     run.rethrowFailure();

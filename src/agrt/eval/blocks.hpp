@@ -3,13 +3,15 @@
 // Memory for what grows with the program. A large block gets huge pages where the system has them: with ordinary ones,
 // faults and misses in the TLB cost a tenth of the time on a large program.
 
+#include <agrt/platform/memory.hpp>
+
 #include <cstddef>
 #include <memory>
 #include <vector>
 
 namespace agrt {
 
-inline constexpr std::size_t hugePage = std::size_t{2} << 20U;
+using platform::hugePage;
 
 void* allocateBlock(std::size_t bytes);
 
@@ -54,9 +56,6 @@ struct BlockAllocator {
 template <class T>
 using LargeVector = std::vector<T, BlockAllocator<T>>;
 
-/// Gives back the memory of a huge page whose contents are done with.
-void discardPage(void* page);
-
 /// Unlike `reserve`, this never has all the items in memory twice.
 template <class T>
 void doubleCapacity(LargeVector<T>& items) {
@@ -66,7 +65,7 @@ void doubleCapacity(LargeVector<T>& items) {
     larger.reserve(2 * items.capacity());
     for (T* page = items.data(); items.size() - larger.size() >= itemsInPage; page += itemsInPage) {
         larger.insert(larger.end(), page, page + itemsInPage);
-        discardPage(page);
+        platform::discardPage(page);
     }
     larger.insert(larger.end(), items.data() + larger.size(), items.data() + items.size());
     items = std::move(larger);

@@ -4,7 +4,6 @@
 #include <agrt/lsp/channel.hpp>
 #include <agrt/lsp/workspace.hpp>
 
-#include <malloc.h>
 #include <nlohmann/json.hpp>
 
 #include <iostream>
@@ -255,10 +254,6 @@ private:
 int serve(const Service& service, std::istream& in, std::ostream& out) { return Server(service, out).run(in); }
 
 int serveOnStandardStreams(const Service& service) {
-    // Each check needs what the last one freed, and taking that from the system again would add half to its time.
-    constexpr int keptBytes = 32 << 20;
-    ::mallopt(M_MMAP_THRESHOLD, keptBytes);
-    ::mallopt(M_TRIM_THRESHOLD, 2 * keptBytes);
     // Only a stream with a buffer of its own can tell whether more input is waiting.
     std::ios::sync_with_stdio(false);
     return serve(service, std::cin, std::cout);

@@ -1,29 +1,28 @@
 #include <agrt/run/own_stack.hpp>
 
 #include <agrt/eval/limits.hpp>
+#include <agrt/platform/memory.hpp>
+#include <agrt/platform/threads.hpp>
 
-#include <future>
-#include <pthread.h>
+#include <new>
 
 namespace agrt {
 
-void runOnOwnStack(std::size_t bytes, const std::function<void()>& job) {
-    // The guard checks only now and then, and throwing takes some stack as well.
-    constexpr std::size_t margin = 2 * mebibyte;
-    std::packaged_task<void()> task(job);
-    const auto run = [](void* started) -> void* {
-        (*static_cast<decltype(task)*>(started))();
-        return nullptr;
-    };
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, bytes + margin);
-    pthread_t thread{};
-    const int failure = pthread_create(&thread, &attributes, run, &task);
-    pthread_attr_destroy(&attributes);
-    if (failure != 0) throw std::bad_alloc();
-    pthread_join(thread, nullptr);
-    task.get_future().get();
+void runOnEnoughStack(const std::function<void(StackGrant)>& job) {
+    // The guard checks only now and then, and throwing and the host's functions take some stack as well.
+    constexpr std::size_t borrowedMargin = std::size_t{96} << 10U;
+    constexpr std::size_t ownMargin = 2 * mebibyte;
+    const std::size_t spare = std::max(platform::stackLeft(), borrowedMargin) - borrowedMargin;
+    try {
+        if (spare != 0) return job({std::min(spare, borrowedStack), false});
+    } catch (const StackExhausted&) {
+        // It starts again below.
+    }
+    if (platform::runOnThread(ownStack + ownMargin, [&] { job({ownStack, true}); })) return;
+    if (spare == 0) throw std::bad_alloc();
+    // If it was memory that the thread lacked, this throws. The caller's stack could then not grow either.
+    platform::unmapPages(platform::mapPages(ownStack + ownMargin, platform::Access::usable), ownStack + ownMargin);
+    job({std::min(spare, ownStack), true});
 }
 
 } // namespace agrt

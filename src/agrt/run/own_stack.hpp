@@ -4,7 +4,14 @@
 
 namespace agrt {
 
-/// Runs the job on a thread that has at least that much stack, waits for it and passes on what it throws.
-void runOnOwnStack(std::size_t bytes, const std::function<void()>& job);
+/// How much stack a job may use, and whether a larger one is to be had.
+struct StackGrant {
+    std::size_t bytes;
+    bool isLargest;
+};
+
+/// Runs the job on what the caller's stack can spare. If that is too little, or the job throws StackExhausted, it runs
+/// anew on a thread with `ownStack` or, where no thread can start, on all that the caller has. Throws std::bad_alloc.
+void runOnEnoughStack(const std::function<void(StackGrant)>& job);
 
 } // namespace agrt

@@ -137,14 +137,14 @@ private:
     Diagnostics syntaxErrors_;
 };
 
-void attempt(Result::State& state, std::size_t stackBytes) {
-    Attempt attempt(state, stackBytes);
+void attempt(Result::State& state, StackGrant stack) {
+    Attempt attempt(state, stack.bytes);
     try {
         attempt.run();
     } catch (const StackExhausted&) {
-        if (stackBytes != ownStack) throw;
+        if (!stack.isLargest) throw;
         attempt.refuse("this is nested too deeply: checking it passes the limit of " +
-                       std::to_string(ownStack / mebibyte) + " MiB of stack");
+                       std::to_string((stack.bytes + mebibyte - 1) / mebibyte) + " MiB of stack");
     } catch (LimitExceeded& limit) {
         attempt.refuse(std::move(limit.message));
     }
@@ -154,11 +154,7 @@ void attempt(Result::State& state, std::size_t stackBytes) {
 
 void run(Result::State& state) {
     try {
-        try {
-            attempt(state, borrowedStack);
-        } catch (const StackExhausted&) {
-            runOnOwnStack(ownStack, [&] { attempt(state, ownStack); });
-        }
+        runOnEnoughStack([&](StackGrant stack) { attempt(state, stack); });
         state.found = state.evaluator->reporter.findings().unpack(state.options.maxErrors);
     } catch (const std::bad_alloc&) {
         state.recording.reset();

@@ -1,14 +1,9 @@
 #include <agrt/text/file_bytes.hpp>
 
+#include <agrt/platform/mapped_file.hpp>
+#include <agrt/platform/memory.hpp>
 #include <agrt/text/source.hpp>
 
-#include <fcntl.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include <algorithm>
-#include <cerrno>
 #include <limits>
 #include <system_error>
 
@@ -21,38 +16,17 @@ constexpr std::size_t maxFileSize = std::numeric_limits<std::uint32_t>::max();
 constexpr std::size_t smallestMappedFile = std::size_t{256} << 10U;
 constexpr std::size_t pipeChunk = std::size_t{64} << 10U;
 
-[[noreturn]] void refuseForErrno(const std::string& path) { refuseFile(path, std::generic_category().message(errno)); }
-
 void requireFits(const std::string& path, std::size_t size) {
     if (size > maxFileSize) refuseFile(path, "it has 4 GiB or more, and a file must be smaller");
 }
 
-class OpenFile {
-public:
-    explicit OpenFile(const std::string& path)
-        : descriptor_(path == "-" ? ::dup(STDIN_FILENO) : ::open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
-        if (descriptor_ < 0) refuseForErrno(path);
-    }
-    OpenFile(const OpenFile&) = delete;
-    OpenFile& operator=(const OpenFile&) = delete;
-    ~OpenFile() { ::close(descriptor_); }
-
-    [[nodiscard]] int descriptor() const { return descriptor_; }
-
-private:
-    int descriptor_;
-};
-
-std::string readToEnd(const OpenFile& file, const std::string& path, std::size_t expectedSize) {
+std::string readToEnd(const platform::File& file, const std::string& path, std::size_t expectedSize) {
     // The spare byte lets the read that finds the end do so without growing the buffer.
     std::string bytes(expectedSize + 1, '\0');
-    std::size_t size = 0;
-    while (true) {
-        if (size == bytes.size()) bytes.resize(size + pipeChunk);
-        const auto count = ::read(file.descriptor(), &bytes[size], bytes.size() - size);
-        if (count == 0) break;
-        if (count < 0 && errno != EINTR) refuseForErrno(path);
-        size += static_cast<std::size_t>(std::max<ssize_t>(count, 0));
+    std::size_t size = file.read(bytes);
+    while (size == bytes.size()) {
+        bytes.resize(size + pipeChunk);
+        size += file.read(std::span(bytes).subspan(size));
         requireFits(path, size);
     }
     bytes.resize(size);
@@ -65,20 +39,41 @@ void refuseFile(const std::string& path, const std::string& cause) {
     throw UnreadableFile("cannot read '" + path + "': " + cause);
 }
 
-FileBytes FileBytes::read(const std::string& path) {
-    const OpenFile file(path);
-    struct stat status {};
-    if (::fstat(file.descriptor(), &status) != 0) refuseForErrno(path);
-    if (S_ISDIR(status.st_mode)) refuseFile(path, "it is a folder");
-    const std::size_t size = S_ISREG(status.st_mode) ? static_cast<std::size_t>(status.st_size) : 0;
-    requireFits(path, size);
-    // Standard input may stand in the middle of its file.
-    if (size < smallestMappedFile || path == "-") return FileBytes(readToEnd(file, path, size));
-    void* address = ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE | MAP_POPULATE, file.descriptor(), 0);
-    if (address == MAP_FAILED) refuseForErrno(path);
-    return {static_cast<char*>(address), size};
+FileBytes::FileBytes(std::string bytes) {
+    auto owned = std::make_shared<const std::string>(std::move(bytes));
+    view_ = *owned;
+    owner_ = std::move(owned);
 }
 
-void FileBytes::Unmap::operator()(char* address) const { ::munmap(address, size); }
+FileBytes FileBytes::read(const std::string& path) { return load(path, false); }
+FileBytes FileBytes::map(const std::string& path) { return load(path, true); }
+
+void FileBytes::requireUnchanged(const std::string& path) const {
+    if (mapped_ != nullptr && mapped_->changed()) refuseFile(path, "it changed while it was being checked");
+}
+
+FileBytes FileBytes::load(const std::string& path, bool mayMap) try {
+    const auto file = path == "-" ? platform::File::duplicate(0) : platform::File::forReading(path);
+    const platform::File::Status status = file.status();
+    if (status.isFolder) refuseFile(path, "it is a folder");
+    const std::size_t size = status.size;
+    requireFits(path, size);
+    // Standard input may stand in the middle of its file.
+    if (mayMap && size >= smallestMappedFile && path != "-") {
+        if (const std::shared_ptr mapped = platform::MappedFile::of(file)) {
+            FileBytes bytes(mapped, mapped->bytes());
+            bytes.mapped_ = mapped.get();
+            return bytes;
+        }
+    }
+    if (size < platform::hugePage) return FileBytes(readToEnd(file, path, size));
+    // Faults in ordinary pages would take longer than the copy.
+    const std::shared_ptr<void> pages(platform::mapPages(size, platform::Access::usable),
+                                      [size](void* start) { platform::unmapPages(start, size); });
+    auto* const start = static_cast<char*>(pages.get());
+    return {pages, {start, file.read({start, size})}};
+} catch (const std::system_error& error) {
+    refuseFile(path, error.code().message());
+}
 
 } // namespace agrt

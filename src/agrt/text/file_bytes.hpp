@@ -6,26 +6,30 @@
 
 namespace agrt {
 
-/// The bytes of a file as they are: mapped if it is large, and read if it is small or a pipe.
+namespace platform {
+class MappedFile;
+}
+
+/// The bytes of a file as they are. Copies share them.
 class FileBytes {
 public:
-    explicit FileBytes(std::string bytes) : owned_(std::move(bytes)) {}
+    explicit FileBytes(std::string bytes);
     /// Reads a file, or standard input for "-". Throws UnreadableFile.
     static FileBytes read(const std::string& path);
+    /// The same, but a large file is not copied. Only for programs of ours: see platform::MappedFile.
+    static FileBytes map(const std::string& path);
 
-    [[nodiscard]] std::string_view view() const {
-        return mapped_ ? std::string_view(mapped_.get(), mapped_.get_deleter().size) : owned_;
-    }
+    [[nodiscard]] std::string_view view() const { return view_; }
+    /// Throws UnreadableFile if the file was mapped, and has been written to since.
+    void requireUnchanged(const std::string& path) const;
 
 private:
-    struct Unmap {
-        std::size_t size;
-        void operator()(char* address) const;
-    };
-    FileBytes(char* address, std::size_t size) : mapped_(address, Unmap{size}) {}
+    FileBytes(std::shared_ptr<const void> owner, std::string_view view) : owner_(std::move(owner)), view_(view) {}
+    static FileBytes load(const std::string& path, bool mayMap);
 
-    std::string owned_;
-    std::unique_ptr<char, Unmap> mapped_{nullptr, Unmap{0}};
+    std::shared_ptr<const void> owner_;
+    std::string_view view_;
+    const platform::MappedFile* mapped_ = nullptr;
 };
 
 /// Throws UnreadableFile.

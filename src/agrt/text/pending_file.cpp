@@ -1,46 +1,54 @@
 #include <agrt/text/pending_file.hpp>
 
-#include <unistd.h>
+#include <agrt/text/file_bytes.hpp>
 
-#include <cerrno>
-#include <fstream>
+#include <cstdio>
+#include <random>
 
 namespace agrt {
 
 namespace fs = std::filesystem;
 
-PendingFile::PendingFile(fs::path target)
-    : target_(std::move(target)), pending_(target_.parent_path() / ('.' + target_.filename().string() + '.' +
-                                                                    std::to_string(::gettid()) + ".tmp")) {
-    std::error_code error;
-    // Renaming would replace a device or a pipe, and would fail on a folder after other files were committed.
-    if (const auto status = fs::status(target_, error); fs::exists(status) && !fs::is_regular_file(status))
-        refuse("it is not a regular file");
-    fs::create_directories(fs::absolute(target_).parent_path(), error);
-    require(error);
+PendingFile::PendingFile(fs::path target) : target_(std::move(target)) {
+    try {
+        destination_ = platform::destinationOf(target_);
+        // Renaming would fail too, but only after other files were committed.
+        if (fs::is_directory(target_) || !target_.has_filename()) throw UnwritableFile(target_, "it is a folder");
+        isStream_ = destination_.descriptor || fs::is_other(target_);
+        std::error_code unneeded;
+        const fs::path folder =
+            isStream_ ? fs::temp_directory_path(unneeded) : fs::absolute(destination_.path).parent_path();
+        if (!isStream_) fs::create_directories(folder);
+        std::random_device random;
+        pending_ = folder / (".ag-" + std::to_string(random()) + '-' + std::to_string(random()) + ".tmp");
+    } catch (const std::system_error& error) {
+        throw UnwritableFile(target_, error.code().message());
+    }
 }
 
-PendingFile::~PendingFile() { ::unlink(pending_.c_str()); }
-
-void PendingFile::write(std::string_view text) const {
-    std::ofstream stream(pending_, std::ios::binary);
-    stream << text;
-    stream.close();
-    if (!stream) require({errno, std::generic_category()});
+PendingFile::~PendingFile() {
+    std::error_code missing;
+    fs::remove(pending_, missing);
 }
 
-void PendingFile::commit() const {
-    std::error_code error;
-    fs::rename(pending_, target_, error);
-    require(error);
+void PendingFile::write(std::string_view text) const try {
+    using platform::File;
+    // What was printed before comes first, if both go to one place.
+    if (destination_.descriptor) std::fflush(stdout);
+    File file = destination_.descriptor ? File::duplicate(*destination_.descriptor)
+                : isStream_             ? File::forWriting(target_)
+                                        : File::create(pending_, fs::exists(target_));
+    file.write(text);
+    file.close();
+} catch (const std::system_error& error) {
+    throw UnwritableFile(target_, error.code().message());
 }
 
-void PendingFile::require(std::error_code error) const {
-    if (error) refuse(error.message());
-}
-
-void PendingFile::refuse(const std::string& cause) const {
-    throw UnwritableFile("cannot write '" + target_.string() + "': " + cause);
+void PendingFile::commit() const try {
+    if (!isStream_) return platform::replaceFile(pending_, destination_.path);
+    if (std::error_code missing; fs::exists(pending_, missing)) write(FileBytes::read(pending_).view());
+} catch (const std::system_error& error) {
+    throw UnwritableFile(target_, error.code().message());
 }
 
 } // namespace agrt

@@ -10,15 +10,17 @@
 namespace agrt {
 namespace {
 
-FileBytes withoutCrlf(FileBytes bytes) {
+/// Makes LF of CRLF and of CR.
+FileBytes withPlainLineEnds(const FileBytes& bytes) {
     std::string_view rest = bytes.view();
-    std::size_t lineEnd = rest.find("\r\n");
+    std::size_t lineEnd = rest.find('\r');
     if (lineEnd == std::string_view::npos) return bytes;
     std::string text;
     text.reserve(rest.size());
-    for (; lineEnd != std::string_view::npos; lineEnd = rest.find("\r\n")) {
+    for (; lineEnd != std::string_view::npos; lineEnd = rest.find('\r')) {
         text += rest.substr(0, lineEnd);
         rest.remove_prefix(lineEnd + 1);
+        if (!rest.starts_with('\n')) text += '\n';
     }
     text += rest;
     return FileBytes(std::move(text));
@@ -89,8 +91,8 @@ private:
 };
 
 struct Source::Contents {
-    Contents(std::string sourceName, FileBytes raw)
-        : name(std::move(sourceName)), bytes(withoutCrlf(std::move(raw))), text(bytes.view()) {
+    Contents(std::string sourceName, const FileBytes& raw)
+        : name(std::move(sourceName)), bytes(withPlainLineEnds(raw)), text(bytes.view()) {
         if (text.starts_with(utf8Bom)) text.remove_prefix(utf8Bom.size());
     }
 
@@ -112,11 +114,17 @@ Source::Source(std::shared_ptr<Contents> contents) : contents_(std::move(content
 Source::Source(std::string name, std::string text)
     : Source(std::make_shared<Contents>(std::move(name), FileBytes(std::move(text)))) {}
 
-Source Source::read(const std::string& path) {
-    FileBytes bytes = FileBytes::read(path);
+Source Source::read(const std::string& path) { return ofFile(path, FileBytes::read(path)); }
+
+Source Source::ofFile(const std::string& path, const FileBytes& bytes) {
     if (isUtf16(bytes.view())) refuseFile(path, "it is UTF-16; save it as UTF-8");
-    return Source(std::make_shared<Contents>(path == "-" ? "<stdin>" : path, std::move(bytes)));
+    Source source(std::make_shared<Contents>(path == "-" ? "<stdin>" : path, bytes));
+    // A source that has made a copy lets go of the bytes.
+    bytes.requireUnchanged(path);
+    return source;
 }
+
+void Source::requireUnchanged() const { contents_->bytes.requireUnchanged(name()); }
 
 const std::string& Source::name() const { return contents_->name; }
 std::string_view Source::text() const { return contents_->text; }

@@ -9,6 +9,8 @@
 
 namespace agrt {
 
+class FileBytes;
+
 /// A file that cannot be read as text. The message names the file and the cause.
 struct UnreadableFile : std::runtime_error {
     using std::runtime_error::runtime_error;
@@ -20,12 +22,16 @@ struct LineColumn {
     std::uint32_t column = 1;
 };
 
-/// The text of one file, without a BOM and with CRLF as LF. Copies share the text.
+/// The text of one file, without a BOM and with CRLF and CR as LF. Copies share the text.
 class Source {
 public:
     Source(std::string name, std::string text);
     /// Reads a file, or standard input for "-". Throws UnreadableFile.
     static Source read(const std::string& path);
+    /// The same, with bytes that are at hand.
+    static Source ofFile(const std::string& path, const FileBytes& bytes);
+    /// Throws UnreadableFile if those bytes were mapped, and their file has been written to.
+    void requireUnchanged() const;
 
     [[nodiscard]] const std::string& name() const;
     [[nodiscard]] std::string_view text() const;

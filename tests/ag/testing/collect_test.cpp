@@ -79,6 +79,22 @@ TEST_F(Collect, FindsTestFilesSuitesAndBases) {
     EXPECT_EQ(names(), "p/a.t p/q/b.t b/a/kept b/own! x.more x ");
 }
 
+TEST_F(Collect, ASuiteFollowsLinksButNotInCircles) {
+    for (const char* name : {"p/a.t", "far/b.t", "outside.t"}) files.write(name, "");
+    for (const auto& [target, link] :
+         {std::pair{"../far", "p/q"}, {"../p", "far/back"}, {"..", "p/up"}, {".", "p/here"}})
+        std::filesystem::create_symlink(target, files.path(link));
+    ASSERT_EQ(collect(R"(suite "p";)"), "");
+    EXPECT_EQ(names(), "p/a.t p/q/b.t ");
+}
+
+TEST_F(Collect, ASuiteListsProgramsThatAreGone) {
+    for (const char* name : {"p/a.t.expected", "p/other.u.expected"}) files.write(name, "");
+    std::filesystem::create_symlink("nowhere", files.path("p/b.t"));
+    ASSERT_EQ(collect(R"(suite "p/*.t";)"), "");
+    EXPECT_EQ(names(), "p/a.t p/b.t ");
+}
+
 TEST_F(Collect, Errors) {
     files.write("base.ag", R"(test "sums" ` `;)");
     files.write("bare.ag", "");

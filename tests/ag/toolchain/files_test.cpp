@@ -40,7 +40,7 @@ TEST(OutputFiles, AFailureLeavesTheEarlierOutputWhole) {
     EXPECT_EQ(failureOf([&] {
                   writeFiles({{scratch.path("out/a"), "new"}, {scratch.path("out/b"), "new"}});
               }),
-              "cannot write '" + scratch.path("out/b") + "': it is not a regular file");
+              "cannot write '" + scratch.path("out/b") + "': it is a folder");
     EXPECT_EQ(scratch.read("out/a"), "old");
     EXPECT_EQ(namesIn(scratch.path("out")), (Names{"a", "b"}));
 }

@@ -66,7 +66,8 @@ TEST(Tree, RefusesWhatIsNotThere) {
               "this Item : 'var' (names=id % ',') (':' typeName=id)? '=' E ';' has 0 of typeName");
     EXPECT_EQ(refusal([&] { return e["size"]; }), "E has no attribute size");
     EXPECT_EQ(refusal([&] { return e.token("num").symbol(); }), "'1' names no entry");
-    EXPECT_EQ(refusal([&] { return checkHosted("", {}).tree(); }), "the tree is built only with CheckOptions::tree");
+    const Result plain = checkHosted("", {});
+    EXPECT_EQ(refusal([&] { return plain.tree(); }), "the tree is built only with CheckOptions::tree");
 }
 
 TEST(Predeclared, TakesValuesOfEachSortAndDefaults) {

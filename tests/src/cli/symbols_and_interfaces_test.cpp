@@ -90,7 +90,7 @@ TEST_F(InAFolder, RefusesWhatMakesNoSense) {
     EXPECT_EQ(ml({"--import", "gone", "a"}), refusal("cannot read 'gone': No such file or directory"));
     EXPECT_EQ(ml({"--export", "x", "a", "a"}), refusal("--export needs exactly one file to check"));
     EXPECT_EQ(ml({"--export", "./a", "a"}), refusal("--export would overwrite the program"));
-    EXPECT_EQ(ml({"--export", ".", "a"}), refusal("cannot write '.': it is not a regular file"));
+    EXPECT_EQ(ml({"--export", ".", "a"}), refusal("cannot write '.': it is a folder"));
     EXPECT_EQ(ml({"--symbols", "--format", "sarif", "a"}), refusal("--symbols needs the format text or json"));
     EXPECT_EQ(ml({"--lsp", "a"}), refusal("--lsp takes no files; the editor sends them"));
 }

@@ -1,6 +1,8 @@
+#include <agrt/text/file_bytes.hpp>
 #include <agrt/text/source.hpp>
 #include <agrt/text/utf8.hpp>
 
+#include "tests/support/messages.hpp"
 #include "tests/support/scratch.hpp"
 
 #include <gtest/gtest.h>
@@ -26,8 +28,9 @@ std::string causeOfRefusing(const std::string& path) {
     }
 }
 
-TEST(Source, DropsTheBomAndTurnsCrlfIntoLf) {
-    EXPECT_EQ(Source("x", "\xEF\xBB\xBFx\r\ny\rz\r\r\n").text(), "x\ny\rz\r\n");
+TEST(Source, DropsTheBomAndTurnsCrlfAndCrIntoLf) {
+    EXPECT_EQ(Source("x", "\xEF\xBB\xBFx\r\ny\rz\r\r\n").text(), "x\ny\nz\n\n");
+    EXPECT_EQ(placeOf(Source("x", "\ra\r\nb\n\rc\r"), 6), "5:1");
 }
 
 TEST(Source, CountsColumnsInCharacters) {
@@ -66,11 +69,33 @@ TEST(Source, FindsTheEndsOfLinesOfEveryLength) {
 
 TEST(Source, ReadsSmallAndLargeFiles) {
     support::Scratch scratch;
-    const std::string large(1U << 20U, 'x');
+    const std::string large(3U << 20U, 'x');
     EXPECT_EQ(Source::read(scratch.write("empty", "")).text(), "");
     EXPECT_EQ(Source::read(scratch.write("é x", "a\r\n")).text(), "a\n");
     EXPECT_TRUE(Source::read(scratch.write("large", "\xEF\xBB\xBF" + large)).text() == large);
     EXPECT_TRUE(Source::read(scratch.write("crlf", large + "\r\n")).text() == large + "\n");
+}
+
+TEST(Source, OutlivesItsFile) {
+    support::Scratch scratch;
+    const std::string large(3U << 20U, 'x');
+    const Source source = Source::read(scratch.write("large", large));
+    scratch.write("large", "");
+    EXPECT_TRUE(source.text() == large);
+}
+
+TEST(Source, AMappedFileThatShrinksIsAnErrorAndNoCrash) {
+    constexpr std::size_t size = 1U << 20U;
+    for (const std::size_t left : {std::size_t{0}, size - 1}) {
+        support::Scratch scratch;
+        const std::string path = scratch.write("large", std::string(size, 'x'));
+        const Source source = Source::ofFile(path, FileBytes::map(path));
+        source.requireUnchanged();
+        std::filesystem::resize_file(path, left);
+        EXPECT_EQ(source.text().back(), '\0');
+        EXPECT_EQ(support::refusalOf<UnreadableFile>([&] { source.requireUnchanged(); }),
+                  "cannot read '" + path + "': it changed while it was being checked");
+    }
 }
 
 TEST(Source, ReadsAPipe) {
