@@ -24,6 +24,7 @@ constexpr std::array commands{
     Command{"explain", ag::cli::explainPlace, "Show how a type or an error in a program was derived"},
     Command{"doc", ag::cli::writeReference, "Write a language reference from a spec"},
     Command{"new", ag::cli::newProject, "Start a spec with tests and a CMakeLists.txt"},
+    Command{"upgrade", ag::cli::upgradeInterfaces, "Convert interfaces of an older format, in place"},
 };
 
 std::string help() {

@@ -1,12 +1,12 @@
 // The input is a byte for the language, a program, a zero byte and the records of an interface that the program
-// imports. The header, with its checksum, and the language's identity are added here, so that the records are reached.
+// imports. The header, with its checksum, and the heading are added here, so that the records are reached.
 
 #include "fuzz/change_program.hpp"
 #include "fuzz/fields.hpp"
 #include "fuzz/promises.hpp"
 #include "fuzz/targets.hpp"
 
-#include <agrt/exchange/format.hpp>
+#include <agrt/exchange/modules.hpp>
 
 namespace fuzz {
 namespace {
@@ -26,10 +26,7 @@ std::string encode(const Importer& importer) {
 }
 
 std::string interfaceOf(const agrt::Language& language, const std::string& records) {
-    agrt::exchange::ByteWriter identity;
-    identity.text(language.name);
-    identity.word(language.fingerprint);
-    return agrt::exchange::withHeader(identity.bytes + records);
+    return agrt::exchange::fileOf(language, {{"library", 0}, {}}, records);
 }
 
 /// Nothing if the library has errors.

@@ -15,5 +15,6 @@ int lsp(agrt::Usage usage, agrt::Arguments arguments);
 int explainPlace(agrt::Usage usage, agrt::Arguments arguments);
 int writeReference(agrt::Usage usage, agrt::Arguments arguments);
 int newProject(agrt::Usage usage, agrt::Arguments arguments);
+int upgradeInterfaces(agrt::Usage usage, agrt::Arguments arguments);
 
 } // namespace ag::cli

@@ -23,6 +23,8 @@ struct CheckOptions {
     std::vector<Interface> imports{};
     /// Make the text's own interface.
     bool exports = false;
+    /// What that interface calls the program. By default, the name of the source as a path from the current folder.
+    std::string module{};
     /// Give only the first so many errors, and count the others; 0 gives all.
     std::size_t maxErrors = 0;
 

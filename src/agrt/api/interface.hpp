@@ -5,7 +5,8 @@
 
 namespace agrt {
 
-/// An interface is damaged, is from another spec, or clashes with another. The message names it and the cause.
+/// An interface is damaged, does not fit the spec, is out of date, or clashes with another. The message names it and
+/// the cause.
 struct BadInterface : std::runtime_error {
     using std::runtime_error::runtime_error;
 };

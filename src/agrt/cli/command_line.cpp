@@ -20,6 +20,9 @@ constexpr unsigned unsetMaxErrors = std::numeric_limits<unsigned>::max();
 
 CheckOptions checkOptionsFor(const Language& language, const CheckerSettings& settings) {
     CheckOptions options{.tree = settings.symbols, .exports = !settings.exportTo.empty()};
+    // Standard input has no name of its own.
+    const bool isNameless = options.exports && settings.module.empty() && settings.files.front() == "-";
+    options.module = isNameless ? settings.exportTo : settings.module;
     if (!settings.serve) options.maxErrors = settings.maxErrors;
     for (const std::string& path : settings.imports) options.imports.push_back(Interface::read(path));
     // This refuses a bad import once, and before anything is printed.
@@ -52,6 +55,7 @@ void requireSensible(const CheckerSettings& settings, const std::string& command
     refuseIf(!settings.files.empty() && settings.serve, "--lsp takes no files; the editor sends them");
     refuseIf(std::ranges::count(settings.files, "-") > 1, "standard input can be checked only once");
     refuseIf(settings.symbols && settings.format == OutputFormat::sarif, "--symbols needs the format text or json");
+    refuseIf(!settings.module.empty() && settings.exportTo.empty(), "--module needs --export");
     if (settings.exportTo.empty()) return;
     refuseIf(settings.files.size() != 1, "--export needs exactly one file to check");
     std::error_code ignored;
@@ -75,6 +79,7 @@ CheckerSettings parseCheckerOptions(Usage usage, Arguments arguments) {
         {"--color", &colour, "auto (the default), always or never", "WHEN", {"auto", "always", "never"}},
         {"--symbols", &settings.symbols, "Print each name that a program declares, with its attributes"},
         {"--export", &settings.exportTo, "Save the program's top-level declarations, unless it has errors", "FILE"},
+        {"--module", &settings.module, "What --export calls the program (its path from the current folder)", "NAME"},
         {"--import", &settings.imports, "Let the programs use the declarations that --export saved; may be repeated",
          "FILE"},
         {"--lsp", &settings.serve, "Be a language server on standard input and output"},

@@ -20,6 +20,7 @@ struct CheckerSettings {
     bool symbols = false;
     std::vector<std::string> imports{};
     std::string exportTo{};
+    std::string module{};
     bool serve = false; ///< Be a language server.
 };
 

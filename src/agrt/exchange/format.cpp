@@ -3,6 +3,9 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include <algorithm>
+#include <numeric>
+
 namespace agrt::exchange {
 
 namespace {
@@ -10,7 +13,47 @@ constexpr unsigned bitsInByte = 8;
 constexpr unsigned bitsInWord = 64;
 constexpr unsigned bitsInDigit = 7;
 constexpr std::uint64_t moreDigits = 1U << bitsInDigit;
+constexpr std::size_t maxShownName = 100;
+
+std::string spell(const SortInfo& sort) {
+    using Kind = SortInfo::Kind;
+    switch (sort.kind) {
+    case Kind::type: return "Type";
+    case Kind::boolean: return "Bool";
+    case Kind::integer: return "Int";
+    case Kind::text: return "Text";
+    case Kind::scope: return "Scope";
+    case Kind::entry: return "Entry";
+    case Kind::enumeration: return "enum";
+    case Kind::list: return '[' + spell(*sort.element) + ']';
+    case Kind::option: return spell(*sort.element) + '?';
+    }
+    return {};
+}
+
+std::vector<std::size_t> byName(std::vector<std::size_t> indices, std::span<const FieldInfo> fields) {
+    std::ranges::sort(indices, {}, [&](std::size_t index) { return fields[index].name; });
+    return indices;
+}
 } // namespace
+
+std::string spell(const FieldInfo& field) { return (field.lazy ? "lazy " : "") + spell(*field.sort); }
+
+std::vector<std::size_t> partsByName(const TypeInfo& type) {
+    std::vector<std::size_t> indices(type.parts.size());
+    std::iota(indices.begin(), indices.end(), 0);
+    return byName(std::move(indices), type.parts);
+}
+
+std::vector<std::size_t> attributesByName(const Language& language, std::size_t space) {
+    const auto indices = language.namespaces[space].attributes;
+    return byName({indices.begin(), indices.end()}, language.entryAttributes);
+}
+
+Refusal::Refusal(const Interface& file, const std::string& cause)
+    : BadInterface("cannot import '" + file.name + "': " + cause), cause(cause) {}
+
+std::string inQuotes(std::string_view text) { return '\'' + std::string(text.substr(0, maxShownName)) + '\''; }
 
 std::uint64_t checksumOf(std::string_view payload) { return XXH64(payload.data(), payload.size(), 0); }
 
@@ -38,11 +81,11 @@ void ByteWriter::text(std::string_view value) {
 ByteReader::ByteReader(const Interface& file) : file_(file), rest_(file.bytes) {
     if (!rest_.starts_with(magic)) refuse("it is not a file that --export wrote");
     take(magic.size());
-    if (const std::uint64_t version = word(); version != formatVersion)
-        refuse("its format has version " + std::to_string(version) + ", and this checker reads version " +
-               std::to_string(formatVersion) + "; export it again");
+    format_ = word();
+    if (format_ > formatVersion)
+        refuse("it has format " + std::to_string(format_) + ", which only a later release of ag reads");
     checksum_ = word();
-    require(checksum_ == checksumOf(rest_));
+    require(format_ != 0 && checksum_ == checksumOf(rest_));
 }
 
 std::uint64_t ByteReader::number() {
@@ -77,12 +120,16 @@ std::string_view ByteReader::take(std::uint64_t size) {
     return taken;
 }
 
+void ByteReader::expect(const Language& language) {
+    if (const std::string_view name = text(); name != language.name)
+        refuse("it is for the language " + std::string(name.substr(0, maxShownName)) + ", not " +
+               std::string(language.name));
+}
+
 void ByteReader::require(bool sound) const {
     if (!sound) refuse("it is damaged; export it again");
 }
 
-void ByteReader::refuse(const std::string& cause) const {
-    throw BadInterface("cannot import '" + file_.name + "': " + cause);
-}
+void ByteReader::refuse(const std::string& cause) const { throw Refusal(file_, cause); }
 
 } // namespace agrt::exchange

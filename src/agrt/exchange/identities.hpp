@@ -1,6 +1,7 @@
 #pragma once
 
-#include <agrt/eval/value.hpp>
+#include <agrt/exchange/modules.hpp>
+#include <agrt/exchange/routes.hpp>
 
 #include <map>
 #include <optional>
@@ -13,8 +14,8 @@ enum class Section : std::uint8_t { scopes, entries, types };
 /// What one such thing is called in every file that holds it.
 struct Identity {
     Section section;
-    std::uint64_t unit;  ///< The checksum of the interface that first held it.
-    std::uint64_t index; ///< Its place in that section there.
+    const Module* module; ///< The one that declared it, in Identities::modules. Null if it is predeclared.
+    std::uint64_t place;  ///< Its index in that section of the module's file, or else its route.
 
     friend auto operator<=>(const Identity&, const Identity&) = default;
 };
@@ -22,6 +23,9 @@ struct Identity {
 /// The identities of all that a check did not make from the program's own text.
 class Identities {
 public:
+    Modules modules; ///< All that the imports are or were made against.
+    Routes routes;
+
     void add(Identity identity, Word word) {
         words_.emplace(identity, word);
         identities_.emplace(std::pair(identity.section, word), identity);
@@ -40,5 +44,12 @@ private:
     std::map<Identity, Word> words_;
     std::map<std::pair<Section, Word>, Identity> identities_;
 };
+
+/// Nothing if what the route leads to has no identity.
+std::optional<Section> sectionOf(const Evaluator& evaluator, Routes::End end);
+
+/// Identifies what is predeclared so far by its shortest route, so that it is the same in all checks that predeclare
+/// it.
+void identifyPredeclared(Evaluator& evaluator, Identities& identities);
 
 } // namespace agrt::exchange

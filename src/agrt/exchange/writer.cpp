@@ -1,223 +1,29 @@
 #include <agrt/exchange/writer.hpp>
 
 #include <agrt/eval/evaluator.hpp>
-#include <agrt/exchange/format.hpp>
-
-#include <unordered_map>
+#include <agrt/exchange/catalogue.hpp>
 
 namespace agrt::exchange {
 
-namespace {
-
-/// The records of one section, numbered as they are written.
-struct Table {
-    std::unordered_map<Word, std::uint64_t> indices;
-    ByteWriter records;
-
-    [[nodiscard]] bool has(Word word) const { return indices.contains(word); }
-};
-
-/// Writes some entries and all that they lead to. It keeps its own stacks, since types and bases can be of any depth.
-class Writer {
-public:
-    Writer(Evaluator& evaluator, const Identities& identities)
-        : evaluator_(evaluator), language_(evaluator.language), identities_(identities) {}
-
-    void addTopLevel(EntryRecord& entry) {
-        owner_ = &entry;
-        addEntry(entry, topLevelCode);
-    }
-
-    /// All but the header.
-    std::string finish() {
-        ByteWriter attributes;
-        ByteWriter parts;
-        while (!attributes_.empty() || !lateParts_.empty()) {
-            drain(attributes_, attributes);
-            drain(lateParts_, parts);
-        }
-        ByteWriter out;
-        out.text(language_.name);
-        out.word(language_.fingerprint);
-        for (const Table* table : {&scopes_, &entries_, &types_}) {
-            out.number(table->indices.size());
-            out.bytes += table->records.bytes;
-        }
-        return out.bytes + parts.bytes + attributes.bytes;
-    }
-
-    /// The identities of the records that had none.
-    [[nodiscard]] const std::vector<std::pair<Identity, Word>>& own() const { return own_; }
-    /// The top-level entries that lead to a type variable.
-    [[nodiscard]] const std::vector<const EntryRecord*>& unsettled() const { return unsettled_; }
-
-private:
-    struct Waiting {
-        const SortInfo* sort;
-        Word word;
-        const EntryRecord* owner;
-    };
-
-    void drain(std::vector<Waiting>& queue, ByteWriter& out) {
-        for (const Waiting& each : std::exchange(queue, {})) {
-            owner_ = each.owner;
-            forEachType(*each.sort, each.word, [&](Type type) { addType(type); });
-            value(out, *each.sort, each.word);
-        }
-    }
-
-    /// Its types must have been added.
-    void value(ByteWriter& out, const SortInfo& sort, Word word) {
-        using Kind = SortInfo::Kind;
-        if (word == 0 || word == noneWord) return out.number(word == 0 ? errorCode : noneCode);
-        switch (sort.kind) {
-        case Kind::option: return value(out, *sort.element, word);
-        case Kind::boolean:
-        case Kind::enumeration: return out.number(firstValueCode + word - 1);
-        case Kind::scope: return out.number(firstValueCode + indexOf(Scope{word}));
-        case Kind::entry: return out.number(firstValueCode + indexOf(Entry{word}));
-        case Kind::type: return out.number(codeOf(evaluator_.types.resolve({word})));
-        case Kind::integer: out.number(firstValueCode); return out.word(static_cast<Word>(Int{word}.value()));
-        case Kind::text: out.number(firstValueCode); return out.text(evaluator_.view({word}));
-        case Kind::list:
-            out.number(firstValueCode + List<AnyValue>{word}.size());
-            for (const AnyValue item : List<AnyValue>{word}) value(out, *sort.element, item.bits);
-        }
-    }
-
-    std::uint64_t codeOf(Type type) {
-        if (isVariable(type) && (unsettled_.empty() || unsettled_.back() != owner_)) unsettled_.push_back(owner_);
-        return type.isError() || isVariable(type) ? errorCode : firstValueCode + types_.indices.at(type.bits);
-    }
-
-    std::uint64_t indexOf(Scope scope) {
-        std::vector<Scope> chain;
-        for (auto next = Option<Scope>::some(scope); next.isSome().isTrue() && !scopes_.has(next.bits);
-             next = recordOf(next.value()).base)
-            chain.push_back(next.value());
-        for (; !chain.empty(); chain.pop_back()) addScope(recordOf(chain.back()));
-        return scopes_.indices.at(scope.bits);
-    }
-
-    std::uint64_t indexOf(Entry entry) {
-        if (recordOf(entry).scope->kept) indexOf(scopeFor(recordOf(entry).scope));
-        if (!entries_.has(entry.bits)) addEntry(recordOf(entry), noScopeCode);
-        return entries_.indices.at(entry.bits);
-    }
-
-    /// Numbers a record and writes its identity.
-    std::uint64_t identify(Section section, Table& table, Word word) {
-        const std::uint64_t index = table.indices.size();
-        table.indices.emplace(word, index);
-        const auto identity = identities_.identityOf(section, word);
-        table.records.number(identity ? identity->index + 1 : 0);
-        if (identity)
-            table.records.word(identity->unit);
-        else
-            own_.push_back({{section, 0, index}, word});
-        return index;
-    }
-
-    void addScope(const ScopeRecord& scope) {
-        const std::uint64_t index = identify(Section::scopes, scopes_, wordFor(&scope));
-        value(scopes_.records, baseSort, scope.base.bits);
-        for (EntryRecord* entry = scope.first; entry != nullptr; entry = entry->next)
-            addEntry(*entry, firstScopeCode + index);
-    }
-
-    void addEntry(EntryRecord& entry, std::uint64_t home) {
-        identify(Section::entries, entries_, wordFor(&entry));
-        ByteWriter& out = entries_.records;
-        out.number(entry.space);
-        out.text(evaluator_.texts.text(entry.name));
-        out.number(home);
-        out.number(entry.adopted ? 1 : 0);
-        for (const std::size_t index : language_.namespaces[entry.space].attributes) {
-            const Word word = entry.attributes()[index];
-            attributes_.push_back({language_.entryAttributes[index].sort, word != pendingWord ? word : 0, owner_});
-        }
-    }
-
-    /// Writes the type after its early parts.
-    void addType(Type root) {
-        std::vector<Type> stack;
-        const auto push = [&](Type type) {
-            type = evaluator_.types.resolve(type);
-            if (!type.isError() && !isVariable(type) && !types_.has(type.bits)) stack.push_back(type);
-        };
-        for (push(root); !stack.empty();) {
-            const std::size_t depth = stack.size();
-            const Type type = stack.back();
-            forEachEarlyPart(type, [&](const SortInfo& sort, Word part) { forEachType(sort, part, push); });
-            if (stack.size() != depth) continue;
-            stack.pop_back();
-            if (!types_.has(type.bits)) writeType(type);
-        }
-    }
-
-    template <class Visit>
-    void forEachEarlyPart(Type type, const Visit& visit) {
-        if (constructorOf(type) == quantifiedConstructor) return;
-        if (constructorOf(type) == schemeConstructor) return visit(typeSort, evaluator_.types.bodyOf(type).bits);
-        const TypeInfo& info = language_.types[constructorOf(type)];
-        for (std::size_t i = 0; i < info.parts.size(); ++i)
-            if (!comesLate(info, i)) visit(*info.parts[i].sort, evaluator_.partOf(type, i));
-    }
-
-    void writeType(Type type) {
-        ByteWriter& out = types_.records;
-        const int constructor = constructorOf(type);
-        if (constructor == quantifiedConstructor) {
-            out.number(quantifiedCode);
-            out.number(offsetOf(type));
-        } else if (constructor == schemeConstructor) {
-            out.number(schemeCode);
-        } else {
-            const TypeInfo& info = language_.types[constructor];
-            out.number(firstConstructorCode + constructor);
-            if (info.nominal) identify(Section::types, types_, type.bits);
-            for (std::size_t i = 0; i < info.parts.size(); ++i)
-                if (comesLate(info, i)) lateParts_.push_back({info.parts[i].sort, evaluator_.partOf(type, i), owner_});
-        }
-        forEachEarlyPart(type, [&](const SortInfo& sort, Word part) { value(out, sort, part); });
-        types_.indices.emplace(type.bits, types_.indices.size());
-    }
-
-    Evaluator& evaluator_;
-    const Language& language_;
-    const Identities& identities_;
-    Table scopes_;
-    Table entries_;
-    Table types_;
-    std::vector<Waiting> attributes_;
-    std::vector<Waiting> lateParts_;
-    const EntryRecord* owner_ = nullptr; ///< The top-level entry that led to what is being written.
-    std::vector<std::pair<Identity, Word>> own_;
-    std::vector<const EntryRecord*> unsettled_;
-};
-
-} // namespace
-
 std::string exportProgram(Evaluator& evaluator, const Identities& identities) {
-    Writer writer(evaluator, identities);
+    std::vector<EntryRecord*> topLevel;
     for (const ScopeRecord* scope : evaluator.scopes.topLevel())
         for (EntryRecord* entry = scope->first; entry != nullptr; entry = entry->next)
-            if (!entry->predeclared) writer.addTopLevel(*entry);
-    const std::string payload = writer.finish();
+            if (!entry->predeclared) topLevel.push_back(entry);
+    Catalogue catalogue(evaluator.language, identities);
+    const Records records = writeRecords(evaluator, topLevel, catalogue);
     // Two importers could settle such a type differently.
-    for (const EntryRecord* entry : writer.unsettled())
+    for (const EntryRecord* entry : records.unsettled)
         evaluator.reporter.error(entry->span, "export",
                                  "cannot export '" + std::string(evaluator.texts.text(entry->name)) +
                                      "': its type is not fully known");
-    return withHeader(payload);
-}
-
-void identifyPredeclared(Evaluator& evaluator, Identities& identities) {
-    Writer writer(evaluator, identities);
-    for (EntryRecord* entry = recordOf(evaluator.scopes.root()).first; entry != nullptr; entry = entry->next)
-        if (!identities.identityOf(Section::entries, wordFor(entry))) writer.addTopLevel(*entry);
-    const std::uint64_t unit = checksumOf(writer.finish());
-    for (const auto& [identity, word] : writer.own()) identities.add({identity.section, unit, identity.index}, word);
+    const std::string body = catalogue.bytes() + records.bytes;
+    const std::string& given = evaluator.options.module;
+    const Module module{given.empty() ? moduleNameOf(evaluator.source->name()) : given, checksumOf(body)};
+    // A build that imports all its interfaces gives a program its own last version.
+    Modules others = identities.modules;
+    std::erase_if(others, [&](const Module& each) { return each.name == module.name; });
+    return fileOf(evaluator.language, {module, std::move(others)}, body);
 }
 
 } // namespace agrt::exchange

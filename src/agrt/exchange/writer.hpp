@@ -10,8 +10,4 @@ namespace agrt::exchange {
 /// The bytes of the interface of the program that has just been checked. Reports a declaration that cannot be in one.
 std::string exportProgram(Evaluator& evaluator, const Identities& identities);
 
-/// Gives what is predeclared so far the identities that it would have in an interface of its own, so that it is one and
-/// the same in all checks that predeclare it.
-void identifyPredeclared(Evaluator& evaluator, Identities& identities);
-
 } // namespace agrt::exchange

@@ -5,7 +5,7 @@
 
 #include "tests/support/messages.hpp"
 
-#include <agrt/exchange/format.hpp>
+#include <agrt/exchange/modules.hpp>
 
 #include <gtest/gtest.h>
 
@@ -73,12 +73,42 @@ TEST(MiniJava, AClassIsTheSameByEveryRoute) {
 
 TEST(MiniJava, OnlyDeclarationsBearOnAnInterface) {
     const Interface first = java.exported("a", "class A { int f() { return 1; } }");
-    EXPECT_EQ(java.exported("b", "class A {\n int f() { int n = 2; return n; } }").bytes, first.bytes);
-    const Interface user = java.exported("user", "class U { static A a; }", {first});
-    const Interface changed = java.exported("changed", "class A { int g; }");
-    EXPECT_EQ(java.messages(inMethod("A a = U.a;"), {changed, user}),
+    EXPECT_EQ(java.exported("./x/../a", "class A {\n int f() { int n = 2; return n; } }").bytes, first.bytes);
+}
+
+TEST(Identity, ModulesThatLookAlikeAreTwo) {
+    const Interface one = ml.exported("one", "let x = 1;;");
+    const Interface truth = ml.exported("truth", "let x = true;;");
+    EXPECT_EQ(ml.messages("let y = x + 1;;", {one, truth, ml.exported("two", "let x = 2;;")}), "");
+    EXPECT_EQ(ml.messages("let y = x + 1;;", {one, truth, one}), "");
+
+    const Interface left = java.exported("left/a", "class A {}");
+    const Interface right = java.exported("right/a", "class A {}");
+    EXPECT_EQ(java.refusal({left, right}), "cannot import 'right/a': it declares 'A', and so does 'left/a'");
+    EXPECT_EQ(java.messages(inMethod("A a = U.a;"), {right, java.exported("user", "class U { static A a; }", {left})}),
               "expected A, found A; the two types look alike but are different");
-    EXPECT_EQ(java.refusal({first, changed}), "cannot import 'changed': it declares 'A', and so does 'a'");
+}
+
+TEST(Identity, AnInterfaceMadeAgainstAnotherVersionIsRefused) {
+    const Interface old = ml.exported("a", "let x = 1;;");
+    const Interface user = ml.exported("user", "let y = x;;", {old});
+    const Interface indirect = ml.exported("indirect", "let z = y;;", {user});
+    Interface changed = ml.exported("a", "let x = true;;");
+    changed.name = "a.agi";
+    const std::string cause = "': it was made against another version of 'a' than 'a.agi' holds; export it again";
+    EXPECT_EQ(ml.refusal({changed, user}), "cannot import 'user" + cause);
+    EXPECT_EQ(ml.refusal({indirect, changed}), "cannot import 'indirect" + cause);
+    EXPECT_EQ(ml.refusal({user, ml.exported("newer", "let w = x;;", {changed})}),
+              "cannot import 'newer': it and 'user' were made against different versions of 'a'; export the older one "
+              "again");
+    EXPECT_EQ(ml.messages("let n = z + 1;;", {ml.exported("a", "let x = 2;;"), user, indirect}), "");
+}
+
+TEST(Identity, TheHostMayNameAModule) {
+    const auto exported = [](const std::string& source) {
+        return check(ml.language, Source(source, "let x = 1;;"), {.exports = true, .module = "m"}).exported().bytes;
+    };
+    EXPECT_EQ(exported("here"), exported("there"));
 }
 
 TEST(CArray, AConstantArrayFieldStaysConstant) {
@@ -136,6 +166,43 @@ TEST(Modules, WhatTheHostPredeclaresStaysItself) {
     EXPECT_EQ(messagesOf(check(modules.language, Source("b", "same s (socket);"), options)), "");
 }
 
+TEST(Modules, TheHostMayPredeclareMoreOrLess) {
+    const Predeclared socket{"socket", {{"type", Datum::type("handle")}}};
+    const Predeclared pipe{"pipe", {{"type", Datum::type("handle")}}};
+    const Imports imports{
+        check(modules.language, Source("a", "type s = socket;"), {.predeclared = {socket}, .exports = true})
+            .exported()};
+    EXPECT_EQ(messagesOf(check(modules.language, Source("b", "same s socket;"),
+                               {.predeclared = {pipe, socket}, .imports = imports})),
+              "");
+    EXPECT_EQ(modules.messages("same s s;", imports), "");
+}
+
+/// Why a file is refused once the type `array` is described in another way.
+std::string refusalWithArray(const TypeInfo& array) {
+    std::vector<TypeInfo> types(modules.language.types.begin(), modules.language.types.end());
+    *std::ranges::find(types, "array", &TypeInfo::name) = array;
+    Language edited = modules.language;
+    edited.types = types;
+    return Tool{edited}.refusal({modules.exported("a", "type a = [1]int;")});
+}
+
+TEST(Refusal, NamesWhatTheSpecHasNotKept) {
+    const auto because = [](const std::string& difference) {
+        return "cannot import 'a': it is from another version of the spec: " + difference + "; export it again";
+    };
+    const SortInfo integer{SortInfo::Kind::integer};
+    const FieldInfo size{"size", &integer};
+    const FieldInfo of{"of", &typeSort};
+    EXPECT_EQ(refusalWithArray({"vector", false, {{size, of}}}), because("the spec has no type 'array'"));
+    EXPECT_EQ(refusalWithArray({"array", true, {{size, of}}}), because("the type 'array' is now nominal"));
+    EXPECT_EQ(refusalWithArray({"array", false, {&of, 1}}), because("the spec has no part 'size' of 'array'"));
+    EXPECT_EQ(refusalWithArray({"array", false, {{size, of, {"rank", &integer}}}}),
+              because("it lacks the part 'rank' of 'array'"));
+    EXPECT_EQ(refusalWithArray({"array", false, {{size, {"of", &typeSort, true}}}}),
+              because("the part 'of' of 'array' was 'Type' and is now 'lazy Type'"));
+}
+
 TEST(Modules, DepthAndSharingCostNothingExtra) {
     std::string text = "type t0 = int; type r0 = { x: int; };";
     for (int i = 1; i <= 5000; ++i) {
@@ -153,18 +220,14 @@ TEST(Refusal, NamesTheCause) {
     const Interface sound = java.exported("a", "class A {}");
     const auto changedAt = [&](std::size_t offset) {
         Interface file = sound;
-        file.bytes[offset] ^= 2;
+        file.bytes[offset] ^= 1;
         return Imports{file};
     };
     EXPECT_EQ(java.refusal({{"a", "class A {}"}}), "cannot import 'a': it is not a file that --export wrote");
     EXPECT_EQ(java.refusal(changedAt(exchange::magic.size())),
-              "cannot import 'a': its format has version 3, and this checker reads version 1; export it again");
+              "cannot import 'a': it has format 3, which only a later release of ag reads");
     EXPECT_EQ(java.refusal(changedAt(sound.bytes.size() - 1)), "cannot import 'a': it is damaged; export it again");
     EXPECT_EQ(carray.refusal({sound}), "cannot import 'a': it is for the language minijava, not carray");
-    Language edited = java.language;
-    ++edited.fingerprint;
-    EXPECT_EQ(Tool{edited}.refusal({sound}),
-              "cannot import 'a': it is from another version of the spec of minijava; export it again");
     for (std::size_t size = exchange::magic.size(); size < sound.bytes.size(); ++size)
         ASSERT_EQ(java.refusal({{"a", sound.bytes.substr(0, size)}}),
                   "cannot import 'a': it is damaged; export it again");
@@ -173,7 +236,7 @@ TEST(Refusal, NamesTheCause) {
 /// Damages the file behind a right checksum. What is still accepted must stand being used, printed and exported again.
 void fuzz(const Tool& tool, const std::string& library, const std::string& program) {
     const Interface sound = tool.exported("sound", library);
-    const std::size_t body = 1 + tool.language.name.size() + sizeof(std::uint64_t);
+    const std::size_t body = 1 + tool.language.name.size();
     std::mt19937 random(1);
     int accepted = 0;
     constexpr int rounds = 1500;

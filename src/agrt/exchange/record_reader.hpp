@@ -1,0 +1,13 @@
+#pragma once
+
+#include <agrt/exchange/identities.hpp>
+#include <agrt/names/records.hpp>
+
+namespace agrt::exchange {
+
+/// Reads all that follows the heading of a module's file, and gives its top-level entries. A new entry that no kept
+/// scope holds is left in `noScope`.
+std::vector<EntryRecord*> readRecords(Evaluator& evaluator, Identities& identities, const ByteReader& in,
+                                      const Module& module, ScopeRecord& noScope);
+
+} // namespace agrt::exchange

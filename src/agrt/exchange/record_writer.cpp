@@ -1,0 +1,194 @@
+#include <agrt/exchange/record_writer.hpp>
+
+#include <agrt/eval/evaluator.hpp>
+
+#include <unordered_map>
+
+namespace agrt::exchange {
+
+namespace {
+
+/// The records of one section, numbered as they are written.
+struct Table {
+    std::unordered_map<Word, std::uint64_t> indices;
+    ByteWriter records;
+
+    [[nodiscard]] bool has(Word word) const { return indices.contains(word); }
+};
+
+/// Writes some entries and all that they lead to. It keeps its own stacks, since types and bases can be of any depth.
+class RecordWriter {
+public:
+    RecordWriter(Evaluator& evaluator, Encoding& encoding)
+        : evaluator_(evaluator), language_(evaluator.language), encoding_(encoding) {}
+
+    void addTopLevel(EntryRecord& entry) {
+        owner_ = &entry;
+        addEntry(entry, topLevelCode);
+    }
+
+    Records finish() {
+        ByteWriter attributes;
+        ByteWriter parts;
+        while (!attributes_.empty() || !lateParts_.empty()) {
+            drain(attributes_, attributes);
+            drain(lateParts_, parts);
+        }
+        ByteWriter out;
+        for (const Table* table : {&scopes_, &entries_, &types_}) {
+            out.number(table->indices.size());
+            out.bytes += table->records.bytes;
+        }
+        return {out.bytes + parts.bytes + attributes.bytes, std::move(unsettled_)};
+    }
+
+private:
+    struct Waiting {
+        const SortInfo* sort;
+        Word word;
+        const EntryRecord* owner;
+    };
+
+    void drain(std::vector<Waiting>& queue, ByteWriter& out) {
+        for (const Waiting& each : std::exchange(queue, {})) {
+            owner_ = each.owner;
+            forEachType(*each.sort, each.word, [&](Type type) { addType(type); });
+            value(out, *each.sort, each.word);
+        }
+    }
+
+    /// Its types must have been added.
+    void value(ByteWriter& out, const SortInfo& sort, Word word) {
+        using Kind = SortInfo::Kind;
+        if (word == 0 || word == noneWord) return out.number(word == 0 ? errorCode : noneCode);
+        switch (sort.kind) {
+        case Kind::option: return value(out, *sort.element, word);
+        case Kind::boolean: return out.number(firstValueCode + word - 1);
+        case Kind::enumeration: return encoding_.enumerator(out, sort, word - 1);
+        case Kind::scope: return out.number(firstValueCode + indexOf(Scope{word}));
+        case Kind::entry: return out.number(firstValueCode + indexOf(Entry{word}));
+        case Kind::type: return out.number(codeOf(evaluator_.types.resolve({word})));
+        case Kind::integer: return encoding_.integer(out, Int{word}.value());
+        case Kind::text: out.number(firstValueCode); return out.text(evaluator_.view({word}));
+        case Kind::list:
+            out.number(firstValueCode + List<AnyValue>{word}.size());
+            for (const AnyValue item : List<AnyValue>{word}) value(out, *sort.element, item.bits);
+        }
+    }
+
+    std::uint64_t codeOf(Type type) {
+        if (isVariable(type) && (unsettled_.empty() || unsettled_.back() != owner_)) unsettled_.push_back(owner_);
+        return type.isError() || isVariable(type) ? errorCode : firstValueCode + types_.indices.at(type.bits);
+    }
+
+    std::uint64_t indexOf(Scope scope) {
+        std::vector<Scope> chain;
+        for (auto next = Option<Scope>::some(scope); next.isSome().isTrue() && !scopes_.has(next.bits);
+             next = recordOf(next.value()).base)
+            chain.push_back(next.value());
+        for (; !chain.empty(); chain.pop_back()) addScope(recordOf(chain.back()));
+        return scopes_.indices.at(scope.bits);
+    }
+
+    std::uint64_t indexOf(Entry entry) {
+        if (recordOf(entry).scope->kept) indexOf(scopeFor(recordOf(entry).scope));
+        if (!entries_.has(entry.bits)) addEntry(recordOf(entry), noScopeCode);
+        return entries_.indices.at(entry.bits);
+    }
+
+    /// Numbers a record and writes its identity.
+    std::uint64_t identify(Section section, Table& table, Word word) {
+        const std::uint64_t index = table.indices.size();
+        table.indices.emplace(word, index);
+        encoding_.identity(table.records, section, word, index);
+        return index;
+    }
+
+    void addScope(const ScopeRecord& scope) {
+        const std::uint64_t index = identify(Section::scopes, scopes_, wordFor(&scope));
+        ByteWriter base;
+        value(base, baseSort, scope.base.bits);
+        encoding_.base(scopes_.records, base.bytes);
+        for (EntryRecord* entry = scope.first; entry != nullptr; entry = entry->next)
+            addEntry(*entry, firstScopeCode + index);
+    }
+
+    void addEntry(EntryRecord& entry, std::uint64_t home) {
+        identify(Section::entries, entries_, wordFor(&entry));
+        ByteWriter& out = entries_.records;
+        out.number(encoding_.space(entry.space));
+        out.text(evaluator_.texts.text(entry.name));
+        out.number(home);
+        out.number(entry.adopted ? 1 : 0);
+        for (const std::size_t index : encoding_.attributes(entry.space)) {
+            const Word word = entry.attributes()[index];
+            attributes_.push_back({language_.entryAttributes[index].sort, word != pendingWord ? word : 0, owner_});
+        }
+    }
+
+    /// Writes the type after its early parts.
+    void addType(Type root) {
+        std::vector<Type> stack;
+        const auto push = [&](Type type) {
+            type = evaluator_.types.resolve(type);
+            if (!type.isError() && !isVariable(type) && !types_.has(type.bits)) stack.push_back(type);
+        };
+        for (push(root); !stack.empty();) {
+            const std::size_t depth = stack.size();
+            const Type type = stack.back();
+            forEachEarlyPart(type, [&](const SortInfo& sort, Word part) { forEachType(sort, part, push); });
+            if (stack.size() != depth) continue;
+            stack.pop_back();
+            if (!types_.has(type.bits)) writeType(type);
+        }
+    }
+
+    template <class Visit>
+    void forEachEarlyPart(Type type, const Visit& visit) {
+        if (constructorOf(type) == quantifiedConstructor) return;
+        if (constructorOf(type) == schemeConstructor) return visit(typeSort, evaluator_.types.bodyOf(type).bits);
+        const TypeInfo& info = language_.types[constructorOf(type)];
+        for (const std::size_t i : encoding_.parts(constructorOf(type)))
+            if (!comesLate(info, i)) visit(*info.parts[i].sort, evaluator_.partOf(type, i));
+    }
+
+    void writeType(Type type) {
+        ByteWriter& out = types_.records;
+        const int constructor = constructorOf(type);
+        if (constructor == quantifiedConstructor) {
+            out.number(quantifiedCode);
+            out.number(offsetOf(type));
+        } else if (constructor == schemeConstructor) {
+            out.number(schemeCode);
+        } else {
+            const TypeInfo& info = language_.types[constructor];
+            out.number(firstConstructorCode + encoding_.constructor(constructor));
+            if (info.nominal) identify(Section::types, types_, type.bits);
+            for (const std::size_t i : encoding_.parts(constructorOf(type)))
+                if (comesLate(info, i)) lateParts_.push_back({info.parts[i].sort, evaluator_.partOf(type, i), owner_});
+        }
+        forEachEarlyPart(type, [&](const SortInfo& sort, Word part) { value(out, sort, part); });
+        types_.indices.emplace(type.bits, types_.indices.size());
+    }
+
+    Evaluator& evaluator_;
+    const Language& language_;
+    Encoding& encoding_;
+    Table scopes_;
+    Table entries_;
+    Table types_;
+    std::vector<Waiting> attributes_;
+    std::vector<Waiting> lateParts_;
+    const EntryRecord* owner_ = nullptr; ///< The top-level entry that led to what is being written.
+    std::vector<const EntryRecord*> unsettled_;
+};
+
+} // namespace
+
+Records writeRecords(Evaluator& evaluator, std::span<EntryRecord* const> topLevel, Encoding& encoding) {
+    RecordWriter writer(evaluator, encoding);
+    for (EntryRecord* entry : topLevel) writer.addTopLevel(*entry);
+    return writer.finish();
+}
+
+} // namespace agrt::exchange
