@@ -62,9 +62,12 @@ void refuseStale(std::span<const Interface> files, std::span<const Heading> head
                 return std::ranges::any_of(list, [&](const Module* each) { return modules.contains(*each); });
             };
             if (anyIn(imported)) continue;
-            if (const auto provider = providers.find(name); provider != providers.end() && provider->second != i)
-                throw Refusal(files[i], "it was made against another version of " + inQuotes(name) + " than '" +
-                                            files[provider->second].name + "' holds; export it again");
+            if (const auto provider = providers.find(name); provider != providers.end() && provider->second != i) {
+                const std::string& holder = files[provider->second].name;
+                throw Refusal(files[i], "it was made against another version of " + inQuotes(name) +
+                                            (holder == name ? "" : " than '" + holder + "' holds") +
+                                            "; export it again");
+            }
             const std::size_t first = firstUsers.emplace(name, i).first->second;
             if (!anyIn(headings[first].madeAgainst))
                 throw Refusal(files[i], "it and '" + files[first].name + "' were made against different versions of " +

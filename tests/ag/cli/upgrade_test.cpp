@@ -59,8 +59,8 @@ TEST_F(Upgrade, ConvertsAChain) {
     scratch.write("main", "same field row of leaf [3](int, socket, file);");
     EXPECT_TRUE(checkMain().ends_with("(1)"));
     EXPECT_EQ(agc({"run", "records.ag", "base.txt", "--export", "base.agi"}), "(0)");
-    EXPECT_EQ(checkMain(), "agc: error: cannot import 'top.agi': it was made against another version of 'base.agi' "
-                           "than 'base.agi' holds; export it again\n(2)");
+    EXPECT_EQ(checkMain(), "agc: error: cannot import 'top.agi': it was made against another version of 'base.agi';"
+                           " export it again\n(2)");
 }
 
 TEST_F(Upgrade, ConvertsFilesApart) {

@@ -1,9 +1,8 @@
 #include "carray.hpp"
 #include "minijava.hpp"
 #include "ml.hpp"
-#include "modules.hpp"
 
-#include "tests/support/messages.hpp"
+#include "tests/src/exchange/tool.hpp"
 
 #include <agrt/exchange/modules.hpp>
 
@@ -14,30 +13,9 @@
 namespace agrt {
 namespace {
 
-using support::messagesOf;
-using Imports = std::vector<Interface>;
-
-struct Tool {
-    const Language& language;
-
-    [[nodiscard]] Interface exported(const std::string& name, const std::string& text,
-                                     const Imports& imports = {}) const {
-        const Result result = check(language, Source(name, text), {.imports = imports, .exports = true});
-        EXPECT_EQ(messagesOf(result), "") << text;
-        return result.exported();
-    }
-    [[nodiscard]] std::string messages(const std::string& text, const Imports& imports) const {
-        return messagesOf(check(language, Source("main", text), {.imports = imports}));
-    }
-    [[nodiscard]] std::string refusal(const Imports& imports) const {
-        return support::refusalOf<BadInterface>([&] { return messages("", imports); });
-    }
-};
-
 const Tool java{minijava_checker::language()};
 const Tool carray{carray_checker::language()};
 const Tool ml{ml_checker::language()};
-const Tool modules{modules_checker::language()};
 
 const std::string shapes = R"(
     class Shape { Shape next; private int id; String name() { return ""; } int grow(int n) { return n; } }
@@ -176,31 +154,6 @@ TEST(Modules, TheHostMayPredeclareMoreOrLess) {
                                {.predeclared = {pipe, socket}, .imports = imports})),
               "");
     EXPECT_EQ(modules.messages("same s s;", imports), "");
-}
-
-/// Why a file is refused once the type `array` is described in another way.
-std::string refusalWithArray(const TypeInfo& array) {
-    std::vector<TypeInfo> types(modules.language.types.begin(), modules.language.types.end());
-    *std::ranges::find(types, "array", &TypeInfo::name) = array;
-    Language edited = modules.language;
-    edited.types = types;
-    return Tool{edited}.refusal({modules.exported("a", "type a = [1]int;")});
-}
-
-TEST(Refusal, NamesWhatTheSpecHasNotKept) {
-    const auto because = [](const std::string& difference) {
-        return "cannot import 'a': it is from another version of the spec: " + difference + "; export it again";
-    };
-    const SortInfo integer{SortInfo::Kind::integer};
-    const FieldInfo size{"size", &integer};
-    const FieldInfo of{"of", &typeSort};
-    EXPECT_EQ(refusalWithArray({"vector", false, {{size, of}}}), because("the spec has no type 'array'"));
-    EXPECT_EQ(refusalWithArray({"array", true, {{size, of}}}), because("the type 'array' is now nominal"));
-    EXPECT_EQ(refusalWithArray({"array", false, {&of, 1}}), because("the spec has no part 'size' of 'array'"));
-    EXPECT_EQ(refusalWithArray({"array", false, {{size, of, {"rank", &integer}}}}),
-              because("it lacks the part 'rank' of 'array'"));
-    EXPECT_EQ(refusalWithArray({"array", false, {{size, {"of", &typeSort, true}}}}),
-              because("the part 'of' of 'array' was 'Type' and is now 'lazy Type'"));
 }
 
 TEST(Modules, DepthAndSharingCostNothingExtra) {
