@@ -61,7 +61,7 @@ std::string TermWriter::value(const Term& term) {
     case Op::integer: return fmt::format("Int::of({})", term.number);
     case Op::text: return unit_.textConstant(term.text);
     case Op::enumerator: return fmt::format("Enum{{{}}}", term.number + 1);
-    case Op::format: return fmt::format("c.printer.format({})", pieces(term));
+    case Op::format: return fmt::format("c.printer.format(here, {})", pieces(term));
     case Op::none: return cppType(term.sort) + "::none()";
     case Op::some: return fmt::format("{}::some({})", cppType(term.sort), operand(0));
     case Op::list: return list(term);
@@ -176,6 +176,10 @@ std::string TermWriter::builtin(const Term& term) {
     if (first != nullptr && (term.text == "first" || term.text == "last"))
         return fmt::format("builtin::{}({{c, here}}, {})", term.text, items(*first));
     std::string text = fmt::format("builtin::{}({{c, here}}{})", term.text, values(term.operands));
+    for (std::size_t i = 0; term.text == "generalize" && i < unit_.spec.attributes.size(); ++i)
+        if (const Attribute& input = unit_.spec.attributes[i]; input.root && schedule::holdsTypes(input.sort))
+            out_.line("c.inference.spare({}, c.{}.{}.bits);", unit_.sortInfo(input.sort),
+                      input.isChain() ? "chains" : "in", unit_.names.attributes[i]);
     return schedule::ownEffects(unit_.schedule.facts, term).infers ? hold(term.sort, text) : text;
 }
 
@@ -192,7 +196,9 @@ std::string TermWriter::logic(const Term& term) {
     const std::string left = value(term.operands[0]);
     std::string result = temporary();
     out_.line("Bool {} = {};", result, left);
-    out_.open("if (!{}.{}())", result, term.op == Op::both ? "isFalse" : "isTrue");
+    const bool mayRecur = production_ == nullptr && schedule::makesCountedCall(unit_.schedule.facts, term.operands[1]);
+    out_.open("if (!{}.{}(){})", result, term.op == Op::both ? "isFalse" : "isTrue",
+              mayRecur ? fmt::format(" && (!{}.isError() || c.mayGuess())", result) : "");
     const std::string right = value(term.operands[1]);
     out_.line("{0} = {1}({0}, {2});", result, term.op == Op::both ? "andThen" : "orElse", right);
     out_.close();

@@ -1,5 +1,6 @@
 #include "ag/emit/parts.hpp"
 #include "ag/emit/term_writer.hpp"
+#include "ag/sorts/terms.hpp"
 
 namespace ag::emit {
 
@@ -101,9 +102,11 @@ void writeShow(Unit& unit, Code& out) {
         if (!type.show) continue;
         TermWriter writer(unit, out, type.show->variables);
         out.open("if (constructorOf(type) == {})", constructor);
+        // Reading a lazy part computes it.
         for (int part = 0; part < std::ssize(type.parts); ++part)
-            out.line("const {} {}{{c.partOf(type, {})}};", cppType(type.parts[part].sort), writer.parameter(part),
-                     part);
+            if (terms::readsAny(type.show->term, {part}))
+                out.line("const {} {}{{c.partOf(type, {})}};", cppType(type.parts[part].sort), writer.parameter(part),
+                         part);
         writer.declareVariables(type.show->term);
         out.line("return {};", writer.value(type.show->term));
         out.close();

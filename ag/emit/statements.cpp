@@ -96,8 +96,8 @@ void TermWriter::spoilUnreachedEntries(const Term& loop, const std::vector<std::
             const std::string index = temporary();
             out_.open("for (std::uint32_t {0} = std::min({{countOf({1})}}); {0} < countOf({2}); ++{0})", index,
                       fmt::join(sources, "), countOf("), sources[i]);
-            out_.line("c.define(itemOf({}, {}).entry, {}, {}{{}});", sources[i], index,
-                      unit_.names.entryAttributes[inner.index], cppType(inner.operands[1].sort));
+            out_.line("c.leaveUndefined(itemOf({}, {}).entry, {}, \"a list beside these names is too short\");",
+                      sources[i], index, unit_.names.entryAttributes[inner.index]);
             out_.close();
         }
     }
@@ -108,6 +108,9 @@ void TermWriter::setEntry(const Term& term) {
     const std::string& attribute = unit_.names.entryAttributes[term.index];
     out_.line("c.define({}, {}, {});", entry, attribute, lasting(term.operands[1]));
     known_.clear();
+    if (const auto held = unit_.schedule.facts.heldVariables.find(&term);
+        held != unit_.schedule.facts.heldVariables.end())
+        out_.line("c.inference.holdIn({}, {}, {});", entry, attribute, held->second);
     if (term.number == 0 && std::ranges::count(unit_.spec.namespaces, term.index, &Namespace::overloadedBy) != 0)
         out_.line("c.scopes.checkOverload({}, {});", entry, attribute);
 }
@@ -120,7 +123,7 @@ void TermWriter::say(const char* verb, const Term& where, const Term& message) {
 
 void TermWriter::report(const Term& term) {
     const auto& operands = term.operands;
-    out_.line("c.reporter.begin();");
+    out_.line("c.reporter.begin({});", term.op == Op::report && term.number != 0 ? "Severity::warning" : "");
     ++wording_;
     for (std::size_t i = 0; term.op == Op::report && i < operands.size(); i += 2)
         say(i == 0 ? "say" : "note", operands[i], operands[i + 1]);
@@ -132,8 +135,7 @@ void TermWriter::report(const Term& term) {
         if (mayHold) out_.close();
     }
     --wording_;
-    out_.line("c.reporter.end(here, {}{});", stringLiteral(term.text.empty() ? "type" : term.text),
-              term.op == Op::report && term.number != 0 ? ", Severity::warning" : "");
+    out_.line("c.reporter.end(here, {});", stringLiteral(term.text.empty() ? "type" : term.text));
 }
 
 } // namespace ag::emit

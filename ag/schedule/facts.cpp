@@ -2,6 +2,7 @@
 
 #include "ag/grammar/graph.hpp"
 #include "ag/schedule/counted_calls.hpp"
+#include "ag/schedule/held_variables.hpp"
 
 #include <algorithm>
 
@@ -61,6 +62,8 @@ bool keepsToItself(const Production& production, int chain) {
         else
             forEachTerm(rule.term, [&](const Term& term) { reads = reads || isIncoming(term); });
     }
+    for (const Scope& scope : production.scopes)
+        if (scope.base) forEachTerm(*scope.base, [&](const Term& term) { reads = reads || isIncoming(term); });
     return starts && restores && !reads;
 }
 
@@ -126,6 +129,7 @@ Facts gatherFacts(const Spec& spec) {
     gatherFunctions(spec, facts);
     gatherNonterminals(spec, facts);
     facts.hasTypeVariables = makesTypeVariables(spec);
+    facts.heldVariables = findHeldVariables(spec, facts);
     return facts;
 }
 
@@ -134,6 +138,7 @@ Effects ownEffects(const Facts& facts, const Term& term) {
     case Op::call: return facts.functions[term.index];
     case Op::builtin:
         return {.infers = term.text == "unify" || term.text == "generalize" || term.text == "instantiate",
+                .generalizes = term.text == "generalize",
                 .makesLists = holdsList(term.sort) || term.text == "generalize" || term.text == "instantiate"};
     case Op::lookUp:
     case Op::tryLookUp: return {.looksUp = true, .makesLists = holdsList(term.sort)};
@@ -156,12 +161,15 @@ std::set<int> chainsIn(const Spec& spec, const Facts& facts, const Production& p
     const auto note = [&](int attribute) {
         if (spec.attributes[attribute].isChain()) chains.insert(attribute);
     };
+    const auto noteRead = [&](const Term& term) {
+        if (term.op == Op::inherited || term.op == Op::attribute) note(term.index);
+    };
     for (const Rule& rule : production.rules) {
         if (rule.form == Rule::Form::output || rule.form == Rule::Form::input) note(rule.target);
-        forEachTerm(rule.term, [&](const Term& term) {
-            if (term.op == Op::inherited || term.op == Op::attribute) note(term.index);
-        });
+        forEachTerm(rule.term, noteRead);
     }
+    for (const Scope& scope : production.scopes)
+        if (scope.base) forEachTerm(*scope.base, noteRead);
     for (const Occurrence& child : production.occurrences)
         if (child.nonterminal != absent) std::ranges::for_each(facts.nonterminals[child.nonterminal].chains, note);
     return chains;
@@ -204,6 +212,15 @@ int tokenOccurrence(const Production& production, const Term& term) {
 
 bool holdsList(const Sort& sort) {
     return sort.kind == Sort::Kind::list || (sort.kind == Sort::Kind::option && holdsList(sort.element()));
+}
+
+bool holdsTypes(const Sort& sort) {
+    return sort.kind == Sort::Kind::type || (!sort.inner.empty() && holdsTypes(sort.element()));
+}
+
+bool makesCountedCall(const Facts& facts, const Term& term) {
+    return (term.op == Op::call && facts.counted[term.index]) ||
+           std::ranges::any_of(term.operands, [&](const Term& inner) { return makesCountedCall(facts, inner); });
 }
 
 } // namespace ag::schedule

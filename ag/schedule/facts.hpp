@@ -4,17 +4,20 @@
 
 #include "ag/model/spec.hpp"
 
+#include <map>
 #include <set>
 
 namespace ag::schedule {
 
 struct Effects {
     bool infers = false; ///< Its order among other unifications matters.
+    bool generalizes = false;
     bool looksUp = false;
     bool makesLists = false;
 
     void add(const Effects& other) {
         infers = infers || other.infers;
+        generalizes = generalizes || other.generalizes;
         looksUp = looksUp || other.looksUp;
         makesLists = makesLists || other.makesLists;
     }
@@ -33,6 +36,9 @@ struct Facts {
     std::vector<bool> counted; ///< By function: a checker limits its calls.
     std::vector<NonterminalFacts> nonterminals;
     bool hasTypeVariables = false;
+    /// The equations of entries whose type variables a `generalize` could take for its own. True if the entry leaks
+    /// out of the phrase that generalizes.
+    std::map<const Term*, bool> heldVariables;
 };
 
 Facts gatherFacts(const Spec& spec);
@@ -50,5 +56,7 @@ bool escapes(const Production& production, int item);
 /// The token occurrence that a term stands for, itself or through a variable bound to it; or absent.
 int tokenOccurrence(const Production& production, const Term& term);
 bool holdsList(const Sort& sort);
+bool holdsTypes(const Sort& sort);
+bool makesCountedCall(const Facts& facts, const Term& term);
 
 } // namespace ag::schedule

@@ -23,6 +23,20 @@ bool startsWith(const Spec& spec, int nonterminal, int wanted, std::set<int>& se
     });
 }
 
+/// A scope takes in whole groups, so in `(id Body)*` a scope over `Body` also holds the declaration of `id`.
+void warnIfWidened(const Production& production, const std::vector<int>& named, Location where, Problems& problems) {
+    const auto [first, last] = std::ranges::minmax(named);
+    for (const Declaration& declaration : production.declarations) {
+        const Occurrence& token = production.occurrences[declaration.occurrence];
+        if ((declaration.occurrence < first && token.item == production.occurrences[first].item) ||
+            (declaration.occurrence > last && token.item == production.occurrences[last].item))
+            problems.warning(where, "scope",
+                             fmt::format("a scope covers a group as a whole, so '{}' is declared in it too; name it "
+                                         "after 'over', or make the group a nonterminal",
+                                         token.name));
+    }
+}
+
 } // namespace
 
 void AlternativeChecker::forEachAbout(bool (*selects)(const Phrase&),
@@ -108,17 +122,24 @@ bool AlternativeChecker::isLeftOperand(int item) const {
 
 void AlternativeChecker::addScope(const Phrase& phrase, int variable) {
     Scope scope{0, sizeOf(production_.items), !phrase.word.text.empty(), variable, {}, phrase.where};
-    if (phrase.operands[0].form != Form::absent)
+    if (scope.onward && variable != absent)
+        problems_.error(phrase.where, "scope",
+                        "an onward scope gives its entries away, so it cannot be kept as a value; keep the scope "
+                        "around it instead");
+    if (phrase.operands[0].form != Form::absent) {
         scope.base = expect(phrase.operands[0], sorts::optionOf(sorts::scope), "the base of a scope");
-    std::vector<int> items;
-    for (const Phrase& name : std::span(phrase.operands).subspan(1))
-        if (const int index = requireOccurrence(name); index != absent)
-            items.push_back(production_.occurrences[index].item);
-    if (items.size() + 1 != phrase.operands.size()) return;
-    if (!items.empty()) {
-        scope.firstItem = std::ranges::min(items);
-        scope.endItem = std::ranges::max(items) + 1;
+        // Look-ups search the bases of kept scopes only.
+        if (variable == absent) scope.variable = newVariable(variables_, "", sorts::scope, phrase.where).index;
     }
+    std::vector<int> named;
+    for (const Phrase& name : std::span(phrase.operands).subspan(1))
+        if (const int index = requireOccurrence(name); index != absent) named.push_back(index);
+    if (named.size() + 1 != phrase.operands.size()) return;
+    if (!named.empty()) {
+        scope.firstItem = production_.occurrences[std::ranges::min(named)].item;
+        scope.endItem = production_.occurrences[std::ranges::max(named)].item + 1;
+    }
+    if (!named.empty()) warnIfWidened(production_, named, phrase.where, problems_);
     if (isLeftOperand(scope.firstItem))
         return problems_.error(phrase.where, "left-operand",
                                "a scope cannot cover a left operand, which is parsed before its alternative is known; "

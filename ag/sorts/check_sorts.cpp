@@ -4,6 +4,7 @@
 #include "ag/sorts/attribute_sets.hpp"
 #include "ag/sorts/builtin_entries.hpp"
 #include "ag/sorts/name_tokens.hpp"
+#include "ag/sorts/own_look_ups.hpp"
 
 #include <fmt/core.h>
 
@@ -72,6 +73,12 @@ Spec checkSorts(Resolved resolved, agrt::Diagnostics& diagnostics) {
 
     const OccurrenceFlow flow(spec);
     markNameTokens(spec, flow);
+    // After a mistake, the rules that would have read a name may be missing.
+    if (!agrt::hasErrors(diagnostics)) {
+        context.warnOfUnreadPatternNames();
+        warnOfOwnLookUps(spec, flow, problems);
+    }
+    // Last, because the rules that it adds move the terms that the flow points to.
     completeAttributes(context, flow, doubtful);
     return std::move(spec);
 }

@@ -65,8 +65,10 @@ int TermChecker::findLocal(std::string_view name) const {
 }
 
 Term TermChecker::name(const Phrase& phrase) {
-    if (const int local = findLocal(phrase.word.text); local != absent)
+    if (const int local = findLocal(phrase.word.text); local != absent) {
+        context_.notePatternRead(variables_[local]);
         return indexed(Op::variable, local, variables_[local].sort, phrase.where);
+    }
     if (auto outer = outerName(phrase)) return *outer;
     if (auto constant = constantName(phrase)) return *constant;
     if (phrase.word.text == "none") return make(Op::none, sorts::optionOf(sorts::open), phrase.where);

@@ -49,6 +49,21 @@ Term chainArms(std::vector<Term> patterns, std::vector<Term> results, const Term
 
 } // namespace
 
+void Context::notePatternRead(const Variable& variable) {
+    const auto found = patternNames.find({variable.where.source, variable.where.span.begin});
+    if (found != patternNames.end()) found->second.second = true;
+}
+
+void Context::warnOfUnreadPatternNames() const {
+    for (const auto& [place, use] : patternNames)
+        if (const auto& [name, isRead] = use; !isRead && !name.text.starts_with('_'))
+            problems.warning(
+                name.where, "unused",
+                fmt::format("'{}' is no type or enum value, so it is a new name that matches anything, and "
+                            "nothing reads it; write '_' for that, or '==' to compare with a value",
+                            name.text));
+}
+
 bool TermChecker::isBinder(const Phrase& phrase) const {
     const std::string& word = phrase.word.text;
     return phrase.form == Form::name && resolved_.typeNames.find(word) == absent &&
@@ -120,7 +135,11 @@ Term TermChecker::wholePattern(const Phrase& phrase, const Term& value) {
 Term TermChecker::pattern(const Phrase& phrase, const Sort& sort, const Term& source) {
     if (refuseTypeError(phrase)) return broken(phrase.where);
     if (isWord(phrase, "_") && phrase.form == Form::name) return make(Op::anyPattern, sort, phrase.where);
-    if (isBinder(phrase)) return binding(bind(phrase.word.text, sort, phrase.where, source));
+    if (isBinder(phrase)) {
+        context_.patternNames.try_emplace({phrase.where.source, phrase.where.span.begin},
+                                          syntax::Word{phrase.word.text, phrase.where}, false);
+        return binding(bind(phrase.word.text, sort, phrase.where, source));
+    }
     if (sorts::isBroken(sort)) return abandonPattern(phrase);
     if (phrase.form == Form::either) {
         Term either = make(Op::eitherPattern, sort, phrase.where);

@@ -16,9 +16,13 @@ struct Context {
     Resolved& resolved;
     Problems& problems;
     std::vector<std::optional<Body>> defaults{}; ///< By attribute.
+    /// The names that patterns bind, by their place, and whether anything reads them.
+    std::map<std::pair<const agrt::Source*, std::uint32_t>, std::pair<syntax::Word, bool>> patternNames{};
 
     /// The namespace of that name, or the default one for an empty name. `absent` after a report.
     [[nodiscard]] int namespaceToDeclareIn(const syntax::Word& name, Location declaration) const;
+    void notePatternRead(const Variable& variable);
+    void warnOfUnreadPatternNames() const;
 };
 
 /// Turns phrases into terms, within one body or production. Its functions lie in one file for each kind of phrase.

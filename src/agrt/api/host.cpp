@@ -116,7 +116,9 @@ Word Host::build(const SortInfo& sort, const Datum& datum) {
         if (!fits) refuse("expected " + sortName(sort) + ", found " + found);
     };
     switch (node.form) {
-    case Form::error: return 0;
+    case Form::error:
+        evaluator_.reporter.expectError(evaluator_.progress, subject_ + " holds the error value");
+        return 0;
     case Form::none: expect(sort.kind == Kind::option, "none"); return noneWord;
     case Form::boolean: expect(plain.kind == Kind::boolean, "Bool"); return Bool::of(node.number != 0).bits;
     case Form::integer:

@@ -100,6 +100,7 @@ void Agenda::drain() {
         forceDefinitions();
         complete(*waiting_[nextWaiting_++]);
     }
+    drained_ += waiting_.size();
     waiting_.clear();
     nextWaiting_ = 0;
     draining_ = false;
@@ -111,8 +112,25 @@ void Agenda::endDefinition() {
     drain();
 }
 
+// A text reads what is deferred as any rule does, so that it does not depend on what was read before. But a cycle that
+// only the message of an error closes is no second mistake.
+template <class Compute>
+Word Agenda::demand(const Deferred& frame, int step, const Compute& compute) {
+    Reporter& reporter = evaluator_.reporter;
+    const Within stay(evaluator_.scopes, evaluator_.scopes.current());
+    if (!reporter.isWording()) [[likely]]
+        return compute();
+    if (reporter.purpose() == Reporter::Purpose::inspection) return 0;
+    if (reporter.isMuted() && frame.states[step] == Deferred::State::running) return 0;
+    const std::size_t outer = std::exchange(depthOfError_, reporter.isMuted() ? depth_ : depthOfError_);
+    const Reporter::Aside aside(reporter);
+    const Word value = compute();
+    depthOfError_ = outer;
+    return value;
+}
+
 Word Agenda::forceAttribute(EntryRecord& entry, int attribute, Span here) {
-    if (evaluator_.reporter.isWording()) return 0;
+    if (evaluator_.reporter.purpose() == Reporter::Purpose::inspection) return 0;
     const NamespaceInfo& space = evaluator_.language.namespaces[entry.space];
     if (std::ranges::find(space.attributes, attribute) == space.attributes.end()) {
         const std::string_view name = evaluator_.language.entryAttributes[attribute].name;
@@ -125,8 +143,8 @@ Word Agenda::forceAttribute(EntryRecord& entry, int attribute, Span here) {
                                   "'" + name + "' is defined in terms of itself: " + name + " -> " + name);
         return 0;
     }
-    const Within stay(evaluator_.scopes, evaluator_.scopes.current());
-    return compute(entry, attribute);
+    return demand(*entry.definition->frame, entry.definition->steps[attribute],
+                  [&] { return compute(entry, attribute); });
 }
 
 Word Agenda::compute(EntryRecord& entry, int attribute) {
@@ -138,7 +156,7 @@ Word Agenda::compute(EntryRecord& entry, int attribute) {
     --definitions_;
     Word& value = entry.attributes()[attribute];
     // Still pending after a cycle, which must not be reported again.
-    if (value == pendingWord) value = 0;
+    if (value == pendingWord) evaluator_.leaveUndefined(entryFor(&entry), attribute, "it is needed too early");
     return value;
 }
 
@@ -148,18 +166,35 @@ Word Agenda::promise(Deferred& frame, int step) {
 }
 
 Word Agenda::promiseKept(const SortInfo& sort, Word value) {
+    evaluator_.types.enclose(sort, value);
     lazies_.push_back({evaluator_.types.keep(sort, value), nullptr, 0});
     return lazies_.size() - 1;
 }
 
 void Agenda::fulfil(Word lazy, const SortInfo& sort, Word value) {
+    evaluator_.types.enclose(sort, value);
     lazies_[lazy] = {evaluator_.types.keep(sort, value), nullptr, 0};
 }
 
 Word Agenda::forceLazy(Word lazy) {
-    if (evaluator_.reporter.isWording()) return 0;
-    const Within stay(evaluator_.scopes, evaluator_.scopes.current());
-    return compute(lazy);
+    return demand(*lazies_[lazy].frame, lazies_[lazy].step, [&] { return compute(lazy); });
+}
+
+// Indexed only when asked, so that a spec that never generalizes pays nothing.
+bool Agenda::owesWorkIn(Span span) {
+    for (; indexedLazies_ < lazies_.size(); ++indexedLazies_)
+        if (const Deferred* const frame = lazies_[indexedLazies_].frame)
+            owed_.emplace(frame->span.begin, Owed{indexedLazies_, true});
+    const std::size_t firstWaiting = drained_ + nextWaiting_;
+    for (indexedFrames_ = std::max(indexedFrames_, firstWaiting); indexedFrames_ < drained_ + waiting_.size();
+         ++indexedFrames_)
+        owed_.emplace(waiting_[indexedFrames_ - drained_]->span.begin, Owed{indexedFrames_, false});
+    for (auto each = owed_.lower_bound(span.begin); each != owed_.end() && each->first < span.end;
+         each = owed_.erase(each)) {
+        const auto [number, isLazy] = each->second;
+        if (isLazy ? lazies_[number].frame != nullptr : number >= firstWaiting) return true;
+    }
+    return false;
 }
 
 Word Agenda::compute(Word lazy) {
@@ -174,6 +209,8 @@ void Agenda::reportCycle(Deferred& frame, int step) {
     constexpr std::size_t longestPath = 20;
     std::size_t start = depth_ - 1;
     for (const Running* each = running_; each->frame != &frame || each->step != step; each = each->outer) --start;
+    evaluator_.reporter.expectError(frame.span, "this is defined in terms of itself");
+    if (start < depthOfError_) return;
     // The entries that were asked for since the step began; the last of them leads back to it.
     std::vector<const EntryRecord*> path;
     for (const Forcing* each = forcing_; each != nullptr && each->depth > start; each = each->outer)

@@ -3,6 +3,8 @@
 #include <agrt/defer/deferred.hpp>
 #include <agrt/names/records.hpp>
 
+#include <map>
+
 namespace agrt {
 
 /// Runs the steps of deferred productions: on demand, and the rest as soon as no definition is under way. While any
@@ -46,6 +48,9 @@ public:
     void fulfil(Word lazy, const SortInfo& sort, Word value);
     Word lazyValue(Word lazy) { return lazies_[lazy].frame == nullptr ? lazies_[lazy].value : forceLazy(lazy); }
 
+    /// Whether a lazy part within the span, or a check that waits for one, has yet to run.
+    bool owesWorkIn(Span span);
+
     /// Between these, an entry of a production that is not deferred is visible but not yet defined.
     void beginDefinition() { ++definitions_; }
     void endDefinition();
@@ -65,6 +70,10 @@ private:
         int step;
         const Running* outer;
     };
+    struct Owed {
+        std::size_t number; ///< Of a lazy part, or of a frame among all that have waited.
+        bool isLazy;
+    };
     struct Unforced {
         EntryRecord* entry;
         const Deferred* frame;
@@ -78,6 +87,8 @@ private:
     void forceDefinitions();
     void prefetchDefinitions() const;
     void drain();
+    template <class Compute>
+    Word demand(const Deferred& frame, int step, const Compute& compute);
     Word forceLazy(Word lazy);
     Word compute(EntryRecord& entry, int attribute);
     Word compute(Word lazy);
@@ -100,8 +111,13 @@ private:
     std::size_t nextUnforced_ = 0;
     std::vector<Deferred*> waiting_;
     std::size_t nextWaiting_ = 0;
+    std::size_t drained_ = 0;                 ///< How many frames have left `waiting_`.
+    std::multimap<std::uint32_t, Owed> owed_; ///< By the start of the frame.
+    std::size_t indexedLazies_ = 0;
+    std::size_t indexedFrames_ = 0;
     const Running* running_ = nullptr; ///< The innermost.
     std::size_t depth_ = 0;
+    std::size_t depthOfError_ = 0;     ///< How many steps were running when the message of an error asked for a value.
     const Forcing* forcing_ = nullptr; ///< The innermost.
 };
 

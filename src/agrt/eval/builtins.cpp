@@ -57,6 +57,7 @@ Option<Int> toInt(Site site, Text text) {
 }
 
 Text quote(Site site, Text source) {
+    if (source.isError() && !site.evaluator.reporter.isMuted()) return {};
     const std::string_view text = site.evaluator.view(source);
     const bool repeatable = !text.empty() && text.size() <= longestQuote && text.find('\n') == std::string_view::npos;
     return site.evaluator.text(repeatable ? "'" + std::string(text) + "'" : "this");

@@ -92,7 +92,7 @@ Text article(Site site, Text noun);
 
 inline Type fresh(Site site) { return site.evaluator.inference.fresh(site.here.begin); }
 inline Bool unify(Site site, Type a, Type b) { return site.evaluator.inference.unify(a, b); }
-inline Type generalize(Site site, Type type) { return site.evaluator.inference.generalize(type, site.here.begin); }
+inline Type generalize(Site site, Type type) { return site.evaluator.inference.generalize(type, site.here); }
 inline Type instantiate(Site site, Type type) { return site.evaluator.inference.instantiate(type, site.here.begin); }
 
 // Only in checkers built for coverage and mutation; specs cannot call these.

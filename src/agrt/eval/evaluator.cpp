@@ -14,14 +14,29 @@ Evaluator::Evaluator(const Setting& setting)
 
 Evaluator::~Evaluator() = default;
 
+void Evaluator::leaveUndefined(Entry entry, int index, const char* reason) {
+    if (entry.isError()) return;
+    define(entry, index, AnyValue{});
+    reporter.expectError(recordOf(entry).span, "'" + std::string(view(textOf(entry))) + "' gets no " +
+                                                   std::string(language.entryAttributes[index].name) + ", because " +
+                                                   reason);
+}
+
 Word Evaluator::partOf(Type type, std::size_t index) {
     const Word word = types.part(type, index);
     return language.types[constructorOf(type)].parts[index].lazy ? agenda.lazyValue(word) : word;
 }
 
 Word Evaluator::lacksPart(Type type, const char* name, Span here) {
-    if (!type.isError() && !reporter.isWording())
-        reporter.ruleFailed(here, view(printer.format({{typeSort, type}, " has no part '", name, "'"})));
+    if (type.isError() || reporter.isMuted()) return 0;
+    std::string cause;
+    {
+        // Worded as an error, since the `show` that prints the type may be what lacks the part.
+        const Reporter::Aside aside(reporter);
+        const Reporter::Printing printing(reporter, Reporter::Purpose::error);
+        printer.append(cause, here, {{typeSort, type}, " has no part '", name, "'"});
+    }
+    reporter.ruleFailed(here, cause);
     return 0;
 }
 
@@ -44,6 +59,7 @@ std::pair<Type, Type> Evaluator::differingNominals(Type a, Type b, int depth) {
 }
 
 Word Evaluator::callExtern(int function, std::initializer_list<Word> arguments, Span here) {
+    progress = here;
     return host->call(function, {arguments.begin(), arguments.size()}, here);
 }
 

@@ -59,7 +59,12 @@ public:
     Printer printer{*this};
     std::unique_ptr<Host> host;
     std::uint32_t callDepth = 0;
+    std::uint32_t guesses = 0; ///< Since the outermost counted call began.
     std::size_t countedCalls = 0;
+
+    /// Whether to run a right side of `&&` or `||` that may recur, although the left side is the error value. It may
+    /// still decide the result, but in `t is array(e) && isOpen(e)` the left side was what ended the recursion.
+    bool mayGuess() { return callDepth == 0 || ++guesses <= maxGuesses; }
 
     Text text(std::string_view text) { return {texts.intern(text)}; }
     [[nodiscard]] std::string_view view(Text text) const { return texts.text(static_cast<NameId>(text.bits)); }
@@ -97,6 +102,9 @@ public:
     static void define(Entry entry, int index, T value) {
         if (!entry.isError()) recordOf(entry).attributes()[index] = value.bits;
     }
+
+    /// Gives the error value to an attribute that its equation did not reach. The check will end with an error.
+    [[gnu::cold]] void leaveUndefined(Entry entry, int index, const char* reason);
 
     /// A part of a resolved type, computed first if it is lazy.
     Word partOf(Type type, std::size_t index);
@@ -149,7 +157,7 @@ public:
         evaluator.stack.check();
         const std::size_t allowed = baseCalls + callsForEachByte * evaluator.input.text.size();
         if (evaluator.callDepth == maxCallDepth || ++evaluator.countedCalls > allowed) refuse(function);
-        ++evaluator.callDepth;
+        if (evaluator.callDepth++ == 0) evaluator.guesses = 0;
     }
     CountedCall(const CountedCall&) = delete;
     ~CountedCall() { --evaluator_.callDepth; }

@@ -8,10 +8,15 @@ bool Findings::add(const Diagnostic& diagnostic) {
     // A rule that reads an unknown name twice would report it twice.
     constexpr std::size_t recent = 8;
     for (const Finding& old : std::span(findings_).last(std::min(recent, findings_.size())))
-        if (old.where == diagnostic.where && messageOf(wordings_[old.wording]) == diagnostic.message) return false;
+        if (old.where == diagnostic.where && says(old, diagnostic.severity, diagnostic.message)) return false;
     if (!isLastWording(diagnostic)) addWording(diagnostic);
     findings_.push_back({diagnostic.where, wordings_.size() - 1});
     return true;
+}
+
+bool Findings::says(const Finding& finding, Severity severity, std::string_view message) const {
+    const Wording& wording = wordings_[finding.wording];
+    return wording.severity == severity && messageOf(wording) == message;
 }
 
 bool Findings::isLastWording(const Diagnostic& diagnostic) const {
@@ -48,7 +53,7 @@ Findings::Unpacked Findings::unpack(std::size_t maxErrors) {
     const auto inOrder = [](const Finding& a, const Finding& b) { return comesBefore(a.where, b.where); };
     if (!std::ranges::is_sorted(findings_, inOrder)) std::ranges::stable_sort(findings_, inOrder);
     const auto repeats = std::ranges::unique(findings_, [&](const Finding& a, const Finding& b) {
-        return a.where == b.where && messageOf(wordings_[a.wording]) == messageOf(wordings_[b.wording]);
+        return a.where == b.where && says(a, wordings_[b.wording].severity, messageOf(wordings_[b.wording]));
     });
     findings_.erase(repeats.begin(), repeats.end());
 

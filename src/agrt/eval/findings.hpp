@@ -45,6 +45,7 @@ private:
     [[nodiscard]] std::string_view messageOf(const Wording& wording) const {
         return {texts_.data() + wording.start + wording.codeSize, wording.messageSize};
     }
+    [[nodiscard]] bool says(const Finding& finding, Severity severity, std::string_view message) const;
     [[nodiscard]] bool isLastWording(const Diagnostic& diagnostic) const;
     void addWording(const Diagnostic& diagnostic);
 

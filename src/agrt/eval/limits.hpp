@@ -16,6 +16,8 @@ inline constexpr std::size_t borrowedStack = mebibyte / 4;
 inline constexpr std::size_t ownStack = 128 * mebibyte;
 /// Calls of a spec's functions inside one another. More is almost surely a recursion that never ends.
 inline constexpr std::uint32_t maxCallDepth = 100'000;
+/// How often one call of a recursive function goes on past a guard that is the error value. Then it gives that value.
+inline constexpr std::uint32_t maxGuesses = 32;
 /// The counted calls in a check: under a second's work, and more for a long program. A function that calls itself twice
 /// can run for years, and one that climbs a chain of classes at each use takes quadratic time or worse.
 inline constexpr std::size_t baseCalls = 20'000'000;

@@ -4,44 +4,75 @@
 
 namespace agrt {
 
-void Reporter::begin() {
-    if (++wording_ != 1) return;
-    draft_.message.clear();
-    draft_.notes.clear();
-    messages_ = 0;
+namespace {
+
+std::string failureOfRules(std::string_view cause) { return "the language's rules fail here: " + std::string(cause); }
+
+} // namespace
+
+void Reporter::suspend() { suspended_.emplace_back(std::exchange(draft_, {}), evaluator_.printer.exchangeMessage({})); }
+
+void Reporter::resume() {
+    draft_ = std::move(suspended_.back().first);
+    evaluator_.printer.exchangeMessage(std::move(suspended_.back().second));
+    suspended_.pop_back();
+}
+
+void Reporter::begin(Severity severity) {
+    if (isMuted()) {
+        ++draft_.ignored;
+        return;
+    }
+    const bool interrupts = isWording();
+    if (interrupts) suspend();
+    draft_.interrupts = interrupts;
+    draft_.purpose = severity == Severity::error ? Purpose::error : Purpose::value;
+    draft_.messages = 0;
+    draft_.diagnostic.severity = severity;
+    draft_.diagnostic.message.clear();
+    draft_.diagnostic.notes.clear();
     evaluator_.printer.startMessage();
 }
 
 void Reporter::startSaying(Span where) {
-    draft_.where.span = where;
-    if (messages_++ != 0) draft_.message += ", and ";
+    draft_.diagnostic.where.span = where;
+    if (draft_.messages++ != 0) draft_.diagnostic.message += ", and ";
 }
 
 void Reporter::say(Span where, Text message) {
-    if (wording_ != 1 || message.isError()) return;
+    if (draft_.ignored != 0 || message.isError()) return;
     startSaying(where);
-    draft_.message += evaluator_.view(message);
+    draft_.diagnostic.message += evaluator_.view(message);
 }
 
 void Reporter::say(Span where, std::initializer_list<Piece> message) {
-    if (wording_ != 1) return;
+    if (draft_.ignored != 0) return;
     startSaying(where);
-    evaluator_.printer.append(draft_.message, message);
+    evaluator_.printer.append(draft_.diagnostic.message, where, message);
 }
 
 void Reporter::note(Span where, Text message) {
-    if (wording_ == 1 && where != nowhere && !message.isError())
-        draft_.notes.push_back({{evaluator_.source, where}, std::string(evaluator_.view(message))});
+    if (draft_.ignored == 0 && where != nowhere && !message.isError())
+        draft_.diagnostic.notes.push_back({{evaluator_.source, where}, std::string(evaluator_.view(message))});
 }
 
-void Reporter::end(Span here, const char* code, Severity severity) {
-    if (wording_ == 1) explainLookAlikes();
-    if (--wording_ != 0) return;
-    if (messages_ == 0) draft_.message = "this breaks a rule of the language";
-    draft_.where = {evaluator_.source, messages_ == 1 ? draft_.where.span : here};
-    draft_.code = code;
-    draft_.severity = severity;
-    add(draft_);
+void Reporter::end(Span here, const char* code) {
+    if (draft_.ignored != 0) {
+        --draft_.ignored;
+        return;
+    }
+    Diagnostic& diagnostic = draft_.diagnostic;
+    if (diagnostic.severity == Severity::warning && (draft_.messages == 0 || evaluator_.printer.metError())) {
+        expectError(here, "the text of a warning has no value");
+    } else {
+        explainLookAlikes();
+        if (draft_.messages == 0) diagnostic.message = "this breaks a rule of the language";
+        diagnostic.where = {evaluator_.source, draft_.messages == 1 ? diagnostic.where.span : here};
+        diagnostic.code = code;
+        add(diagnostic);
+    }
+    draft_.purpose = Purpose::none;
+    if (draft_.interrupts) resume();
 }
 
 void Reporter::explainLookAlikes() {
@@ -49,7 +80,7 @@ void Reporter::explainLookAlikes() {
     for (auto a = shown.begin(); a != shown.end(); ++a) {
         for (auto b = a + 1; b != shown.end(); ++b) {
             if (a->text != b->text || !evaluator_.equal(a->type, b->type).isFalse()) continue;
-            draft_.message += "; the two types look alike but are different";
+            draft_.diagnostic.message += "; the two types look alike but are different";
             const auto [first, second] = evaluator_.differingNominals(a->type, b->type);
             note(evaluator_.types.placeOf(first, nowhere), evaluator_.text("the first is declared here"));
             note(evaluator_.types.placeOf(second, nowhere), evaluator_.text("the second is declared here"));
@@ -59,14 +90,26 @@ void Reporter::explainLookAlikes() {
 }
 
 void Reporter::error(Span where, const char* code, std::string message, Span noteAt, const char* note) {
-    if (isWording()) return;
+    if (isMuted()) return;
+    // A `show` has no place of its own.
+    if (isWording() && where == Span{}) where = evaluator_.printer.place();
     Diagnostic diagnostic{{evaluator_.source, where}, code, std::move(message)};
     if (noteAt != nowhere) diagnostic.notes.push_back({{evaluator_.source, noteAt}, note});
     add(diagnostic);
 }
 
 void Reporter::ruleFailed(Span where, std::string_view cause) {
-    error(where, "rule", "the language's rules fail here: " + std::string(cause));
+    // Past a guard that is the error value, a function meets cases that the guard was there to keep out.
+    if (evaluator_.callDepth != 0 && evaluator_.guesses != 0) return expectError(where, cause);
+    error(where, "rule", failureOfRules(cause));
+}
+
+void Reporter::expectError(Span where, std::string_view cause) {
+    if (!expected_ && !isMuted()) expected_ = Diagnostic{{evaluator_.source, where}, "rule", failureOfRules(cause)};
+}
+
+void Reporter::failClosed() {
+    if (expected_ && !findings_.hasErrors()) add(*expected_);
 }
 
 void Reporter::add(const Diagnostic& diagnostic) {

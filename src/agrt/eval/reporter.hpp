@@ -4,6 +4,8 @@
 #include <agrt/eval/findings.hpp>
 #include <agrt/types/printer.hpp>
 
+#include <optional>
+
 namespace agrt {
 
 /// The place of something that the program did not write. A note there is dropped.
@@ -12,12 +14,34 @@ inline constexpr Span nowhere{~0U, ~0U};
 /// Collects the diagnostics of one check. A rule reports with `begin`, any number of `say` and `note`, and `end`.
 class Reporter {
 public:
-    /// While a message is worded, nothing is reported and nothing deferred is computed.
-    class Wording {
+    /// What the text that is being put together is for.
+    enum class Purpose {
+        none,
+        value,      ///< A warning, or a Text that prints a type. What goes wrong in it is reported.
+        error,      ///< Nothing else is reported, since this error explains any error value.
+        inspection, ///< For a tool, so nothing is reported and nothing deferred is computed.
+    };
+
+    /// Lasts while a value is printed. Within an error or an inspection, the purpose stays that.
+    class Printing {
     public:
-        explicit Wording(Reporter& reporter) : reporter_(reporter) { ++reporter_.wording_; }
-        Wording(const Wording&) = delete;
-        ~Wording() { --reporter_.wording_; }
+        Printing(Reporter& reporter, Purpose purpose) : reporter_(reporter), outer_(reporter.draft_.purpose) {
+            reporter_.draft_.purpose = std::max(outer_, purpose);
+        }
+        Printing(const Printing&) = delete;
+        ~Printing() { reporter_.draft_.purpose = outer_; }
+
+    private:
+        Reporter& reporter_;
+        Purpose outer_;
+    };
+
+    /// Sets the text that is being put together aside, while rules run that it has asked for a value.
+    class Aside {
+    public:
+        explicit Aside(Reporter& reporter) : reporter_(reporter) { reporter_.suspend(); }
+        Aside(const Aside&) = delete;
+        ~Aside() { reporter_.resume(); }
 
     private:
         Reporter& reporter_;
@@ -26,31 +50,48 @@ public:
     explicit Reporter(Evaluator& evaluator) : evaluator_(evaluator) {}
 
     /// Being cold, it moves the code that words a message out of the way.
-    [[gnu::cold]] void begin();
+    [[gnu::cold]] void begin(Severity severity = Severity::error);
     void say(Span where, Text message);
     /// The same without making a Text of it.
     void say(Span where, std::initializer_list<Piece> message);
     void note(Span where, Text message);
-    /// Several messages become one, at `here`.
-    void end(Span here, const char* code, Severity severity = Severity::error);
+    /// Several messages become one, at `here`. A warning that holds the error value is dropped.
+    void end(Span here, const char* code);
 
     /// One of the checker's own diagnostics.
     void error(Span where, const char* code, std::string message, Span noteAt = nowhere, const char* note = "");
     /// A rule met a case that its author did not foresee.
     [[gnu::cold]] void ruleFailed(Span where, std::string_view cause);
 
-    [[nodiscard]] bool isWording() const { return wording_ != 0; }
+    /// An error value has arisen for which some rule should report an error. `failClosed` sees to it if none does.
+    [[gnu::cold]] void expectError(Span where, std::string_view cause);
+    /// Ends a check: if an error value arose and there is no error, reports the first such value.
+    void failClosed();
+
+    [[nodiscard]] Purpose purpose() const { return draft_.purpose; }
+    [[nodiscard]] bool isWording() const { return draft_.purpose != Purpose::none; }
+    [[nodiscard]] bool isMuted() const { return draft_.purpose >= Purpose::error; }
     Findings& findings() { return findings_; }
 
 private:
+    struct Draft {
+        Diagnostic diagnostic;
+        Purpose purpose = Purpose::none;
+        int messages = 0;
+        int ignored = 0;         ///< How many reports have begun inside it while it was muted.
+        bool interrupts = false; ///< It began inside another text, which was suspended.
+    };
+
+    void suspend();
+    void resume();
     void add(const Diagnostic& diagnostic);
     void startSaying(Span where);
     void explainLookAlikes();
 
     Evaluator& evaluator_;
-    int wording_ = 0;
-    Diagnostic draft_;
-    int messages_ = 0;
+    Draft draft_;
+    std::vector<std::pair<Draft, Printer::Message>> suspended_;
+    std::optional<Diagnostic> expected_;
     Findings findings_;
 };
 

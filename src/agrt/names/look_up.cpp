@@ -207,10 +207,10 @@ Option<Entry> LookUp::hiddenBy(Entry entry) {
 }
 
 [[gnu::noinline]] void LookUp::reportUnknown(const ScopeRecord* only, Query query) {
-    if (evaluator_.reporter.isWording()) return;
+    if (evaluator_.reporter.isMuted()) return;
     for (NameId& excused : excused_) {
         if (excused == 0) excused = query.name;
-        if (excused == query.name) return;
+        if (excused == query.name) return evaluator_.reporter.expectError(query.where, "a declaration has no name");
     }
     const std::string_view name = evaluator_.texts.text(query.name);
     Spelling spelling(name);

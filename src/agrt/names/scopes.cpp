@@ -48,8 +48,9 @@ void Scopes::extend(Scope scope, Option<Scope> base) {
         if (each.value().bits == scope.bits) base = {};
     record.base = base;
     // An unknown base might have had any name.
-    if (base.isError())
-        for (Heads& heads : heads_) heads.isPlain = false;
+    if (!base.isError()) return;
+    for (Heads& heads : heads_) heads.isPlain = false;
+    evaluator_.reporter.expectError({record.begin, record.begin}, "the base of a scope has no value");
 }
 
 void Scopes::switchTo(ScopeRecord* target) {

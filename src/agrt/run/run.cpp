@@ -28,7 +28,10 @@ public:
 
     void run() {
         const Source* unparsed = prepare();
-        if (unparsed == nullptr && checkProgram(scan())) return exportProgram();
+        if (unparsed == nullptr && checkProgram(scan())) {
+            state_.evaluator->reporter.failClosed();
+            return exportProgram();
+        }
         const bool inProgram = unparsed == nullptr;
         if (inProgram) prepare();
         Evaluator& evaluator = *state_.evaluator;
@@ -41,6 +44,8 @@ public:
             return !checked || (where.source == &state_.source && touchesAny(recovery.damaged, where.span));
         });
         addSyntaxErrors();
+        // The first parse failed, so this is no pass, whatever recovery made of it.
+        if (!findings().hasErrors()) findings().add({{evaluator.source, {}}, "syntax", "this text cannot be parsed"});
         if (checked && state_.recording) state_.recording->repaired = std::move(recovery.tokens);
     }
 
@@ -80,7 +85,7 @@ private:
         Evaluator& evaluator = *state_.evaluator;
         for (; first != end; ++first) {
             read(state_.preludes[first]);
-            evaluator.resetInputs();
+            startText();
             if (!evaluator.input.parseAll(0, scan(), true)) return &state_.preludes[first];
             evaluator.scopes.endPredeclared();
             evaluator.scopes.beginPredeclared();
@@ -112,12 +117,17 @@ private:
         state_.evaluator->input.text = source.text();
     }
 
+    void startText() {
+        state_.evaluator->resetInputs();
+        state_.evaluator->inference.startText();
+    }
+
     TokenWindow scan() { return {*state_.language.lexicon, state_.evaluator->source->text(), state_.evaluator->texts}; }
 
     bool checkProgram(TokenWindow tokens) {
         Evaluator& evaluator = *state_.evaluator;
         std::unique_ptr<Recording> recording = state_.options.tree ? std::make_unique<Recording>(evaluator) : nullptr;
-        evaluator.resetInputs();
+        startText();
         evaluator.observer = recording.get();
         if (recording) evaluator.scopes.observe();
         const bool parsed = evaluator.input.parseAll(state_.start, std::move(tokens), true);

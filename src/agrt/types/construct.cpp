@@ -15,6 +15,7 @@ Type construct(Evaluator& evaluator, int constructor, std::vector<Word> parts) {
 void completePart(Evaluator& evaluator, Type type, std::size_t index, Word value) {
     const FieldInfo& part = evaluator.language.types[constructorOf(type)].parts[index];
     if (part.lazy) return evaluator.agenda.fulfil(evaluator.types.part(type, index), *part.sort, value);
+    evaluator.types.enclose(*part.sort, value);
     evaluator.types.word(offsetOf(type) + 1 + static_cast<std::uint32_t>(index)) =
         evaluator.types.keep(*part.sort, value);
 }

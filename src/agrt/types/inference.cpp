@@ -9,8 +9,16 @@ namespace {
 
 // The parts of a variable.
 constexpr std::uint32_t binding = 0;
-constexpr std::uint32_t level = 1;
-constexpr Word quantifiedLevel = ~std::uint32_t{0};
+constexpr std::uint32_t reach = 1;
+
+// The low half of a reach is its first offset plus one, which leaves 0 for "before the text". The high half is its
+// last.
+constexpr Word reachFrom(std::uint32_t offset) { return Word{offset} + 1; }
+constexpr Word reachBetween(Word first, Word last) { return first | (last << 32U); }
+constexpr Word firstOf(Word both) { return both & ~std::uint32_t{0}; }
+constexpr Word lastOf(Word both) { return both >> 32U; }
+constexpr Word everywhere = 0;
+constexpr Word quantified = ~std::uint32_t{0};
 
 // A marked header holds the walk above an index into the copies.
 constexpr unsigned walkShift = 32;
@@ -23,7 +31,9 @@ constexpr std::size_t stepsForCopy = 8;
 Type Inference::fresh(std::uint32_t at) {
     evaluator_.progress = {at, at};
     farthest_ = std::max(farthest_, at);
-    return typeAt(variableConstructor, evaluator_.types.allocate({0, noneWord, at}), indirectType | openType);
+    evaluator_.types.hasVariables = true;
+    return typeAt(variableConstructor, evaluator_.types.allocate({0, noneWord, reachFrom(at)}),
+                  indirectType | openType);
 }
 
 void Inference::spend(std::size_t steps) {
@@ -34,7 +44,19 @@ void Inference::spend(std::size_t steps) {
                         std::to_string(inferenceStepsForEachByte) + " more for each byte"};
 }
 
-bool Inference::isWeak(Type variable) const { return evaluator_.types.part(variable, level) != quantifiedLevel; }
+bool Inference::isWeak(Type variable) const { return evaluator_.types.part(variable, reach) != quantified; }
+
+void Inference::startText() { firstOwn_ = evaluator_.types.size(); }
+
+inline Word Inference::reachOf(Type variable) const {
+    return offsetOf(variable) < firstOwn_ ? everywhere : evaluator_.types.part(variable, reach);
+}
+
+inline void Inference::widen(Type variable, Word other) {
+    const Word own = evaluator_.types.part(variable, reach);
+    const Word both = reachBetween(std::min(firstOf(own), firstOf(other)), std::max(lastOf(own), lastOf(other)));
+    if (both != own) set(variable, reach, both);
+}
 
 void Inference::set(Type variable, std::uint32_t part, Word value) {
     const std::uint32_t offset = offsetOf(variable) + 1 + part;
@@ -67,42 +89,72 @@ Bool Inference::unify(Type a, Type b) {
     return unified;
 }
 
-Bool Inference::bind(Type a, Type b) {
-    const TypeTable& types = evaluator_.types;
-    if (!isVariable(a) || (isVariable(b) && types.part(b, level) > types.part(a, level))) std::swap(a, b);
-    if ((b.bits & openType) != 0 && !isVariable(b)) {
-        startWalk();
-        if (occurs(a, b, types.part(a, level))) return Bool::of(false);
-    }
-    set(a, binding, b.bits);
-    return b.isError() ? Bool{} : Bool::of(true);
-}
-
 void Inference::startWalk() {
     walk_ += Word{1} << walkShift;
     copies_.clear();
 }
 
-// Also lowers the level of each variable that it meets.
-bool Inference::occurs(Type variable, Type type, Word lowest) {
+// Stops at the first unbound variable for which `visit` gives true.
+template <class Visit>
+bool Inference::anyVariable(Type type, const Visit& visit) {
     TypeTable& types = evaluator_.types;
     type = shorten(type);
     if ((type.bits & openType) == 0 || types.header(type) == walk_) return false;
-    if (isVariable(type)) {
-        if (types.part(type, level) > lowest) set(type, level, lowest);
-        return type.bits == variable.bits;
-    }
+    if (isVariable(type)) return visit(type);
     evaluator_.stack.check();
     spend(1);
     types.header(type) = walk_;
-    if (constructorOf(type) == schemeConstructor) return occurs(variable, {types.part(type, 0)}, lowest);
+    if (constructorOf(type) == schemeConstructor) return anyVariable({types.part(type, 0)}, visit);
     bool found = false;
     const auto parts = evaluator_.language.types[constructorOf(type)].parts;
     for (std::size_t i = 0; i < parts.size(); ++i)
         if (!parts[i].lazy)
             forEachType(*parts[i].sort, types.part(type, i),
-                        [&](Type part) { found = found || occurs(variable, part, lowest); });
+                        [&](Type part) { found = found || anyVariable(part, visit); });
     return found;
+}
+
+Bool Inference::bind(Type a, Type b) {
+    if (!isVariable(a) || (isVariable(b) && firstOf(reachOf(b)) > firstOf(reachOf(a)))) std::swap(a, b);
+    if (isVariable(b)) {
+        if (lastOf(reachOf(a)) != 0) widen(b, reachOf(a));
+    } else if ((b.bits & openType) != 0) {
+        startWalk();
+        const bool occurs = anyVariable(b, [this, a, reachOfA = reachOf(a)](Type inner) {
+            widen(inner, reachOfA);
+            return inner.bits == a.bits;
+        });
+        if (occurs) return Bool::of(false);
+    }
+    set(a, binding, b.bits);
+    return b.isError() ? Bool{} : Bool::of(true);
+}
+
+void Inference::widenAll(Type type, Word other) {
+    startWalk();
+    anyVariable(type, [&](Type variable) {
+        if (isWeak(variable)) widen(variable, other);
+        return false;
+    });
+}
+
+void Inference::spare(const SortInfo& sort, Word value) {
+    startWalk();
+    forEachType(sort, value, [&](Type type) {
+        anyVariable(type, [&](Type variable) {
+            spared_.push_back(variable.bits);
+            return false;
+        });
+    });
+    std::ranges::sort(spared_);
+}
+
+void Inference::holdIn(Entry entry, int attribute, bool leaks) {
+    EntryRecord& record = recordOf(entry);
+    // One byte before the scope, since a phrase in it may start where it does.
+    const Word first = leaks ? record.scope->begin : reachFrom(record.span.begin);
+    forEachType(*evaluator_.language.entryAttributes[attribute].sort, record.attributes()[attribute],
+                [&](Type type) { widenAll(type, reachBetween(first, record.span.begin)); });
 }
 
 // Rebuilds what has the flag, once for each shared part, with `replace` applied to the variables.
@@ -148,15 +200,35 @@ Word Inference::copyValue(const SortInfo& sort, Word word, Word flag, const Repl
     return evaluator_.types.keep(sort, list.bits);
 }
 
-Type Inference::generalize(Type type, std::uint32_t from) {
+template <class Belongs>
+Type Inference::quantify(Type type, const Belongs& belongs) {
     std::size_t count = 0;
     startWalk();
     const Type body = copy(type, openType, [&](Type variable) {
-        if (evaluator_.types.part(variable, level) < from) return variable;
-        set(variable, level, quantifiedLevel);
+        if (!belongs(variable)) return variable;
+        set(variable, reach, quantified);
         return quantifiedVariable(count++);
     });
     return scheme(body, count);
+}
+
+Type Inference::generalize(Type type, std::uint32_t from) {
+    return quantify(type, [&](Type variable) { return firstOf(reachOf(variable)) >= reachFrom(from); });
+}
+
+Type Inference::generalize(Type type, Span phrase) {
+    // An instance shares its lazy parts and nominal types with the scheme, so their variables can never be quantified.
+    // What has yet to run might put any variable there.
+    std::vector<Type>& enclosed = evaluator_.types.enclosed;
+    for (; !enclosed.empty(); enclosed.pop_back()) widenAll(enclosed.back(), everywhere);
+    const bool mayBeEnclosed = evaluator_.agenda.owesWorkIn(phrase);
+    const Type result = quantify(type, [&](Type variable) {
+        const Word own = reachOf(variable);
+        return !mayBeEnclosed && firstOf(own) >= reachFrom(phrase.begin) &&
+               (lastOf(own) == 0 || lastOf(own) < phrase.end) && !std::ranges::binary_search(spared_, variable.bits);
+    });
+    spared_.clear();
+    return result;
 }
 
 Type Inference::scheme(Type body, std::size_t count) {
@@ -171,8 +243,7 @@ Type Inference::instantiate(Type type, std::uint32_t at) {
     instances_.clear();
     for (Word i = 0; i < evaluator_.types.part(type, 1); ++i) instances_.push_back(fresh(at));
     startWalk();
-    return copy({evaluator_.types.part(type, 0)}, genericType,
-                [&](Type quantified) { return instances_[offsetOf(quantified)]; });
+    return copy({evaluator_.types.part(type, 0)}, genericType, [&](Type bound) { return instances_[offsetOf(bound)]; });
 }
 
 } // namespace agrt

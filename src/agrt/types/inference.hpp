@@ -9,16 +9,26 @@ constexpr Type quantifiedVariable(std::size_t number) {
     return typeAt(quantifiedConstructor, number, indirectType | genericType);
 }
 
-/// Type variables. A variable's level is the offset of the production that made it, or of an earlier one that can see
-/// it, so the variables that belong to a subtree are those whose level is not before its start.
+/// Type variables. Each knows its reach: from the earliest offset at which something can see it, to the latest name
+/// whose entry holds it. Unifying joins reaches, and a variable belongs to a phrase whose span covers its reach.
 class Inference {
 public:
     explicit Inference(Evaluator& evaluator) : evaluator_(evaluator) {}
 
-    Type fresh(std::uint32_t level);
+    Type fresh(std::uint32_t at);
     Bool unify(Type a, Type b);
-    Type generalize(Type type, std::uint32_t level);
-    Type instantiate(Type type, std::uint32_t level);
+    /// Quantifies the variables that belong to the phrase and have not been spared.
+    Type generalize(Type type, Span phrase);
+    /// Quantifies all the variables made at the offset or after it.
+    Type generalize(Type type, std::uint32_t from);
+    Type instantiate(Type type, std::uint32_t at);
+
+    /// Keeps the variables of an inherited or chain value out of the next `generalize`.
+    void spare(const SortInfo& sort, Word value);
+    /// Widens the reach of the variables in an attribute to the entry's name and, if it `leaks`, to all its scope.
+    void holdIn(Entry entry, int attribute, bool leaks);
+    /// A new text begins, to which none of the variables so far belongs.
+    void startText();
 
     /// Binds the first `count` quantified variables in the body.
     Type scheme(Type body, std::size_t count);
@@ -34,7 +44,13 @@ public:
 private:
     Type shortenVariable(Type variable);
     void set(Type variable, std::uint32_t part, Word value);
-    bool occurs(Type variable, Type type, Word level);
+    [[nodiscard]] Word reachOf(Type variable) const;
+    void widen(Type variable, Word reach);
+    template <class Visit>
+    bool anyVariable(Type type, const Visit& visit);
+    void widenAll(Type type, Word reach);
+    template <class Belongs>
+    Type quantify(Type type, const Belongs& belongs);
     template <class Replace>
     Type copy(Type type, Word flag, const Replace& replace);
     template <class Replace>
@@ -43,7 +59,9 @@ private:
 
     Evaluator& evaluator_;
     std::size_t steps_ = 0;
-    std::uint32_t farthest_ = 0; ///< The highest level of a variable so far.
+    std::uint32_t farthest_ = 0; ///< The highest offset at which a variable was made.
+    std::size_t firstOwn_ = 0;   ///< In the table of types, where the variables of this text begin.
+    std::vector<Word> spared_;
     bool unifying_ = false;
     std::vector<std::pair<std::uint32_t, Word>> trail_; ///< The words that this unification has overwritten.
     Word walk_ = 0;                                     ///< Marks the headers of the types that this walk has met.

@@ -12,14 +12,18 @@ constexpr std::size_t maxShownBytes = 20'000;
 constexpr std::size_t maxComparedTypes = 16;
 } // namespace
 
-Text Printer::format(std::initializer_list<Piece> pieces) {
+Text Printer::format(Span here, std::initializer_list<Piece> pieces) {
     if (!evaluator_.reporter.isWording()) startMessage();
+    const bool metErrorBefore = std::exchange(message_.metError, false);
     std::string out;
-    append(out, pieces);
-    return evaluator_.text(out);
+    append(out, here, pieces);
+    const bool spreads = message_.metError && !evaluator_.reporter.isMuted();
+    message_.metError |= metErrorBefore;
+    return spreads ? Text{} : evaluator_.text(out);
 }
 
-void Printer::append(std::string& out, std::initializer_list<Piece> pieces) {
+void Printer::append(std::string& out, Span here, std::initializer_list<Piece> pieces) {
+    if (!message_.insideType) message_.place = here;
     for (const Piece& piece : pieces) {
         if (piece.sort == nullptr)
             out += addressIn<const char>(piece.word);
@@ -31,27 +35,29 @@ void Printer::append(std::string& out, std::initializer_list<Piece> pieces) {
 }
 
 std::string Printer::print(const SortInfo& sort, Word word) {
-    startMessage();
-    byItself_ = true;
+    const Reporter::Aside aside(evaluator_.reporter);
+    const Reporter::Printing printing(evaluator_.reporter, Reporter::Purpose::inspection);
+    message_.byItself = true;
     std::string out;
     append(out, sort, word);
     return out;
 }
 
 void Printer::startMessage() {
-    byItself_ = insideType_ = false;
-    variables_.clear();
-    shown_.clear();
+    message_.byItself = message_.insideType = message_.metError = false;
+    message_.variables.clear();
+    message_.shown.clear();
 }
 
 void Printer::append(std::string& out, const SortInfo& sort, Word word) {
     using Kind = SortInfo::Kind;
     if (word == 0 || word == noneWord) {
+        message_.metError |= word == 0;
         out += word == 0 ? "?" : "none";
         return;
     }
     switch (sort.kind) {
-    case Kind::type: insideType_ ? appendType(out, {word}) : appendWholeType(out, {word}); break;
+    case Kind::type: message_.insideType ? appendType(out, {word}) : appendWholeType(out, {word}); break;
     case Kind::boolean: out += Bool{word}.isTrue() ? "true" : "false"; break;
     case Kind::integer: out += std::to_string(Int{word}.value()); break;
     case Kind::text: out += evaluator_.view(Text{word}); break;
@@ -77,30 +83,33 @@ void Printer::append(std::string& out, const SortInfo& sort, Word word) {
 
 bool Printer::startItem(std::string& out, int index) const {
     if (index == 0) return true;
-    const bool fits = index < mostShown() && out.size() < maxShownBytes && (!insideType_ || budget_ > 0);
+    const bool fits =
+        index < mostShown() && out.size() < maxShownBytes && (!message_.insideType || message_.budget > 0);
     out += fits ? ", " : ", ...";
     return fits;
 }
 
 void Printer::appendWholeType(std::string& out, Type type) {
-    budget_ = mostShown();
-    const Reporter::Wording wording(evaluator_.reporter);
+    message_.budget = mostShown();
+    const Reporter::Printing printing(evaluator_.reporter, Reporter::Purpose::value);
     std::string text;
-    insideType_ = true;
+    message_.insideType = true;
     appendType(text, type);
-    insideType_ = false;
+    message_.insideType = false;
     out += text;
-    if (budget_ > 0 && shown_.size() < maxComparedTypes) shown_.push_back({type, std::move(text)});
+    if (message_.budget > 0 && message_.shown.size() < maxComparedTypes)
+        message_.shown.push_back({type, std::move(text)});
 }
 
 void Printer::appendType(std::string& out, Type type) {
     evaluator_.stack.check();
     type = evaluator_.types.bodyOf(type);
-    if (type.isError() || budget_ <= 0) {
+    if (type.isError() || message_.budget <= 0) {
+        message_.metError |= type.isError();
         out += type.isError() ? "?" : "...";
         return;
     }
-    --budget_;
+    --message_.budget;
     if (constructorOf(type) >= variableConstructor) return appendVariable(out, type);
     const Text shown = evaluator_.show(type);
     if (shown.isError()) return appendParts(out, type);
@@ -122,7 +131,7 @@ void Printer::appendParts(std::string& out, Type type) {
 }
 
 void Printer::appendVariable(std::string& out, Type variable) {
-    if (byItself_ && isVariable(variable) && evaluator_.inference.isWeak(variable)) {
+    if (message_.byItself && isVariable(variable) && evaluator_.inference.isWeak(variable)) {
         // The check is over, so the header is free to number the variable for good.
         Word& number = evaluator_.types.header(variable);
         if (number == 0 || number > weakCount_) number = ++weakCount_;
@@ -130,8 +139,9 @@ void Printer::appendVariable(std::string& out, Type variable) {
         return;
     }
     constexpr std::size_t letters = 26;
-    const auto index = static_cast<std::size_t>(std::ranges::find(variables_, variable.bits) - variables_.begin());
-    if (index == variables_.size()) variables_.push_back(variable.bits);
+    const auto index =
+        static_cast<std::size_t>(std::ranges::find(message_.variables, variable.bits) - message_.variables.begin());
+    if (index == message_.variables.size()) message_.variables.push_back(variable.bits);
     out += {'\'', static_cast<char>('a' + index % letters)};
     if (index >= letters) out += std::to_string(index / letters);
 }

@@ -3,6 +3,7 @@
 #include <agrt/types/type_table.hpp>
 
 #include <string>
+#include <utility>
 
 namespace agrt {
 
@@ -16,7 +17,7 @@ struct Piece {
     Word word;
 };
 
-/// Turns values into text. Printing never computes a lazy part and never reports, so it cannot change a verdict.
+/// Turns values into text.
 class Printer {
 public:
     /// How many constructors of a type, or items of a list, are printed. Shared parts can make a type enormous.
@@ -28,34 +29,45 @@ public:
         std::string text;
     };
 
+    /// What is known of the text that is being put together.
+    struct Message {
+        Span place{};
+        bool byItself = false;
+        bool insideType = false;
+        bool metError = false;
+        int budget = 0;
+        std::vector<Word> variables{};
+        std::vector<Shown> shown{};
+    };
+
     explicit Printer(Evaluator& evaluator) : evaluator_(evaluator) {}
 
-    Text format(std::initializer_list<Piece> pieces);
-    void append(std::string& out, std::initializer_list<Piece> pieces);
-    /// One value by itself, with variables that were never quantified marked as weak.
+    /// The error value if it would show one, except within the message of an error, which shows it as "?".
+    Text format(Span here, std::initializer_list<Piece> pieces);
+    void append(std::string& out, Span here, std::initializer_list<Piece> pieces);
+    /// One value by itself, with variables that were never quantified marked as weak. Computes and reports nothing.
     std::string print(const SortInfo& sort, Word word);
 
     /// Variables are named afresh in each message.
     void startMessage();
     /// The whole types in this message so far.
-    [[nodiscard]] const std::vector<Shown>& shown() const { return shown_; }
+    [[nodiscard]] const std::vector<Shown>& shown() const { return message_.shown; }
+    [[nodiscard]] bool metError() const { return message_.metError; }
+    [[nodiscard]] Span place() const { return message_.place; }
+    Message exchangeMessage(Message other) { return std::exchange(message_, std::move(other)); }
 
 private:
     void append(std::string& out, const SortInfo& sort, Word word);
     /// Puts the separator before an item of a list or scope. False if the rest is left out.
     bool startItem(std::string& out, int index) const;
-    [[nodiscard]] int mostShown() const { return byItself_ ? maxShownInValues : maxShownInMessages; }
+    [[nodiscard]] int mostShown() const { return message_.byItself ? maxShownInValues : maxShownInMessages; }
     void appendWholeType(std::string& out, Type type);
     void appendType(std::string& out, Type type);
     void appendParts(std::string& out, Type type);
     void appendVariable(std::string& out, Type variable);
 
     Evaluator& evaluator_;
-    bool byItself_ = false;
-    bool insideType_ = false;
-    int budget_ = 0;
-    std::vector<Word> variables_;
-    std::vector<Shown> shown_;
+    Message message_;
     Word weakCount_ = 0;
 };
 

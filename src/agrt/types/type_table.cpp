@@ -111,7 +111,11 @@ std::uint32_t TypeTable::allocate(std::initializer_list<Word> words) {
 
 Type TypeTable::make(int constructor, std::span<const Word> parts, Span place) {
     const TypeInfo& info = language_.types[constructor];
-    if (info.nominal) return typeAt(constructor, store(info, std::bit_cast<Word>(place), parts));
+    if (info.nominal) {
+        for (std::size_t i = 0; hasVariables && i < parts.size(); ++i)
+            if (!info.parts[i].lazy) encloseOpenTypes(*info.parts[i].sort, parts[i]);
+        return typeAt(constructor, store(info, std::bit_cast<Word>(place), parts));
+    }
     Digest digest{.hash = static_cast<Word>(constructor)};
     for (std::size_t i = 0; i < parts.size(); ++i) {
         if (info.parts[i].lazy) {
@@ -152,7 +156,14 @@ Word TypeTable::keepLists(const SortInfo& sort, Word word) {
     return wordFor(head);
 }
 
+void TypeTable::encloseOpenTypes(const SortInfo& sort, Word word) {
+    forEachType(sort, word, [&](Type type) {
+        if ((type.bits & openType) != 0) enclosed.push_back(type);
+    });
+}
+
 Word TypeTable::nameOf(Type type) const {
+    type = resolve(type);
     const auto constructor = static_cast<std::size_t>(constructorOf(type));
     if (constructor >= language_.types.size()) return 0;
     const auto parts = language_.types[constructor].parts;
@@ -162,15 +173,18 @@ Word TypeTable::nameOf(Type type) const {
 Option<Type> TypeTable::byName(List<Type> types, Text name) {
     if (types.isError() || name.isError()) return {};
     const auto missing = [&] {
-        return std::ranges::any_of(types, [](Type type) { return type.isError(); }) ? Option<Type>{}
-                                                                                    : Option<Type>::none();
+        return std::ranges::any_of(types, [&](Type type) { return resolve(type).isError(); }) ? Option<Type>{}
+                                                                                              : Option<Type>::none();
     };
-    if (types.size() <= longestUnindexed || addressIn<ListHead>(types.bits)->capacity != ListHead::lasting) {
+    auto& named = index_->named;
+    // A variable may be bound later, so a list that holds one gets no index.
+    const auto isUnbound = [&](Type type) { return constructorOf(resolve(type)) == variableConstructor; };
+    if (types.size() <= longestUnindexed || addressIn<ListHead>(types.bits)->capacity != ListHead::lasting ||
+        (hasVariables && !named.contains({types.bits, 0}) && std::ranges::any_of(types, isUnbound))) {
         for (const Type type : types)
             if (nameOf(type) == name.bits) return Option<Type>::some(type);
         return missing();
     }
-    auto& named = index_->named;
     if (!named.contains({types.bits, 0})) {
         named.emplace(std::pair(types.bits, Word{0}), missing());
         for (const Type type : types) named.emplace(std::pair(types.bits, nameOf(type)), Option<Type>::some(type));

@@ -57,6 +57,10 @@ public:
     Word keep(const SortInfo& sort, Word word) {
         return sort.element == nullptr || word == 0 || word == noneWord ? word : keepLists(sort, word);
     }
+    /// Notes a value that goes into a lazy part or a nominal type, where no walk over types will find its variables.
+    void enclose(const SortInfo& sort, Word word) {
+        if (hasVariables) encloseOpenTypes(sort, word);
+    }
     /// The first of the types whose first part is the text. A long list in a type is indexed when it is first searched.
     Option<Type> byName(List<Type> types, Text name);
 
@@ -81,9 +85,16 @@ public:
         return constructorOf(type) == schemeConstructor ? Type{part(type, 0)} : type;
     }
 
+    /// The offset of the next record.
+    [[nodiscard]] std::size_t size() const { return words_.size(); }
+
+    bool hasVariables = false;
+    std::vector<Type> enclosed; ///< The open types that `enclose` has met since inference last took them.
+
 private:
     struct Index;
 
+    void encloseOpenTypes(const SortInfo& sort, Word word);
     std::uint32_t store(const TypeInfo& info, Word header, std::span<const Word> parts);
     Word keepLists(const SortInfo& sort, Word word);
     /// Gives the offset of the next record.

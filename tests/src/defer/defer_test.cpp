@@ -31,7 +31,7 @@ TEST(Defer, InheritedValuesReachDeferredChildren) {
 
 TEST(Defer, AScopeEndsEvenIfItsNamesAreComputedLater) {
     EXPECT_EQ(said("scale 1 { fn f = 1; fn g = f; print g; } fn f = 2; print f; print (g + 0);"),
-              "0: 1 | 1: 2 | 2: ? | unknown name 'g'");
+              "0: 1 | 1: 2 | unknown name 'g'");
 }
 
 TEST(Defer, AScopeThatHoldsMostNamesEndsLikeAnyOther) {
@@ -39,7 +39,7 @@ TEST(Defer, AScopeThatHoldsMostNamesEndsLikeAnyOther) {
     for (int i = 0; i < 26 * 26 * 8; ++i)
         many += std::string("var v") + char('a' + i % 26) + char('a' + i / 26 % 26) + char('a' + i / 676) + " = 2; ";
     EXPECT_EQ(said("var vbbb = 1; scale 1 { " + many + "print vbbb; } print vbbb; print vhhh;"),
-              "0: 2 | 1: 1 | unknown name 'vhhh' | 2: ?");
+              "0: 2 | 1: 1 | unknown name 'vhhh'");
 }
 
 TEST(Defer, ACycleIsReportedOnceAsItsPathEvenIfUnused) {
