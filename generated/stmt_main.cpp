@@ -6,4 +6,4 @@ namespace stmt_checker {
 const agrt::Language& language();
 }
 
-int main(int argc, char** argv) { return agrt::runCommandLine(stmt_checker::language(), argc, argv); }
+int main(int argc, char** argv) { return agrt::checkerMain(stmt_checker::language(), argc, argv); }

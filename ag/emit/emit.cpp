@@ -31,7 +31,7 @@ namespace {0}_checker {{
 const agrt::Language& language();
 }}
 
-int main(int argc, char** argv) {{ return agrt::runCommandLine({0}_checker::language(), argc, argv); }}
+int main(int argc, char** argv) {{ return agrt::checkerMain({0}_checker::language(), argc, argv); }}
 )";
 
 constexpr std::string_view opening = R"(#include <agrt/generated.hpp>

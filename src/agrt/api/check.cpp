@@ -4,16 +4,16 @@
 
 namespace agrt {
 
-const Diagnostics& Result::diagnostics() const { return state_->found.diagnostics; }
+const Diagnostics& Result::diagnostics() const& { return state_->found.diagnostics; }
 std::size_t Result::omittedErrors() const { return state_->found.omittedErrors; }
-const Source& Result::source() const { return state_->source; }
+const Source& Result::source() const& { return state_->source; }
 
-Tree Result::tree() const {
+Tree Result::tree() const& {
     if (!state_->recording) throw std::logic_error("the tree is built only with CheckOptions::tree");
     return Tree(*state_->recording);
 }
 
-const Interface& Result::exported() const {
+const Interface& Result::exported() const& {
     if (!state_->options.exports || !ok())
         throw std::logic_error("an interface is made only with CheckOptions::exports, of a program without errors");
     return state_->exported;

@@ -43,14 +43,24 @@ public:
 
     [[nodiscard]] bool ok() const { return !hasErrors(diagnostics()); }
     /// In source order.
-    [[nodiscard]] const Diagnostics& diagnostics() const;
+    [[nodiscard]] const Diagnostics& diagnostics() const&;
     /// How many errors CheckOptions::maxErrors left out.
     [[nodiscard]] std::size_t omittedErrors() const;
-    [[nodiscard]] const Source& source() const;
+    [[nodiscard]] const Source& source() const&;
     /// Throws std::logic_error unless CheckOptions::tree was set.
-    [[nodiscard]] Tree tree() const;
+    [[nodiscard]] Tree tree() const&;
     /// Throws std::logic_error unless CheckOptions::exports was set and the program is ok.
-    [[nodiscard]] const Interface& exported() const;
+    [[nodiscard]] const Interface& exported() const&;
+
+    // What is taken from a temporary must outlive it, as in `for (auto& each : check(...).diagnostics())`.
+    struct OwningDiagnostics : Diagnostics {
+        std::shared_ptr<const State> owner;
+    };
+    [[nodiscard]] OwningDiagnostics diagnostics() const&& { return {diagnostics(), state_}; }
+    [[nodiscard]] Source source() const&& { return source(); }
+    [[nodiscard]] Interface exported() const&& { return exported(); }
+    /// A tree only points into its Result, so keep that in a variable.
+    void tree() const&& = delete;
 
 private:
     std::shared_ptr<State> state_;

@@ -2,9 +2,13 @@
 
 #include <agrt/api/check.hpp>
 #include <agrt/cli/in_order.hpp>
+#include <agrt/cli/output_kind.hpp>
 #include <agrt/cli/report.hpp>
 #include <agrt/cli/symbol_table.hpp>
+#include <agrt/exchange/format.hpp>
 #include <agrt/lsp/checker_service.hpp>
+#include <agrt/platform/memory.hpp>
+#include <agrt/text/file_bytes.hpp>
 #include <agrt/text/pending_file.hpp>
 
 #include <unistd.h>
@@ -33,11 +37,13 @@ CheckOptions checkOptionsFor(const Language& language, const CheckerSettings& se
 FileReport checkFile(const Language& language, const std::string& path, const CheckOptions& options,
                      const CheckerSettings& settings) {
     try {
-        const Result result = check(language, Source::read(path), options);
+        const Source source = Source::ofFile(path, settings.ownsProcess ? FileBytes::map(path) : FileBytes::read(path));
+        const Result result = check(language, source, options);
         FileReport report = reportOn(result.source(), result.diagnostics(), result.omittedErrors(), settings);
         if (settings.symbols)
             report.output =
                 settings.format == OutputFormat::text ? symbolTable(language, result) : symbolsAsJson(result);
+        source.requireUnchanged();
         if (options.exports && result.ok()) result.exported().write(settings.exportTo);
         return report;
     } catch (const UnreadableFile& error) {
@@ -61,6 +67,18 @@ void requireSensible(const CheckerSettings& settings, const std::string& command
     std::error_code ignored;
     refuseIf(std::filesystem::equivalent(settings.exportTo, settings.files.front(), ignored),
              "--export would overwrite the program");
+    const auto isInterface = [](std::string_view start) { return start.starts_with(exchange::magic); };
+    requireReplaceable(settings.exportTo, {"an interface", {".agi"}, isInterface}, settings.imports);
+}
+
+int runAsChecker(const Language& language, Arguments arguments, bool ownsProcess) {
+    const std::string name(language.name);
+    const Usage usage{name + "-check", "Checks programs in the language " + name};
+    return runGuarded(usage.command, [&] {
+        CheckerSettings settings = parseCheckerOptions(usage, arguments);
+        settings.ownsProcess = ownsProcess;
+        return runChecker(language, settings);
+    });
 }
 
 } // namespace
@@ -99,6 +117,8 @@ CheckerSettings parseCheckerOptions(Usage usage, Arguments arguments) {
 
 int runChecker(const Language& language, const CheckerSettings& settings) {
     const CheckOptions options = checkOptionsFor(language, settings);
+    // Each check needs what the last one freed, and taking that from the system again would add half to its time.
+    if (settings.serve && settings.ownsProcess) platform::keepFreedMemory();
     if (settings.serve) return lsp::serveOnStandardStreams(lsp::checkerService(language, options));
     ReportPrinter printer(language.name, settings);
     runInOrder(settings.files.size(), settings.jobs, [&](std::size_t index) -> Sequel {
@@ -109,10 +129,11 @@ int runChecker(const Language& language, const CheckerSettings& settings) {
 }
 
 int runCommandLine(const Language& language, int argc, char** argv) {
-    const std::string name(language.name);
-    const Usage usage{name + "-check", "Checks programs in the language " + name};
-    return runGuarded(usage.command,
-                      [&] { return runChecker(language, parseCheckerOptions(usage, argumentsOf(argc, argv))); });
+    return runAsChecker(language, argumentsOf(argc, argv), false);
+}
+
+int checkerMain(const Language& language, int argc, char** argv) {
+    return runAsChecker(language, argumentsOf(argc, argv), true);
 }
 
 } // namespace agrt

@@ -22,6 +22,8 @@ struct CheckerSettings {
     std::string exportTo{};
     std::string module{};
     bool serve = false; ///< Be a language server.
+    /// The process is a program of ours, so it may handle signals and tune the allocator for speed.
+    bool ownsProcess = false;
 };
 
 /// Reads the options of a checker after those that `usage` already has. Throws as parseOptions does.
@@ -30,7 +32,10 @@ CheckerSettings parseCheckerOptions(Usage usage, Arguments arguments);
 /// Checks the files, prints the findings and gives the exit status.
 int runChecker(const Language& language, const CheckerSettings& settings);
 
-/// The `main` of a checker.
+/// A checker's command line, inside a host whose signal handlers and allocator are left alone.
 int runCommandLine(const Language& language, int argc, char** argv);
+
+/// The `main` of a checker: the same, with the process to itself.
+int checkerMain(const Language& language, int argc, char** argv);
 
 } // namespace agrt

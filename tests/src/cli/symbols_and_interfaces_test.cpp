@@ -91,6 +91,13 @@ TEST_F(InAFolder, RefusesWhatMakesNoSense) {
     EXPECT_EQ(ml({"--export", "x", "a", "a"}), refusal("--export needs exactly one file to check"));
     EXPECT_EQ(ml({"--export", "./a", "a"}), refusal("--export would overwrite the program"));
     EXPECT_EQ(ml({"--export", ".", "a"}), refusal("cannot write '.': it is a folder"));
+    scratch.write("b", "let b = 1;;");
+    EXPECT_EQ(
+        ml({"--export", "a", "b"}),
+        refusal("the output would overwrite 'a', which is not an interface; name another file, or delete this one"));
+    EXPECT_EQ(ml({"--export", "saved", "b"}), "(0)");
+    EXPECT_EQ(ml({"--export", "saved", "b"}), "(0)");
+    EXPECT_EQ(ml({"--export", "saved", "--import", "saved", "b"}), refusal("the output would overwrite 'saved'"));
     EXPECT_EQ(ml({"--symbols", "--format", "sarif", "a"}), refusal("--symbols needs the format text or json"));
     EXPECT_EQ(ml({"--lsp", "a"}), refusal("--lsp takes no files; the editor sends them"));
 }
