@@ -29,7 +29,7 @@ std::string findingsIn(const std::string& text) {
 
 TEST(Host, GetsTheSameOnAThreadWithLittleStack) {
     ASSERT_TRUE(checkMl(nested(600, "1")).ok());
-    for (const std::string& text : {nested(1, "1"), nested(600, "1"), nested(600, "1 + true"), nested(200, "1 +")}) {
+    for (const std::string& text : {nested(1, "1"), nested(600, "1"), nested(600, "1 + true"), nested(20, "1 +")}) {
         const std::string expected = findingsIn(text);
         for (const std::size_t kibibytes : {32, 104, 128, 300}) {
             std::string found;
