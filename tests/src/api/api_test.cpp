@@ -149,6 +149,14 @@ TEST(Extern, GetsArgumentsAndGivesValuesOrErrors) {
     EXPECT_EQ(calls, 2) << "a call with an error value is not made";
 }
 
+TEST(Extern, AnErrorValueWithoutAnErrorFailsTheCheck) {
+    const Result result =
+        checkHosted("same 1 + 2 3;", {.externs = {{"combine", [](auto&) { return Datum::error(); }}}});
+    ASSERT_EQ(messagesOf(result),
+              "the language's rules fail here: the result of the extern function 'combine' holds the error value");
+    EXPECT_EQ(result.diagnostics().front().where.text(), "1 + 2");
+}
+
 TEST(Extern, MistakesOfTheHostAreNamed) {
     const auto refusal = [](const ExternFunction& function) {
         return refusalOf<std::logic_error>([&] { checkHosted("same 1 + 2 3;", {.externs = {function}}); });
