@@ -182,6 +182,7 @@ Word Agenda::forceLazy(Word lazy) {
 
 // Indexed only when asked, so that a spec that never generalizes pays nothing.
 bool Agenda::owesWorkIn(Span span) {
+    if (lazies_.size() == 1 && waiting_.empty()) return false;
     for (; indexedLazies_ < lazies_.size(); ++indexedLazies_)
         if (const Deferred* const frame = lazies_[indexedLazies_].frame)
             owed_.emplace(frame->span.begin, Owed{indexedLazies_, true});

@@ -115,9 +115,10 @@ bool Inference::anyVariable(Type type, const Visit& visit) {
 }
 
 Bool Inference::bind(Type a, Type b) {
-    if (!isVariable(a) || (isVariable(b) && firstOf(reachOf(b)) > firstOf(reachOf(a)))) std::swap(a, b);
+    if (!isVariable(a)) std::swap(a, b);
     if (isVariable(b)) {
-        if (lastOf(reachOf(a)) != 0) widen(b, reachOf(a));
+        if (firstOf(reachOf(b)) > firstOf(reachOf(a))) std::swap(a, b);
+        if (lastOf(evaluator_.types.part(a, reach)) != 0) widen(b, reachOf(a));
     } else if ((b.bits & openType) != 0) {
         startWalk();
         const bool occurs = anyVariable(b, [this, a, reachOfA = reachOf(a)](Type inner) {
@@ -225,7 +226,8 @@ Type Inference::generalize(Type type, Span phrase) {
     const Type result = quantify(type, [&](Type variable) {
         const Word own = reachOf(variable);
         return !mayBeEnclosed && firstOf(own) >= reachFrom(phrase.begin) &&
-               (lastOf(own) == 0 || lastOf(own) < phrase.end) && !std::ranges::binary_search(spared_, variable.bits);
+               (lastOf(own) == 0 || lastOf(own) < phrase.end) &&
+               (spared_.empty() || !std::ranges::binary_search(spared_, variable.bits));
     });
     spared_.clear();
     return result;
