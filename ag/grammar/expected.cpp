@@ -45,7 +45,9 @@ std::vector<std::string> starters(const Spec& spec, const Plan& plan, const Netw
         }
         open.insert(open.end(), node.next.begin(), node.next.end());
     }
-    for (int token : members(tokens - described)) words.push_back(spec.tokens[token].description);
+    for (int token : members(tokens - described))
+        if (const int general = spec.tokens[token].standsFor; general == absent || !(tokens | described)[general])
+            words.push_back(spec.tokens[token].description);
     return words;
 }
 

@@ -34,9 +34,11 @@ public:
     Dfa build() {
         classifyBytes();
         stateFor({});
-        Places starts;
-        for (const int node : nfa_.starts) starts.push_back(placeOf(node));
-        dfa_.start = stateFor(starts);
+        for (const std::vector<int>& rules : nfa_.modes) {
+            Places starts;
+            for (const int rule : rules) starts.push_back(placeOf(nfa_.starts[rule]));
+            dfa_.starts.push_back(stateFor(starts));
+        }
         for (std::size_t state = 0; state < states_.size(); ++state) addTransitions(*states_[state]);
         return std::move(dfa_);
     }
@@ -101,6 +103,29 @@ private:
     /// The byte and accept nodes that empty moves lead to.
     Places closure(Places pending) {
         Places result;
+        while (!pending.empty()) {
+            for (const Place stop : followToStops(std::exchange(pending, {}), result)) {
+                const auto isEnded = [&](Place place) {
+                    return place / 2 > stop / 2 && place / 2 <= nodeAt(stop).last;
+                };
+                spend(result.size());
+                if (!atCharacterEnd(stop)) std::erase_if(result, isEnded);
+                pending.push_back(placeOf(nodeAt(stop).next.front(), atCharacterEnd(stop)));
+            }
+        }
+        std::ranges::sort(result);
+        result.erase(std::unique(result.begin(), result.end()), result.end());
+        const auto commits = [&](Place place) {
+            return nodeAt(place).form == Form::accept && nfa_.commits[nodeAt(place).rule];
+        };
+        if (const auto found = std::ranges::find_if(result, commits); found != result.end())
+            std::erase_if(result, [&, rule = nodeAt(*found).rule](Place place) { return nodeAt(place).rule != rule; });
+        return result;
+    }
+
+    /// Adds the byte and accept nodes that it reaches to `result`, and gives the stops.
+    Places followToStops(Places pending, Places& result) {
+        Places stops;
         ++visit_;
         while (!pending.empty()) {
             const Place place = pending.back();
@@ -108,15 +133,14 @@ private:
             spend(1);
             if (std::exchange(seenAt_[place], visit_) == visit_) continue;
             const Nfa::Node& node = nodeAt(place);
-            if (node.form == Form::byte || node.form == Form::accept) {
-                result.push_back(place);
+            if (node.form == Form::byte || node.form == Form::accept || node.form == Form::stop) {
+                (node.form == Form::stop ? stops : result).push_back(place);
                 continue;
             }
             for (const int next : node.next)
                 pending.push_back(placeOf(next, atCharacterEnd(place) || node.form == Form::characterEnd));
         }
-        std::ranges::sort(result);
-        return result;
+        return stops;
     }
 
     void spend(std::size_t steps) {

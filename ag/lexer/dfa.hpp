@@ -13,7 +13,7 @@ struct Dfa {
 
     std::array<int, 256> byteClasses{};
     std::size_t classCount = 0;
-    int start = dead;
+    std::vector<int> starts;                ///< One for each mode.
     std::vector<int> transitions;           ///< At `state * classCount + byteClass`.
     std::vector<std::vector<int>> accepted; ///< For each state, the rules that match there, in ascending order.
 

@@ -1,7 +1,9 @@
 #include "ag/lexer/lexer.hpp"
 
 #include "ag/lexer/rules.hpp"
+#include "ag/lexer/special_matches.hpp"
 #include "ag/lexer/stream.hpp"
+#include "ag/lexer/traits.hpp"
 
 #include <algorithm>
 #include <set>
@@ -25,36 +27,46 @@ void reportHidden(const std::vector<Rule>& rules, const Rule& hidden, const std:
 }
 
 void checkEachCanWin(const std::vector<Rule>& rules, const Dfa& dfa, agrt::Diagnostics& diagnostics) {
-    std::vector<std::set<int>> winners(rules.size());
-    for (const std::vector<int>& accepted : dfa.accepted)
-        for (const int rule : accepted) winners[rule].insert(accepted.front());
-    for (std::size_t rule = 0; rule < rules.size(); ++rule) {
-        // A skip that loses to another skip has its way all the same.
-        const auto isAsGood = [&](int winner) { return rules[winner].match == rules[rule].match; };
-        if (std::ranges::none_of(winners[rule], isAsGood)) reportHidden(rules, rules[rule], winners[rule], diagnostics);
+    // By the first rule of each declaration, which has one for each of its special alternatives.
+    std::vector<std::set<int>> rivals(rules.size());
+    std::vector<bool> wins(rules.size());
+    for (const std::vector<int>& accepted : dfa.accepted) {
+        const std::span<const int> winners = contenders(rules, accepted);
+        for (std::size_t rank = 0; rank < accepted.size(); ++rank) {
+            const Rule& rule = rules[accepted[rank]];
+            // A skip that loses to another skip has its way all the same.
+            const Rule& last = rules[winners.back()];
+            if (rank < winners.size() || (last.match == rule.match && !rule.isSpecial())) wins[rule.first] = true;
+            rivals[rule.first].insert(winners.back());
+        }
     }
+    for (int index = 0; index < std::ssize(rules); ++index)
+        if (rules[index].first == index && !wins[index] && rules[index].sequel != Sequel::restOfWord)
+            reportHidden(rules, rules[index], rivals[index], diagnostics);
 }
 
-std::vector<Match> matchesOf(const std::vector<Rule>& rules, const Dfa& dfa) {
-    std::vector<Match> matches;
-    for (const std::vector<int>& accepted : dfa.accepted)
-        matches.push_back(accepted.empty() ? Match{} : rules[accepted.front()].match);
-    return matches;
-}
-
-Dfa minimizeByMatch(const std::vector<Rule>& rules, const Dfa& dfa) {
+Dfa minimizeByMatch(SpecialMatches& special, const Dfa& dfa) {
     std::vector<int> labels;
-    for (const Match& match : matchesOf(rules, dfa)) labels.push_back(match.kind << 8 | match.form);
+    for (const Match& match : special.matchesOf(dfa)) labels.push_back(match.kind << 8 | match.form);
     return minimize(dfa, labels);
 }
 
-Automaton compile(const Rules& collected, agrt::Diagnostics& diagnostics) {
-    const auto& [rules, regexes, comments] = collected;
+Automaton compile(const Spec& spec, const Rules& collected, agrt::Diagnostics& diagnostics) {
+    const std::vector<Rule>& rules = collected.rules;
     try {
-        const Dfa subsets = determinize(buildNfa(regexes));
+        Nfa nfa = buildNfa(collected.regexes);
+        nfa.modes = collected.modes;
+        for (const Rule& rule : rules) nfa.commits.push_back(rule.closer && rule.anchor == agrt::Anchor::anywhere);
+        const Dfa subsets = determinize(nfa);
         checkEachCanWin(rules, subsets, diagnostics);
-        const Dfa minimal = minimizeByMatch(rules, subsets);
-        return joinMatches(minimal, matchesOf(rules, minimal), comments);
+
+        Automaton automaton;
+        automaton.comments = collected.comments;
+        SpecialMatches special(collected, automaton);
+        const Dfa minimal = minimizeByMatch(special, subsets);
+        special.setModes(joinMatches(minimal, special.matchesOf(minimal), automaton));
+        addTraits(spec, collected, automaton);
+        return automaton;
     } catch (const TooLarge& excess) {
         const Rule& rule = rules[excess.rule];
         diagnostics.push_back({rule.where, "limit", rule.title + " " + excess.message});
@@ -66,5 +78,5 @@ Automaton compile(const Rules& collected, agrt::Diagnostics& diagnostics) {
 } // namespace ag::lexer
 
 ag::lexer::Automaton ag::buildLexer(const Spec& spec, agrt::Diagnostics& diagnostics) {
-    return lexer::compile(lexer::collectRules(spec, diagnostics), diagnostics);
+    return lexer::compile(spec, lexer::collectRules(spec, diagnostics), diagnostics);
 }

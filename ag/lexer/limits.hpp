@@ -15,5 +15,8 @@ inline constexpr std::size_t maxPatternNodes = 200'000;
 inline constexpr std::size_t maxLexerStates = 20'000;
 /// Bounds the time to build the states, each of which may stand for a great many places in the patterns.
 inline constexpr std::size_t maxLexerSteps = 20'000'000;
+/// The anchored, guarded or otherwise special matches that all states together choose among. They are indexed in 16
+/// bits.
+inline constexpr std::size_t maxSpecialChoices = 60'000;
 
 } // namespace ag::lexer

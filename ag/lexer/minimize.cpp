@@ -96,7 +96,8 @@ Dfa minimize(const Dfa& dfa, std::span<const int> labels) {
         representatives.push_back(state);
     }
 
-    Dfa result{dfa.byteClasses, dfa.classCount, numbers[partition.blockOf(dfa.start)], {}, {}};
+    Dfa result{dfa.byteClasses, dfa.classCount, {}, {}, {}};
+    for (const int start : dfa.starts) result.starts.push_back(numbers[partition.blockOf(start)]);
     for (const int state : representatives) {
         result.accepted.push_back(dfa.accepted[state]);
         for (const int target : std::span(dfa.transitions).subspan(state * dfa.classCount, dfa.classCount))

@@ -18,10 +18,7 @@ public:
 
 private:
     int add(Form form, std::vector<int> next, const ByteSet& bytes = {}) {
-        if (nodes_.size() == maxPatternNodes)
-            throw TooLarge{rule_, fmt::format("takes the patterns past {} parts once its repetitions are written out "
-                                              "(maxPatternNodes)",
-                                              maxPatternNodes)};
+        if (nodes_.size() == maxPatternNodes) refuseNodes(rule_);
         nodes_.push_back({form, rule_, std::move(next), bytes});
         return static_cast<int>(nodes_.size() - 1);
     }
@@ -32,8 +29,21 @@ private:
         case Regex::Form::characterEnd: return add(Form::characterEnd, {next});
         case Regex::Form::choice: return choiceBefore(next, regex);
         case Regex::Form::repeat: return repeatBefore(next, regex);
+        case Regex::Form::shortest: return shortestBefore(next, regex);
+        case Regex::Form::group: return before(next, regex.parts.front());
         case Regex::Form::sequence: break;
         }
+        return sequenceBefore(next, regex);
+    }
+
+    int shortestBefore(int next, const Regex& regex) {
+        const int stop = add(Form::stop, {next});
+        const int first = sequenceBefore(stop, regex);
+        nodes_[stop].last = static_cast<int>(nodes_.size() - 1);
+        return first;
+    }
+
+    int sequenceBefore(int next, const Regex& regex) {
         // Even an empty part costs a node, so that the limit also stops ((){1000}){1000}.
         if (regex.parts.empty()) return add(Form::fork, {next});
         for (auto part = regex.parts.rbegin(); part != regex.parts.rend(); ++part) next = before(next, *part);
@@ -65,6 +75,12 @@ private:
 };
 
 } // namespace
+
+void refuseNodes(int rule) {
+    throw TooLarge{
+        rule, fmt::format("takes the patterns past {} parts once its repetitions are written out (maxPatternNodes)",
+                          maxPatternNodes)};
+}
 
 Nfa buildNfa(std::span<const Regex> rules) {
     Nfa nfa;

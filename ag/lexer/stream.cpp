@@ -34,12 +34,10 @@ using Run = State::Run;
 
 class Joiner {
 public:
-    Joiner(const Dfa& dfa, std::span<const Match> matches, std::vector<Delimiters> comments)
-        : dfa_(dfa), matches_(matches) {
-        result_.comments = std::move(comments);
-    }
+    Joiner(const Dfa& dfa, std::span<const Match> matches, Automaton& result)
+        : dfa_(dfa), matches_(matches), result_(result) {}
 
-    Automaton build() {
+    std::vector<LexState> build() {
         const std::vector<unsigned char> samples = classifyBytes();
         findPathsToTokens(samples);
         explore(samples);
@@ -51,7 +49,9 @@ public:
             result_.skipEntries += state.run == Run::skipEntry;
         }
         storeColumns(samples.size());
-        return std::move(result_);
+        std::vector<LexState> starts;
+        for (std::size_t mode = 0; mode < dfa_.starts.size(); ++mode) starts.push_back(rows_.at(startOf(mode)).number);
+        return starts;
     }
 
 private:
@@ -59,6 +59,10 @@ private:
         std::vector<const Row*> targets; ///< One for each class.
         LexState number = 0;
     };
+
+    [[nodiscard]] State startOf(std::size_t mode) const {
+        return mode == 0 ? State{} : State{Run::inside, dfa_.starts[mode]};
+    }
 
     /// Gives the bytes of delimiters classes of their own, and returns a byte of each class.
     std::vector<unsigned char> classifyBytes() {
@@ -79,7 +83,8 @@ private:
         std::vector<std::vector<int>> sources(matches_.size());
         std::vector<int> pending;
         for (int state = 0; state < std::ssize(matches_); ++state) {
-            if (matches_[state].form == Match::token) pending.push_back(state);
+            if (matches_[state].form == Match::token || matches_[state].form == Match::special)
+                pending.push_back(state);
             for (const unsigned char byte : samples)
                 if (const int next = dfa_.next(state, byte); next != Dfa::dead) sources[next].push_back(state);
         }
@@ -94,7 +99,9 @@ private:
     }
 
     void explore(std::span<const unsigned char> samples) {
-        std::vector pending{rows_.try_emplace(State{}).first};
+        std::vector<decltype(rows_)::iterator> pending;
+        for (std::size_t mode = 0; mode < dfa_.starts.size(); ++mode)
+            if (const auto [start, isNew] = rows_.try_emplace(startOf(mode)); isNew) pending.push_back(start);
         while (!pending.empty()) {
             auto& [state, row] = *pending.back();
             pending.pop_back();
@@ -130,13 +137,14 @@ private:
         if (state.run == Run::comment) return state.depth == 0 ? enter(byte) : stepInComment(state, byte);
         if (const int next = dfa_.next(state.index, byte); next != Dfa::dead) return {Run::inside, next};
         const Match match = matchAt(state);
+        if (match.form == Match::special) return {};
         // Only the scanner can tell whether a continuation byte is a stray, or the match would split a character.
         if (match.form == Match::none || agrt::continuesCharacter(static_cast<char>(byte))) return {};
         return match.form == Match::opener ? stepInComment({Run::comment, match.kind, 1}, byte) : enter(byte);
     }
 
     [[nodiscard]] State enter(unsigned char byte) const {
-        const int next = dfa_.next(dfa_.start, byte);
+        const int next = dfa_.next(dfa_.starts.front(), byte);
         return next == Dfa::dead ? State{} : State{leadsToToken_[next] ? Run::entry : Run::skipEntry, next};
     }
 
@@ -161,13 +169,13 @@ private:
     std::span<const Match> matches_;
     std::vector<bool> leadsToToken_; ///< For each DFA state.
     std::map<State, Row> rows_;
-    Automaton result_;
+    Automaton& result_;
 };
 
 } // namespace
 
-Automaton joinMatches(const Dfa& dfa, std::span<const Match> matches, std::vector<Delimiters> comments) {
-    return Joiner(dfa, matches, std::move(comments)).build();
+std::vector<LexState> joinMatches(const Dfa& dfa, std::span<const Match> matches, Automaton& automaton) {
+    return Joiner(dfa, matches, automaton).build();
 }
 
 } // namespace ag::lexer

@@ -6,7 +6,8 @@
 namespace ag::lexer {
 
 /// Turns a DFA for one match into the scanner's, which runs on from each match into the next (see agrt::Lexicon).
-/// `matches` has an item for each state of `dfa`.
-Automaton joinMatches(const Dfa& dfa, std::span<const agrt::Match> matches, std::vector<Delimiters> comments);
+/// `matches` has an item for each state of `dfa`. Fills in the automaton's DFA, given its comments, and gives the state
+/// that starts each mode.
+std::vector<agrt::LexState> joinMatches(const Dfa& dfa, std::span<const agrt::Match> matches, Automaton& automaton);
 
 } // namespace ag::lexer

@@ -3,26 +3,9 @@
 // A spec with its names resolved and its sorts checked: what the later stages read.
 
 #include "ag/model/production.hpp"
+#include "ag/model/tokens.hpp"
 
 namespace ag {
-
-/// Its index in Spec::tokens is its agrt::TokenKind, so the first two are the end of the file and an invalid token.
-struct Token {
-    enum class Form { special, literal, pattern };
-    Form form = Form::literal;
-    std::string name;        ///< For a literal, its text.
-    std::string pattern{};   ///< As written, without the slashes.
-    std::string description; ///< For syntax errors: `'while'`, `a name`.
-    bool isName = false;     ///< It is declared or looked up, or its text is kept, so the scanner interns it.
-    int precedence = 0;      ///< Levels count from 1, loosest first; 0 is none.
-    Location where{};        ///< The pattern, or the first use of a literal.
-};
-
-struct Skip {
-    std::string pattern;  ///< Or the opener of a nested comment.
-    std::string closer{}; ///< Set for a nested comment.
-    Location where{};
-};
 
 enum class Associativity { left, right, nonassoc };
 
@@ -98,6 +81,7 @@ struct Spec {
     std::string name;
     std::vector<Token> tokens;
     std::vector<Skip> skips;
+    Scanning scanning;
     std::vector<Associativity> levels;     ///< Level n is at n - 1.
     std::vector<Nonterminal> nonterminals; ///< The first is the start.
     std::vector<Production> productions;

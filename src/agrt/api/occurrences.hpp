@@ -1,6 +1,7 @@
 #pragma once
 
 #include <agrt/api/language.hpp>
+#include <agrt/lex/token_traits.hpp>
 
 #include <vector>
 
@@ -14,6 +15,6 @@ struct PhraseItem {
 
 /// Gives each token the occurrence that it has in the production, by walking the production's automaton over the items.
 /// Parsers do not keep that, because they share prefixes and store only the tokens that rules read.
-void findOccurrences(const ProductionInfo& production, std::span<PhraseItem> items);
+void findOccurrences(const ProductionInfo& production, const LineTokens& lines, std::span<PhraseItem> items);
 
 } // namespace agrt

@@ -100,13 +100,18 @@ std::vector<TreeToken> TreeNode::tokens(std::string_view name) const {
         items.push_back({Move::child, child.occurrenceIndex()});
     }
     for (; next != own.end(); ++next) items.push_back({next->kind, -1});
-    findOccurrences(production(), items);
+    const Lexicon& lexicon = *recording_->evaluator.language.lexicon;
+    findOccurrences(production(), lexicon.lines, items);
     std::erase_if(items, [](PhraseItem item) { return item.token == Move::child; });
 
     std::vector<TreeToken> found;
     for (std::size_t i = 0; i < own.size(); ++i) {
         if (items[i].occurrence != wanted) continue;
-        const Span span = own[i].span;
+        Span span = own[i].span;
+        for (std::size_t next = i + 1;
+             next < own.size() && own[next].span.begin == span.end && lexicon.traitsOf(own[next].kind).piece != 0;
+             ++next)
+            span.end = own[next].span.end;
         found.push_back({span, recording_->evaluator.source->text(span), Tree(*recording_).symbolsAt(span.begin)});
     }
     return found;

@@ -14,16 +14,22 @@ using Json = nlohmann::json;
 
 std::string dumped(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
-Json regionOf(Location where) {
-    const LineColumn start = where.source->position(where.span.begin);
-    const LineColumn end = where.source->position(where.span.end);
+std::string_view fileOf(Location where) { return where.source->origin(where.span.begin).file; }
+
+/// Where line markers put the end in another file or before the start, the region is empty.
+Json regionOf(Location where, std::uint32_t leastLine = 0) {
+    auto [file, start] = where.source->origin(where.span.begin);
+    auto [lastFile, end] = where.source->origin(where.span.end);
+    if (lastFile != file || std::pair(end.line, end.column) < std::pair(start.line, start.column)) end = start;
+    if (start.line < leastLine) start = {leastLine, 1};
+    if (end.line < leastLine) end = start;
     return {{"startLine", start.line}, {"startColumn", start.column}, {"endLine", end.line}, {"endColumn", end.column}};
 }
 
 Json plainMessage(Location where, const std::string& message) {
     Json json = {{"message", message}};
     if (where.source == nullptr) return json;
-    json["file"] = where.source->name();
+    json["file"] = fileOf(where);
     json.update(regionOf(where));
     return json;
 }
@@ -65,8 +71,8 @@ Json sarifFile(std::string_view path) { return {{"physicalLocation", {{"artifact
 
 Json sarifLocation(Location where) {
     if (where.source == nullptr) return Json::object();
-    Json json = sarifFile(where.source->name());
-    json["physicalLocation"]["region"] = regionOf(where);
+    Json json = sarifFile(fileOf(where));
+    json["physicalLocation"]["region"] = regionOf(where, 1);
     return json;
 }
 
@@ -106,8 +112,9 @@ const JsonFormat sarifFormat{R"({"version":"2.1.0","runs":[{"columnKind":"unicod
 std::string symbolsAsJson(const Result& result) {
     std::string items;
     for (const Symbol& symbol : symbolsToList(result)) {
-        Json json = regionOf({&result.source(), *symbol.declaration()});
-        json["file"] = result.source().name();
+        const Location where{&result.source(), *symbol.declaration()};
+        Json json = regionOf(where);
+        json["file"] = fileOf(where);
         json["name"] = symbol.name();
         json["namespace"] = symbol.space().name;
         json["attributes"] = Json::object();

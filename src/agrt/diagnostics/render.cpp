@@ -16,9 +16,9 @@ constexpr std::string_view cyan = "\033[1;36m";
 constexpr std::size_t excerptIndent = 4;
 
 void appendPlace(std::string& out, Location where) {
-    const auto [line, column] = where.source->position(where.span.begin);
-    appendPrintable(out, where.source->name());
-    for (const std::uint32_t number : {line, column}) (out += ':') += std::to_string(number);
+    const auto [file, position] = where.source->origin(where.span.begin);
+    appendPrintable(out, file);
+    for (const std::uint32_t number : {position.line, position.column}) (out += ':') += std::to_string(number);
 }
 
 /// Adds to one text in place, since there may be a million diagnostics.

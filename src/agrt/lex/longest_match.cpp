@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <string>
+#include <utility>
 
 namespace agrt {
 namespace {
@@ -18,20 +19,22 @@ constexpr Match invalidMatch{invalidToken, Match::token};
 
 } // namespace
 
-LongestMatch::Result LongestMatch::at(std::uint32_t begin) {
+LongestMatch::Result LongestMatch::at(std::uint32_t begin, LexState mode) {
     if (begin > lastVisited_ && !visited_.empty()) visited_ = decltype(visited_)();
 
-    LexState state = lexicon_.column(text_[begin])[lexicon_.stuck()];
+    LexState state = lexicon_.column(text_[begin])[mode];
     std::uint32_t position = begin + 1;
     if (state == lexicon_.stuck()) return invalid(position);
 
     Match best;
     std::uint32_t end = begin;
     for (;; ++steps_) {
-        if (lexicon_.matches[state].form != Match::none && !splitsCharacter(position)) {
-            best = lexicon_.matches[state];
+        Match match = lexicon_.matches[state];
+        if (match.form == Match::special) match = choose(match, {begin, position});
+        if (match.form != Match::none && !splitsCharacter(position)) {
+            best = match;
             end = position;
-        } else if (best.form != Match::none && isDeadEnd(position, state)) {
+        } else if (best.form != Match::none && isDeadEnd({begin, position}, state)) {
             break;
         }
         if (position == text_.size()) break;
@@ -43,6 +46,27 @@ LongestMatch::Result LongestMatch::at(std::uint32_t begin) {
     if (best.form == Match::none) return invalid(position);
     if (best.form == Match::opener) return nestedComment(lexicon_.comments[best.kind], end);
     return {best, end, end};
+}
+
+Match LongestMatch::choose(Match special, Span span) {
+    for (const std::uint16_t* choice = &lexicon_.choices[special.kind]; *choice != noRule; ++choice) {
+        const LexRule& rule = lexicon_.rules[*choice];
+        if (rule.anchor <= anchorAt(text_, span.begin) && patterns_.allows(rule.ahead, text_.substr(span.end)))
+            return {*choice, Match::special};
+    }
+    return {};
+}
+
+void LongestMatch::narrow(std::uint32_t end) {
+    outer_.push_back({text_, std::exchange(visited_, {}), lastVisited_});
+    text_ = text_.substr(0, end);
+}
+
+void LongestMatch::widen() {
+    text_ = outer_.back().text;
+    visited_ = std::move(outer_.back().visited);
+    lastVisited_ = outer_.back().lastVisited;
+    outer_.pop_back();
 }
 
 bool LongestMatch::skipsIn(LexState state) {
@@ -57,27 +81,35 @@ std::uint32_t LongestMatch::skipLoop(std::uint32_t position, LexState state) {
 }
 
 const std::optional<StopBytes>& LongestMatch::exitsOf(LexState state) {
-    if (loops_.size() <= state) loops_.resize(state + 1);
-    if (!loops_[state].isExamined) loops_[state] = examineLoop(state);
-    return loops_[state].exits;
+    if (examined_.empty()) examined_.resize(lexicon_.matches.size());
+    if (examined_[state] == 0) {
+        exits_.push_back(examineLoop(state));
+        examined_[state] = static_cast<LexState>(exits_.size());
+    }
+    return exits_[examined_[state] - 1];
 }
 
-LongestMatch::Loop LongestMatch::examineLoop(LexState state) const {
+std::optional<StopBytes> LongestMatch::examineLoop(LexState state) const {
+    // What a look-ahead says differs from one place in the loop to the next.
+    if (const Match match = lexicon_.matches[state]; match.form == Match::special)
+        for (const std::uint16_t* choice = &lexicon_.choices[match.kind]; *choice != noRule; ++choice)
+            if (lexicon_.rules[*choice].ahead.pattern != noStep) return std::nullopt;
     std::string exits;
     for (int byte = 0; byte < 256; ++byte) {
         if (lexicon_.column(byte)[state] == state) continue;
-        if (byte >= 0x80 || exits.size() == StopBytes::capacity) return {true, std::nullopt};
+        if (byte >= 0x80 || exits.size() == StopBytes::capacity) return std::nullopt;
         exits += static_cast<char>(byte);
     }
     // A state that nothing leaves can stop anywhere.
-    return {true, StopBytes(exits.empty() ? std::string(1, '\0') : exits)};
+    return StopBytes(exits.empty() ? std::string(1, '\0') : exits);
 }
 
 // An earlier match ended before this one began. So if its search came by here in this state, it found nothing further.
-bool LongestMatch::isDeadEnd(std::uint32_t position, LexState state) {
-    if (position % checkpointSpacing != 0) return false;
-    lastVisited_ = std::max(lastVisited_, position);
-    return !visited_.insert(std::uint64_t{state} << 32 | position).second;
+bool LongestMatch::isDeadEnd(Span span, LexState state) {
+    if (span.end % checkpointSpacing != 0) return false;
+    lastVisited_ = std::max(lastVisited_, span.end);
+    const auto anchor = static_cast<std::uint64_t>(anchorAt(text_, span.begin));
+    return !visited_.insert(anchor << 48 | std::uint64_t{state} << 32 | span.end).second;
 }
 
 bool LongestMatch::splitsCharacter(std::uint32_t position) const {

@@ -32,11 +32,12 @@ std::uint32_t takeLowest(std::uint64_t& bits) {
 static_assert(offsetof(Lexeme, name) == 8 && offsetof(Lexeme, kind) == 12 && sizeof(Lexeme) == 16);
 static_assert(std::endian::native == std::endian::little);
 
-Scanner::Outputs::Outputs(std::span<const Match> matches) {
-    for (const Match& match : matches) {
-        nameAndKind.push_back(std::uint64_t{match.kind} << 32);
-        tokenBytes.push_back(match.form == Match::token ? sizeof(Lexeme) : 0);
-        namedBytes.push_back(match.isName ? sizeof(Lexeme*) : 0);
+Scanner::Outputs::Outputs(std::span<const Match> matches)
+    : nameAndKind(matches.size()), tokenBytes(matches.size()), namedBytes(matches.size()) {
+    for (std::size_t state = 0; const Match match : matches) {
+        nameAndKind[state] = std::uint64_t{match.kind} << 32;
+        tokenBytes[state] = match.form == Match::token ? sizeof(Lexeme) : 0;
+        namedBytes[state++] = match.isName ? sizeof(Lexeme*) : 0;
     }
 }
 
@@ -44,16 +45,16 @@ struct Scanner::Batch {
     Lexeme* next;
     Lexeme** nextNamed;
 
-    void add(const Match& match, Span span) {
+    void add(const Match& match, Span span, Fault fault = Fault::none) {
         if (match.form != Match::token) return;
         if (match.isName) *nextNamed++ = next;
-        *next++ = {span, 0, match.kind};
+        *next++ = {span, 0, match.kind, fault};
     }
 };
 
-Scanner::Scanner(const Lexicon& lexicon, std::string_view text, NameTable& names)
-    : lexicon_(lexicon), text_(text), names_(names), longestMatch_(lexicon, text), trace_(lexicon),
-      outputs_(lexicon.matches), state_(lexicon.stuck()) {}
+Scanner::Scanner(const Lexicon& lexicon, std::string_view text, NameTable& names, std::vector<Skipped>* skipped)
+    : lexicon_(lexicon), text_(text), names_(names), matcher_(lexicon, text, skipped), renamer_(lexicon, names),
+      trace_(lexicon), outputs_(lexicon.matches), state_(lexicon.stuck()) {}
 
 std::uint32_t Scanner::scan(Lexeme* output) {
     Batch batch{output, namedTokens_.data()};
@@ -64,6 +65,7 @@ std::uint32_t Scanner::scan(Lexeme* output) {
     else
         followTrace(batch);
     names_.internAll(text_, {namedTokens_.data(), batch.nextNamed});
+    if (!lexicon_.namings.empty()) renamer_.renameAll({namedTokens_.data(), batch.nextNamed});
     return static_cast<std::uint32_t>(batch.next - output);
 }
 
@@ -72,7 +74,7 @@ void Scanner::followTrace(Batch& batch) {
     if (isNewBlock) traceNextBlock();
     const std::span<const Marks> runs = markMatches();
     addMarked(batch, runs);
-    if (isNewBlock && !isOneByOne_ && runs.size() < fewRuns && longestMatch_.skipsIn(state_)) skipThroughNextBlock();
+    if (isNewBlock && !isOneByOne_ && runs.size() < fewRuns && matcher_.skipsIn(state_)) skipThroughNextBlock();
 }
 
 void Scanner::traceNextBlock() {
@@ -152,12 +154,12 @@ void Scanner::finishText(Batch& batch) {
 
 void Scanner::matchOneByOne(Batch& batch) {
     const std::uint32_t start = matchBegin_;
-    const std::uint32_t stepsBefore = longestMatch_.steps();
+    const std::uint32_t stepsBefore = matcher_.steps();
     std::uint32_t matches = 0;
-    for (; matchBegin_ < position_; ++matches) {
+    for (; matchBegin_ < position_ || matcher_.mustGoOn(matchBegin_); ++matches) {
         if (matches == batchLimit) return;
-        const LongestMatch::Result found = longestMatch_.at(matchBegin_);
-        batch.add(found.match, {matchBegin_, found.end});
+        const Matcher::Found found = matcher_.next(matchBegin_);
+        batch.add(found.match, found.span, found.fault);
         matchBegin_ = found.resume;
     }
     isOneByOne_ = false;
@@ -166,7 +168,7 @@ void Scanner::matchOneByOne(Batch& batch) {
     const std::uint32_t bytes = position_ - start;
     if (position_ < block_.end)
         trace_.restart(position_ - block_.begin);
-    else if (bytes >= StateTrace::blockSize && bytes / bytesPerStep > longestMatch_.steps() - stepsBefore + matches)
+    else if (bytes >= StateTrace::blockSize && bytes / bytesPerStep > matcher_.steps() - stepsBefore + matches)
         skipThroughNextBlock();
 }
 

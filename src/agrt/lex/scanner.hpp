@@ -1,23 +1,24 @@
 #pragma once
 
-#include <agrt/lex/longest_match.hpp>
-#include <agrt/lex/name_table.hpp>
+#include <agrt/lex/matcher.hpp>
+#include <agrt/lex/renamer.hpp>
 #include <agrt/lex/state_trace.hpp>
 
 namespace agrt {
 
 /// Turns a text into tokens, a batch at a time. It reads them off a StateTrace with hardly a branch, and falls back on
-/// LongestMatch to get past each place where the trace is stuck. It also does so where matches are long, since
-/// LongestMatch skips through comments and strings faster than they can be traced.
+/// a Matcher to get past each place where the trace is stuck. It also does so where matches are long, since
+/// a Matcher skips through comments and strings faster than they can be traced, and outside the main mode.
 class Scanner {
 public:
     static constexpr std::uint32_t batchLimit = StateTrace::blockSize + 1;
 
-    Scanner(const Lexicon& lexicon, std::string_view text, NameTable& names);
+    /// `skipped`, if set, gets the skips that have named groups.
+    Scanner(const Lexicon& lexicon, std::string_view text, NameTable& names, std::vector<Skipped>* skipped = nullptr);
 
     /// Writes up to batchLimit tokens and returns how many, perhaps none. There is no endOfFile among them.
     std::uint32_t scan(Lexeme* output);
-    [[nodiscard]] bool done() const { return matchBegin_ == text_.size(); }
+    [[nodiscard]] bool done() const { return matchBegin_ == text_.size() && !matcher_.hasQueued(); }
 
 private:
     struct Batch;
@@ -48,13 +49,14 @@ private:
     Lexicon lexicon_;
     std::string_view text_;
     NameTable& names_;
-    LongestMatch longestMatch_;
+    Matcher matcher_;
+    Renamer renamer_;
     StateTrace trace_;
     Outputs outputs_;
     Span block_;                   ///< What trace_ covers.
     std::uint32_t matchBegin_ = 0; ///< Everything before it has been handed out.
     std::uint32_t position_ = 0;   ///< Never moves back, so no text is traced twice.
-    bool isOneByOne_ = false;      ///< LongestMatch is to take the matches that begin before position_.
+    bool isOneByOne_ = false;      ///< The Matcher is to take the matches that begin before position_.
     LexState state_;               ///< The state at position_, unless isOneByOne_.
     std::array<Marks, StateTrace::blockSize / StateRun::size> marks_;
     std::array<Lexeme*, batchLimit> namedTokens_;

@@ -15,10 +15,28 @@ inline constexpr TokenKind endOfFile = 0;
 inline constexpr TokenKind invalidToken = 1;
 inline constexpr TokenKind firstSpecToken = 2;
 
+/// What the scanner knows to be wrong at a token.
+enum class Fault : std::uint8_t {
+    none,
+    // Of an invalidToken that is a syntax error.
+    neverClosed,
+    cutShort, ///< A region ends inside a mode that was pushed in it.
+    modesTooDeep,
+    // Of an invalidToken that only marks a line. The tokens around it are as if the line were right.
+    unalignedLine,
+    mixedTabs,
+    indentedTooDeep,
+    /// Of an indent that may only be the return from an unaligned line.
+    doubtfulIndent,
+    /// Of a bracket that is not in the text, but stands in for the partner of one that is.
+    missingBracket,
+};
+
 struct Lexeme {
     Span span;
     NameId name = 0; ///< Set for the kinds that the spec uses as names.
     TokenKind kind = endOfFile;
+    Fault fault = Fault::none;
 };
 
 } // namespace agrt

@@ -1,5 +1,7 @@
 #include <agrt/lex/token_window.hpp>
 
+#include <agrt/lex/line_filter.hpp>
+#include <agrt/lex/missing_brackets.hpp>
 #include <agrt/lex/scanner.hpp>
 
 #include <algorithm>
@@ -9,11 +11,18 @@ namespace agrt {
 namespace {
 /// Room for look-ahead past the end.
 constexpr std::size_t spareEnds = 32;
+
+std::size_t mostTokens(const Lexicon& lexicon, std::string_view text) {
+    if (!lexicon.lines.exist()) return text.size() + Scanner::batchLimit;
+    // A line has at least as many bytes, with its line break and indentation, as half its tokens.
+    return 2 * text.size() + LineFilter::mostFrom(std::min<std::size_t>(text.size(), Scanner::batchLimit));
+}
 } // namespace
 
-TokenWindow::TokenWindow(const Lexicon& lexicon, std::string_view text, NameTable& names)
-    : storage_((text.size() + Scanner::batchLimit + spareEnds) * sizeof(Lexeme)),
+TokenWindow::TokenWindow(const Lexicon& lexicon, std::string_view text, NameTable& names, int nonterminal)
+    : storage_((mostTokens(lexicon, text) + spareEnds) * sizeof(Lexeme)),
       scanner_(std::make_unique<Scanner>(lexicon, text, names)) {
+    if (lexicon.lines.exist()) lines_ = std::make_unique<LineFilter>(lexicon, text, nonterminal);
     const auto size = static_cast<std::uint32_t>(text.size());
     last_.span = {size, size};
     makeRoom(0);
@@ -41,11 +50,24 @@ void TokenWindow::refill(TokenIndex i) {
             continue;
         }
         if (pins_ == 0 && i > 0) discardBefore(std::min(i - 1, limit_));
-        makeRoom(Scanner::batchLimit);
-        limit_ += scanner_->scan(at(limit_));
+        if (lines_) {
+            scanLines();
+        } else {
+            makeRoom(Scanner::batchLimit);
+            limit_ += scanner_->scan(at(limit_));
+        }
         if (scanner_->done()) scanner_.reset();
     }
     markHorizon();
+}
+
+void TokenWindow::scanLines() {
+    Lexeme* const batch = lines_->inbox();
+    const std::uint32_t count = scanner_->scan(batch);
+    makeRoom(LineFilter::mostFrom(count));
+    Lexeme* end = lines_->filter({batch, count}, at(limit_));
+    if (scanner_->done()) end = lines_->finish(end);
+    limit_ = indexOf(end);
 }
 
 const Lexeme* TokenWindow::reachHorizon() {
@@ -79,6 +101,29 @@ std::vector<Lexeme> scanAll(const Lexicon& lexicon, std::string_view text, NameT
         window.reach(i);
         tokens.push_back(window.lexeme(i));
     }
+    return tokens;
+}
+
+std::vector<Lexeme> scanBroken(const Lexicon& lexicon, std::string_view text, NameTable& names, int nonterminal) {
+    if (!lexicon.lines.exist()) return scanAll(lexicon, text, names);
+    Lexicon withoutLayout = lexicon;
+    withoutLayout.lines = {};
+    std::vector<Lexeme> plain = scanAll(withoutLayout, text, names);
+    const Lexeme last = plain.back();
+    plain.pop_back();
+    plain = withMissingBrackets(lexicon, text, plain);
+
+    LineFilter lines(lexicon, text, nonterminal);
+    std::vector<Lexeme> tokens;
+    std::vector<Lexeme> batch(LineFilter::mostFrom(Scanner::batchLimit));
+    for (std::span<const Lexeme> rest = plain; !rest.empty();) {
+        const auto some = rest.first(std::min<std::size_t>(rest.size(), Scanner::batchLimit));
+        tokens.insert(tokens.end(), batch.data(), lines.filter(some, batch.data()));
+        rest = rest.subspan(some.size());
+    }
+    tokens.insert(tokens.end(), batch.data(), lines.finish(batch.data()));
+    std::erase_if(tokens, [](const Lexeme& token) { return token.fault == Fault::missingBracket; });
+    tokens.push_back(last);
     return tokens;
 }
 

@@ -9,14 +9,16 @@
 
 namespace agrt {
 
+class LineFilter;
 class Scanner;
 
 /// The tokens around the parser's position, scanned as they are reached. Token 0 is readable from the start.
 /// They move only while none is pinned, so whoever calls `reach` or the first `pin` must renew its pointers.
 class TokenWindow {
 public:
-    /// The lexicon's tables, the text and the name table must outlive the window.
-    TokenWindow(const Lexicon& lexicon, std::string_view text, NameTable& names);
+    /// The lexicon's tables, the text and the name table must outlive the window. The text is to be read as
+    /// `nonterminal`.
+    TokenWindow(const Lexicon& lexicon, std::string_view text, NameTable& names, int nonterminal = 0);
     /// Copies tokens that are already known. The last is endOfFile.
     explicit TokenWindow(std::span<const Lexeme> tokens);
     TokenWindow(TokenWindow&&) noexcept;
@@ -60,6 +62,7 @@ private:
 
     [[nodiscard]] Lexeme* at(TokenIndex i) const { return reinterpret_cast<Lexeme*>(origin_ + i * sizeof(Lexeme)); }
     void refill(TokenIndex i);
+    void scanLines();
     const Lexeme* reachHorizon();
     void discardBefore(TokenIndex i);
     void makeRoom(std::size_t count) { storage_.commit((held() + count + 1) * sizeof(Lexeme)); }
@@ -72,11 +75,15 @@ private:
     TokenIndex first_ = 0;
     int pins_ = 0;
     Reservation storage_;
-    std::unique_ptr<Scanner> scanner_; ///< Null once the text is used up.
+    std::unique_ptr<Scanner> scanner_;  ///< Null once the text is used up.
+    std::unique_ptr<LineFilter> lines_; ///< Null without a layout.
     Lexeme last_;
 };
 
 /// Every token of a text, ending with one endOfFile.
 std::vector<Lexeme> scanAll(const Lexicon& lexicon, std::string_view text, NameTable& names);
+/// The same for a text that did not parse as the nonterminal. A bracket that lacks its partner does not pause the
+/// layout of all that follows.
+std::vector<Lexeme> scanBroken(const Lexicon& lexicon, std::string_view text, NameTable& names, int nonterminal);
 
 } // namespace agrt

@@ -1,5 +1,6 @@
 #include <agrt/lsp/checker_service.hpp>
 
+#include <agrt/lex/skipped_text.hpp>
 #include <agrt/lsp/suggestions.hpp>
 #include <agrt/lsp/summary.hpp>
 
@@ -42,7 +43,7 @@ public:
     std::optional<Hover> hover(std::uint32_t offset) override {
         std::string text;
         for (const Symbol& symbol : tree().symbolsAt(offset))
-            text.append(text.empty() ? "" : "\n").append(describe(symbol));
+            text.append(text.empty() ? "" : "\n").append(describe(symbol)).append(commentOn(symbol));
         if (!text.empty()) return Hover{tree().referencesAt(offset).front().span, text};
         const auto smallest = tree().nodeAt({offset, offset + 1});
         for (auto node = smallest; node && node->span() == smallest->span(); node = node->parent())
@@ -60,6 +61,21 @@ private:
     Tree tree() {
         if (!full_) full_ = check(language_, plain_.source(), options_);
         return full_->tree();
+    }
+
+    /// The doc comment before its name, or before a phrase in which it is the first name that is declared.
+    std::string commentOn(const Symbol& symbol) {
+        const auto name = symbol.declaration();
+        if (!name || std::ranges::count(language_.lexicon->groups, docGroup) == 0) return "";
+        std::uint32_t earlier = 0;
+        for (const Reference& other : tree().references())
+            if (other.declares && other.span.end <= name->begin) earlier = other.span.end;
+        SkippedText skipped(*language_.lexicon, plain_.source().text());
+        auto comment = skipped.before(name->begin, docGroup);
+        for (auto node = tree().nodeAt(*name); !comment && node && node->parent() && node->span().begin >= earlier;
+             node = node->parent())
+            comment = skipped.before(node->span().begin, docGroup);
+        return comment ? "\n\n" + *comment : "";
     }
 
     /// The cursor may also stand just after the name.

@@ -1,5 +1,6 @@
 #include <agrt/recovery/recover.hpp>
 
+#include <agrt/recovery/layout_faults.hpp>
 #include <agrt/recovery/repair.hpp>
 #include <agrt/recovery/wording.hpp>
 
@@ -24,12 +25,33 @@ public:
                        "stopped at the limit of " + std::to_string(maxSyntaxErrors) + " syntax errors");
                 return false;
             }
-            if (!repair(*failure)) return false;
+            if (!repairIndentation(failure->at) && !repair(*failure)) return false;
         }
         return true;
     }
 
 private:
+    /// An indent that is one too many, or is missing, takes its dedent with it. That lies too far off for a search.
+    bool repairIndentation(TokenIndex at) {
+        const LineTokens& lines = language_.lexicon->lines;
+        const Lexeme found = tokens_[at];
+        if (lines.indent == endOfFile || found.kind == endOfFile) return false;
+        const bool isStray = found.kind == lines.indent;
+        if (!isStray &&
+            (at == 0 || tokens_[at - 1].kind != lines.end || recogniser_.reach({at, 0, {lines.indent}}, at + 1) <= at))
+            return false;
+        // Whether the line before opens a block is anyone's guess if it was repaired.
+        const bool followsRepair =
+            at > 0 && !result_.damaged.empty() && result_.damaged.back().end >= tokens_[at - 1].span.begin;
+        if (!followsRepair && found.fault != Fault::doubtfulIndent)
+            report(at + isStray, "syntax",
+                   isStray ? "did not expect this line to be indented" : "expected this line to be indented");
+        const TokenIndex end = isStray ? dedentFor(lines, tokens_, at) : afterStatement(lines, tokens_, at);
+        recogniser_.apply(isStray ? Edit{end, tokens_[end].kind != endOfFile} : Edit{end, 0, {lines.dedent}});
+        recogniser_.apply(isStray ? Edit{at, 1} : Edit{at, 0, {lines.indent}});
+        return true;
+    }
+
     bool repair(const Failure& failure) {
         RepairSearch search(recogniser_, likelihood_, tokens_, language_.tokens.size(), failure.at);
         const std::vector<TokenKind> acceptable = search.acceptable();
@@ -104,7 +126,9 @@ std::vector<Span> merged(std::vector<Span> spans) {
 
 Recovery recover(Evaluator& evaluator, int nonterminal, std::vector<Lexeme> tokens) {
     Recovery result{{}, std::move(tokens)};
-    if (!Recoverer(evaluator, nonterminal, result).repairAll()) result.tokens.clear();
+    if (!takeFaults(result.tokens, *evaluator.source, result.errors) ||
+        !Recoverer(evaluator, nonterminal, result).repairAll())
+        result.tokens.clear();
     result.damaged = merged(std::move(result.damaged));
     return result;
 }

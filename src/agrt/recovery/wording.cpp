@@ -1,6 +1,7 @@
 #include <agrt/recovery/wording.hpp>
 
 #include <agrt/eval/builtins.hpp>
+#include <agrt/recovery/layout_faults.hpp>
 
 namespace agrt {
 
@@ -32,6 +33,7 @@ SyntaxWording::SyntaxWording(Evaluator& evaluator) : language_(evaluator.languag
 std::string SyntaxWording::message(const SyntaxError& error) const {
     const std::string found = describe(error.found);
     if (error.found.kind == invalidToken) {
+        if (error.found.fault != Fault::none) return agrt::describe(error.found.fault, source_.text(error.found.span));
         const auto& comments = language_.lexicon->comments;
         const bool isComment = std::ranges::count(comments, source_.text(error.found.span), &NestedComment::opener) > 0;
         return isComment ? "this comment is never closed" : found + " is not a token of this language";
@@ -53,13 +55,13 @@ std::vector<std::string_view> SyntaxWording::expected(const SyntaxError& error) 
     std::vector<std::string_view> needed;
     bool isDescribed = false;
     for (const Expectation each : error.failure.expectations()) {
-        const std::string_view word = each.text != nullptr ? each.text : language_.tokens[each.cheapest].description;
+        const std::string_view word = each.text != nullptr ? each.text : wordFor(each.cheapest, error.acceptable);
         if (!contains(needed, word)) needed.push_back(word);
         isDescribed |= each.text != nullptr;
     }
     if (isDescribed && needed.size() == 1) return needed;
     if (auto all = summarise(error.acceptable); !all.empty() && all.size() <= maxListed) return all;
-    const std::string_view guess = language_.tokens[error.guess].description;
+    const std::string_view guess = wordFor(error.guess, error.acceptable);
     if (!isDescribed && error.guess != endOfFile && !contains(needed, guess)) needed.insert(needed.begin(), guess);
     return needed;
 }
@@ -72,14 +74,23 @@ std::vector<std::string_view> SyntaxWording::summarise(const std::vector<TokenKi
         if (std::ranges::count_if(kinds, starts) < std::ssize(phrase.starters)) continue;
         if (std::erase_if(left, starts) > 0) words.push_back(phrase.description);
     }
-    for (const TokenKind kind : left) words.push_back(language_.tokens[kind].description);
+    for (const TokenKind kind : left)
+        if (const std::string_view word = wordFor(kind, kinds); !contains(words, word)) words.push_back(word);
     return words;
+}
+
+/// Where a name will do, a soft keyword is just "a name".
+std::string_view SyntaxWording::wordFor(TokenKind kind, const std::vector<TokenKind>& acceptable) const {
+    const TokenKind general = language_.lexicon->traitsOf(kind).standsFor;
+    return language_.tokens[general != endOfFile && contains(acceptable, general) ? general : kind].description;
 }
 
 std::string SyntaxWording::describe(const Lexeme& token) const {
     const std::string_view text = source_.text(token.span);
     if (!text.empty() && text.size() <= builtin::longestQuote && !contains(text, '\n'))
         return "'" + std::string(text) + "'";
+    if (text.empty() && token.kind != endOfFile && token.kind == language_.lexicon->lines.end)
+        return "the end of the line";
     return token.kind == invalidToken ? "this" : std::string(language_.tokens[token.kind].description);
 }
 

@@ -27,6 +27,7 @@ private:
 
     [[nodiscard]] std::vector<std::string_view> expected(const SyntaxError& error) const;
     [[nodiscard]] std::vector<std::string_view> summarise(const std::vector<TokenKind>& kinds) const;
+    [[nodiscard]] std::string_view wordFor(TokenKind kind, const std::vector<TokenKind>& acceptable) const;
     [[nodiscard]] std::string describe(const Lexeme& token) const;
 
     const Language& language_;

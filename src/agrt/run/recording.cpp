@@ -92,6 +92,10 @@ const std::vector<Lexeme>& Recording::tokens() const {
     std::call_once(scanned_, [&] {
         if (repaired.empty())
             repaired = scanAll(*evaluator.language.lexicon, evaluator.source->text(), evaluator.texts);
+        // An empty token lies as much in the phrase before it as in the one after.
+        const LineTokens& lines = evaluator.language.lexicon->lines;
+        std::erase_if(repaired,
+                      [&](const Lexeme& token) { return token.span.size() == 0 && lines.include(token.kind); });
     });
     return repaired;
 }

@@ -3,6 +3,7 @@
 #include <agrt/api/host.hpp>
 #include <agrt/exchange/reader.hpp>
 #include <agrt/exchange/writer.hpp>
+#include <agrt/lex/skipped_text.hpp>
 #include <agrt/recovery/recover.hpp>
 #include <agrt/run/own_stack.hpp>
 
@@ -28,7 +29,7 @@ public:
 
     void run() {
         const Source* unparsed = prepare();
-        if (unparsed == nullptr && checkProgram(scan())) {
+        if (unparsed == nullptr && checkProgram(scan(state_.start))) {
             state_.evaluator->reporter.failClosed();
             return exportProgram();
         }
@@ -36,8 +37,9 @@ public:
         if (inProgram) prepare();
         Evaluator& evaluator = *state_.evaluator;
         const Language& language = state_.language;
-        Recovery recovery = recover(evaluator, inProgram ? state_.start : 0,
-                                    scanAll(*language.lexicon, evaluator.source->text(), evaluator.texts));
+        const int start = inProgram ? state_.start : 0;
+        Recovery recovery =
+            recover(evaluator, start, scanBroken(*language.lexicon, evaluator.source->text(), evaluator.texts, start));
         syntaxErrors_ = std::move(recovery.errors);
         const bool checked = inProgram && !recovery.tokens.empty() && checkProgram(TokenWindow(recovery.tokens));
         findings().dropIf([&](Location where) {
@@ -86,7 +88,7 @@ private:
         for (; first != end; ++first) {
             read(state_.preludes[first]);
             startText();
-            if (!evaluator.input.parseAll(0, scan(), true)) return &state_.preludes[first];
+            if (!evaluator.input.parseAll(0, scan(0), true)) return &state_.preludes[first];
             evaluator.scopes.endPredeclared();
             evaluator.scopes.beginPredeclared();
         }
@@ -122,7 +124,9 @@ private:
         state_.evaluator->inference.startText();
     }
 
-    TokenWindow scan() { return {*state_.language.lexicon, state_.evaluator->source->text(), state_.evaluator->texts}; }
+    TokenWindow scan(int start) {
+        return {*state_.language.lexicon, state_.evaluator->source->text(), state_.evaluator->texts, start};
+    }
 
     bool checkProgram(TokenWindow tokens) {
         Evaluator& evaluator = *state_.evaluator;
@@ -166,6 +170,8 @@ void run(Result::State& state) {
     try {
         runOnEnoughStack([&](StackGrant stack) { attempt(state, stack); });
         state.found = state.evaluator->reporter.findings().unpack(state.options.maxErrors);
+        if (!state.found.diagnostics.empty() || state.options.tree)
+            readLineMarkers(*state.language.lexicon, state.source);
     } catch (const std::bad_alloc&) {
         state.recording.reset();
         state.evaluator.reset();

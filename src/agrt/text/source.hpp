@@ -1,11 +1,13 @@
 #pragma once
 
+#include <agrt/text/line_markers.hpp>
 #include <agrt/text/span.hpp>
 
 #include <memory>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace agrt {
 
@@ -20,6 +22,12 @@ struct UnreadableFile : std::runtime_error {
 struct LineColumn {
     std::uint32_t line = 1;
     std::uint32_t column = 1;
+};
+
+/// The place that a diagnostic names.
+struct Origin {
+    std::string_view file;
+    LineColumn position; ///< A line marker can make the line 0.
 };
 
 /// The text of one file, without a BOM and with CRLF and CR as LF. Copies share the text.
@@ -39,11 +47,17 @@ public:
     [[nodiscard]] LineColumn position(std::uint32_t offset) const;
     /// A line, counted from 1, without its line break.
     [[nodiscard]] Span line(std::uint32_t number) const;
+    /// The name and the position, or what the line markers make of them.
+    [[nodiscard]] Origin origin(std::uint32_t offset) const;
+    /// They are in source order. Earlier copies of the source do not get them.
+    void setLineMarkers(std::vector<LineMarker> markers);
 
 private:
     struct Contents;
+    struct Origins;
     explicit Source(std::shared_ptr<Contents> contents);
     std::shared_ptr<Contents> contents_;
+    std::shared_ptr<const Origins> origins_;
 };
 
 /// A span of a source that outlives it.

@@ -44,6 +44,8 @@ private:
             if (!ends.empty()) farthest_ = std::max(farthest_, *ends.rbegin());
             return ends;
         case Form::characterEnd: std::erase_if(from, [&](std::uint32_t i) { return continuesAt(i); }); return from;
+        case Form::shortest: throw std::logic_error("the reference has no shortest match");
+        case Form::group:
         case Form::sequence:
             for (const lexer::Regex& part : regex.parts) from = after(part, std::move(from));
             return from;
@@ -72,6 +74,10 @@ private:
             }
         }
         if (best.form == agrt::Match::opener) return skipComment(rules_.comments[best.kind], begin, end);
+        // Only a keyword that runs on is an invalid token by a rule.
+        while (best.kind == agrt::invalidToken && end < text_.size() &&
+               (std::isalnum(static_cast<unsigned char>(text_[end])) || text_[end] == '_'))
+            ++end;
         if (best.form == agrt::Match::none) {
             best = {agrt::invalidToken, agrt::Match::token};
             for (end = farthest_; insideCharacter_.contains(end);) ++end;

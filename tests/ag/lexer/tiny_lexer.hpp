@@ -22,12 +22,7 @@ public:
     TinyLexer(const TinyLexer&) = delete;
 
     std::vector<agrt::Lexeme> scan(std::string_view text, agrt::NameTable& names) const {
-        std::vector<agrt::NestedComment> comments;
-        for (const auto& [opener, closer] : automaton.comments) comments.push_back({opener, closer});
-        const agrt::Lexicon lexicon{automaton.byteClasses,    automaton.transitions, automaton.matches,
-                                    automaton.firstInComment, automaton.firstEntry,  comments,
-                                    automaton.skipEntries};
-        return agrt::scanAll(lexicon, text, names);
+        return agrt::scanAll(lexer::LexiconView(automaton).lexicon(), text, names);
     }
 
     /// As in "id(x) + num(1)".
