@@ -48,6 +48,8 @@ foreach(folder IN LISTS folders)
   ag_add_test_folder(${folder})
 endforeach()
 
+target_sources(test_ag_grammar PRIVATE ag/parsers/general_parser.cpp)
+
 # These also use shipped checkers.
 target_link_libraries(test_src_api PRIVATE ml)
 target_link_libraries(test_src_cli PRIVATE minijava ml)

@@ -1,6 +1,7 @@
 #include "ag/cli/commands.hpp"
 #include "ag/cli/spec_file.hpp"
 #include "ag/dump/dump.hpp"
+#include "ag/grammar/dump.hpp"
 
 namespace ag::cli {
 
@@ -12,13 +13,15 @@ int check(agrt::Usage usage, agrt::Arguments arguments) {
                      {"--schedule", &schedule, "Show what is computed while parsing, what waits, and why"},
                      {"--dump",
                       &stage,
-                      "Show the spec as it was parsed, or with its names and sorts resolved",
+                      "Show the spec as it was parsed, with its names and sorts resolved, or as a parser",
                       "STAGE",
-                      {"syntax", "model"}}};
+                      {"syntax", "model", "plan"}}};
     agrt::parseOptions(usage, arguments);
 
     const Analysis analysis = analyseSpecFile(spec);
-    if (!stage.empty()) agrt::printOut(stage == "syntax" ? dump(analysis.composed.spec) : dump(analysis.spec));
+    if (stage == "syntax") agrt::printOut(dump(analysis.composed.spec));
+    if (stage == "model") agrt::printOut(dump(analysis.spec));
+    if (stage == "plan") agrt::printOut(plan::dump(analysis.spec, analysis.plan));
     if (schedule) agrt::printOut(describeSchedule(analysis));
     return agrt::exitClean;
 }

@@ -10,7 +10,8 @@ BOOST_HANA_ADAPT_STRUCT(ag::syntax::Sort, form, name, element);
 BOOST_HANA_ADAPT_STRUCT(ag::syntax::Phrase, form, word, operands, where);
 BOOST_HANA_ADAPT_STRUCT(ag::syntax::Symbol, form, word, label, parts);
 BOOST_HANA_ADAPT_STRUCT(ag::syntax::Refinement, nonterminal, label, block);
-BOOST_HANA_ADAPT_STRUCT(ag::syntax::Alternative, label, symbols, precedence, avoid, block, refinements, where, comment);
+BOOST_HANA_ADAPT_STRUCT(ag::syntax::Alternative, label, symbols, precedence, avoid, greedy, block, refinements, where,
+                        comment);
 BOOST_HANA_ADAPT_STRUCT(ag::syntax::Nonterminal, name, description, alternatives, comment);
 BOOST_HANA_ADAPT_STRUCT(ag::syntax::Token, form, name, description, pattern, closer);
 BOOST_HANA_ADAPT_STRUCT(ag::syntax::Precedence, associativity, symbols);
@@ -32,8 +33,8 @@ BOOST_HANA_ADAPT_STRUCT(ag::Occurrence, name, nonterminal, count, item);
 BOOST_HANA_ADAPT_STRUCT(ag::Scope, firstItem, endItem, onward, variable, base);
 BOOST_HANA_ADAPT_STRUCT(ag::Declaration, occurrence, space, visible, fromItem);
 BOOST_HANA_ADAPT_STRUCT(ag::Rule, form, target, occurrence, term);
-BOOST_HANA_ADAPT_STRUCT(ag::Production, nonterminal, label, items, precedence, avoid, occurrences, variables, scopes,
-                        declarations, rules, where);
+BOOST_HANA_ADAPT_STRUCT(ag::Production, nonterminal, label, items, precedence, avoid, greedy, occurrences, variables,
+                        scopes, declarations, rules, where);
 BOOST_HANA_ADAPT_STRUCT(ag::Token, form, name, pattern, description, isName, precedence);
 BOOST_HANA_ADAPT_STRUCT(ag::Skip, pattern, closer);
 BOOST_HANA_ADAPT_STRUCT(ag::Nonterminal, name, description, productions, attributes);

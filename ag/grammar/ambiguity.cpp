@@ -11,14 +11,9 @@ namespace {
 using Kind = Network::Node::Kind;
 
 /// Keeps two branches that are alike for ever, but never equal, from using up the budget of the others.
-constexpr int maxVisitsForPair = ambiguityBudget / 100;
+constexpr int maxVisitsForPair = maxVisitsForAmbiguity / 100;
 
-struct Place {
-    int node;
-    int stack = Stacks::empty;
-    friend auto operator<=>(const Place&, const Place&) = default;
-};
-using Places = std::array<Place, 2>;
+using PlacePair = std::array<Place, 2>;
 
 /// Walks two branches over the same tokens, shortest sentences first.
 class CommonSentences {
@@ -42,7 +37,7 @@ public:
 
 private:
     /// Moves one side past a fork or the end of a routine.
-    bool skip(Places places, int side, const Sentence& sentence) {
+    bool skip(PlacePair places, int side, const Sentence& sentence) {
         const auto [at, stack] = places[side];
         const Network::Node& node = network_.nodes[at];
         if (places[side] == ends_[side] || node.kind == Kind::tokens || node.kind == Kind::call) return false;
@@ -57,10 +52,10 @@ private:
         return true;
     }
 
-    void advance(const Places& places, Sentence sentence) {
+    void advance(const PlacePair& places, Sentence sentence) {
         const Network::Node& one = network_.nodes[places[0].node];
         const Network::Node& other = network_.nodes[places[1].node];
-        if (one.kind == other.kind && one.kind != Kind::fork && one.callee == other.callee) {
+        if (one.kind == other.kind && one.kind != Kind::fork && originalOf(one) == originalOf(other)) {
             // A routine that both call matches the same tokens for both, so any one sentence of it will do.
             const Set common = network_.first[places[0].node] & network_.first[places[1].node];
             append(sentence,
@@ -71,17 +66,21 @@ private:
         for (int side : {0, 1}) {
             const Network::Node& node = side == 0 ? one : other;
             if (node.kind != Kind::call) continue;
-            Places inside = places;
+            PlacePair inside = places;
             inside[side] = {network_.entries[node.callee], stacks_.push(places[side].stack, node.next.front())};
             add(inside, sentence);
         }
     }
 
-    void add(const Places& places, const Sentence& sentence) {
+    void add(const PlacePair& places, const Sentence& sentence) {
         const auto mustRead = [&](int side) { return mustReadToken(network_.nodes[places[side].node]); };
         if (mustRead(0) && mustRead(1) && !network_.first[places[0].node].intersects(network_.first[places[1].node]))
             return;
         open_.emplace(sentence.size(), std::pair(places, sentence));
+    }
+
+    [[nodiscard]] int originalOf(const Network::Node& node) const {
+        return node.callee == absent ? absent : network_.routines[node.callee].original;
     }
 
     /// Not true of a fork, which may lead to the end of the branch.
@@ -91,10 +90,10 @@ private:
 
     const Network& network_;
     const ShortestSentences& shortest_;
-    Places ends_;
+    PlacePair ends_;
     Stacks stacks_;
-    std::multimap<std::size_t, std::pair<Places, Sentence>> open_;
-    std::set<Places> visited_;
+    std::multimap<std::size_t, std::pair<PlacePair, Sentence>> open_;
+    std::set<PlacePair> visited_;
 };
 
 /// Greed or precedence inside a branch may keep it from matching a sentence that its symbols allow.

@@ -13,7 +13,7 @@ struct Tie {
 
 /// Ambiguity is undecidable, so the search for it visits this many pairs of positions in a grammar and no more.
 /// A tie that it misses is reported by the checker, on the program that shows it.
-inline constexpr int ambiguityBudget = 300'000;
+inline constexpr int maxVisitsForAmbiguity = 300'000;
 
 /// Looks for a tie among some branches of a decision, taking its work from `budget`.
 std::optional<Tie> findTie(const Spec& spec, const Plan& plan, const Network& network,

@@ -12,7 +12,7 @@ constexpr std::size_t maxStates = 64;
 /// The tokens followed into nested constructs, which is enough for common short cases such as `a[i]` and `(T) x`.
 constexpr int maxNestedDepth = 4;
 /// Keeps one tangled decision from using up the budget of the others.
-constexpr int maxVisitsForDecision = lookaheadBudget / 20;
+constexpr int maxVisitsForDecision = maxVisitsForLookahead / 20;
 
 using Row = std::vector<Verdict>;
 
@@ -32,8 +32,9 @@ std::vector<int> branchesOf(const Configurations& state) {
 
 class AutomatonBuilder {
 public:
-    AutomatonBuilder(const Network& network, const Network::Fork& fork, Decision& decision, int& budget)
-        : fork_(fork), decision_(decision), budget_(budget), lookahead_(network, fork, decision),
+    AutomatonBuilder(const Network& network, const Network::Fork& fork, Decision& decision, bool isDelicate,
+                     int& budget)
+        : fork_(fork), decision_(decision), budget_(budget), lookahead_(network, fork, decision, isDelicate),
           tokenCount_(network.first.front().size()) {}
 
     Contest run() {
@@ -86,7 +87,8 @@ private:
     }
 
     [[nodiscard]] bool isWorthAState(const Lookahead::Step& step) const {
-        return !step.tied && states_.size() < maxStates && (!step.recursive || depths_[rows_.size()] < maxNestedDepth);
+        return !step.needsTrial && states_.size() < maxStates &&
+               (!step.recursive || depths_[rows_.size()] < maxNestedDepth);
     }
 
     Verdict deeper(const Configurations& state) {
@@ -175,12 +177,16 @@ private:
 
 } // namespace
 
-Contest buildAutomaton(const Network& network, const Network::Fork& fork, Decision& decision, int& budget) {
+void findFollowSets(const Network& network, const Network::Fork& fork, Decision& decision) {
     for (std::size_t branch = 0; branch < fork.branches.size(); ++branch)
         decision.branches[branch].follow = members(network.ahead(fork.branches[branch].end));
+}
+
+Contest buildAutomaton(const Network& network, const Network::Fork& fork, Decision& decision, bool isDelicate,
+                       int& budget) {
     int share = std::min(budget, maxVisitsForDecision);
     budget -= share;
-    Contest contest = AutomatonBuilder(network, fork, decision, share).run();
+    Contest contest = AutomatonBuilder(network, fork, decision, isDelicate, share).run();
     budget += std::max(share, 0);
     return contest;
 }

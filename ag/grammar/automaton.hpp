@@ -14,9 +14,12 @@ struct Contest {
 
 /// The positions that look-ahead may visit for a whole grammar, which takes a fraction of a second. Trials do what is
 /// left.
-inline constexpr int lookaheadBudget = 1'000'000;
+inline constexpr int maxVisitsForLookahead = 1'000'000;
 
-/// Fills in the states, trials and follow sets of a decision, taking its work from `budget`.
-Contest buildAutomaton(const Network& network, const Network::Fork& fork, Decision& decision, int& budget);
+void findFollowSets(const Network& network, const Network::Fork& fork, Decision& decision);
+
+/// Fills in the states and trials of a decision, taking its work from `budget`.
+Contest buildAutomaton(const Network& network, const Network::Fork& fork, Decision& decision, bool isDelicate,
+                       int& budget);
 
 } // namespace ag::plan

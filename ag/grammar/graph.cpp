@@ -49,6 +49,12 @@ std::vector<Set> reachable(const Graph& graph) {
     return sets;
 }
 
+Set cycleMates(const std::vector<Set>& reaches, int vertex) {
+    Set mates(reaches.size());
+    for (int other : members(reaches[vertex])) mates[other] = reaches[other][vertex];
+    return mates;
+}
+
 std::vector<int> shortestPath(const Graph& graph, int from, int to) {
     std::vector<int> cameFrom(graph.size(), -1);
     for (std::deque<int> open{from}; !open.empty() && cameFrom[to] < 0; open.pop_front()) {

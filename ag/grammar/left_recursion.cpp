@@ -1,7 +1,5 @@
 #include "ag/grammar/left_recursion.hpp"
 
-#include "ag/grammar/graph.hpp"
-
 #include <fmt/format.h>
 
 namespace ag::plan {
@@ -33,8 +31,7 @@ public:
         Set done(graph_.size());
         for (int index = 0; index < std::ssize(graph_); ++index) {
             if (done[index] || !reaches[index][index]) continue;
-            Set group(graph_.size());
-            for (int other : members(reaches[index])) group[other] = reaches[other][index];
+            const Set group = cycleMates(reaches, index);
             done |= group;
             const int head = refuseHidden(group) ? absent : chooseHead(group);
             for (int member : members(group)) heads[member] = head;
@@ -87,11 +84,26 @@ private:
             if (other.empty()) return candidates.front();
             std::erase_if(candidates, [&](int member) { return std::ranges::count(other, member) == 0; });
         }
+        // Only the head's loop ranks operators, so one that ends in itself has to be the head.
+        const auto endings = findEndings(spec_, shortest_);
+        for (int head : members(group))
+            if (canNestLoops(Set(group).reset(head), endings)) return head;
         diagnostics_.push_back({spec_.nonterminals[cycle.front()].where, "grammar",
                                 fmt::format("no one nonterminal lies on every cycle of this left recursion, which "
-                                            "has {} and {}; merge two of them",
-                                            show(cycle), show(cycleWithout(cycle.front())))});
+                                            "has {} and {}; that allows operators in only one of them, and {} further "
+                                            "loops (maxInnerLoops), so merge two of them",
+                                            show(cycle), show(cycleWithout(cycle.front())), maxInnerLoops)});
         return absent;
+    }
+
+    [[nodiscard]] bool canNestLoops(Set others, const std::vector<Set>& endings) const {
+        for (int count = 0; count <= maxInnerLoops; ++count) {
+            const auto cycle = cycleIn(others);
+            if (cycle.empty()) return true;
+            if (endings[cycle.front()][cycle.front()]) return false;
+            others.reset(cycle.front());
+        }
+        return false;
     }
 
     [[nodiscard]] std::vector<int> cycleIn(const Set& group) const {
@@ -117,7 +129,27 @@ private:
     std::vector<int> useCounts_;
 };
 
+void addEndings(std::span<const Symbol> sequence, const ShortestSentences& shortest, std::vector<int>& endings) {
+    for (auto symbol = sequence.rbegin(); symbol != sequence.rend(); ++symbol) {
+        if (symbol->form == Symbol::Form::nonterminal) endings.push_back(symbol->nonterminal);
+        if (symbol->form == Symbol::Form::choice)
+            for (const Symbol& part : symbol->parts) addEndings({&part, 1}, shortest, endings);
+        else
+            addEndings(
+                std::span(symbol->parts).first(symbol->form == Symbol::Form::separated ? 1 : symbol->parts.size()),
+                shortest, endings);
+        if (!shortest.canBeEmpty(*symbol)) return;
+    }
+}
+
 } // namespace
+
+std::vector<Set> findEndings(const Spec& spec, const ShortestSentences& shortest) {
+    Graph graph(spec.nonterminals.size());
+    for (const Production& production : spec.productions)
+        addEndings(production.items, shortest, graph[production.nonterminal]);
+    return reachable(graph);
+}
 
 std::vector<int> findHeads(const Spec& spec, const ShortestSentences& shortest, agrt::Diagnostics& diagnostics) {
     return HeadFinder(spec, shortest, diagnostics).run();

@@ -29,24 +29,18 @@ Configurations Lookahead::start() const {
 }
 
 Set Lookahead::nextTokens(const Configuration& configuration) const {
-    int node = configuration.node;
-    Set tokens = network_.first[node];
-    for (int stack = configuration.stack; network_.nodes[node].canEnd; stack = stacks_.pop(stack)) {
-        if (stack == Stacks::empty) return tokens | network_.ahead(node);
-        node = stacks_.top(stack);
-        tokens |= network_.first[node];
-    }
-    return tokens;
+    return network_.ahead({configuration.node, configuration.stack}, stacks_);
 }
 
 std::optional<Lookahead::Step> Lookahead::step(const Configurations& state, int token, int& budget) {
     auto readers = readersOf(token, state, budget);
     if (!readers) return std::nullopt;
-    // That any routine can be parsed by itself must not change how a whole program parses.
-    if (std::ranges::count(*readers, Network::programEnd, &Configuration::node) > 0)
-        std::erase_if(*readers, [](const Configuration& reader) { return reader.node == Network::fragmentEnd; });
-    dropOvertaken(*readers);
-    dropLosers(*readers);
+    const bool readsOn = std::ranges::any_of(leavingBranches(*readers), [&](int branch) {
+        const auto* move = findMove(decision_.branches[branch].further, 0, agrt::TokenKind(token));
+        return move != nullptr && move->next != agrt::FollowMove::viable;
+    });
+    if (!isDelicate_) dropOvertaken(*readers);
+    if (!readsOn) dropLosers(*readers);
 
     std::set<Configuration> survivors;
     for (Configuration reader : *readers) {
@@ -54,7 +48,8 @@ std::optional<Lookahead::Step> Lookahead::step(const Configurations& state, int 
         if (reader.phase == Phase::leaving) reader.phase = Phase::left;
         survivors.insert(reader);
     }
-    return Step{{survivors.begin(), survivors.end()}, leavingBranches(*readers).size() > 1, recurses(*readers)};
+    return Step{
+        {survivors.begin(), survivors.end()}, readsOn || leavingBranches(*readers).size() > 1, recurses(*readers)};
 }
 
 /// The configurations that stand right before `token`, once every move that reads nothing has been made.

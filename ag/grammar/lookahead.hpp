@@ -27,12 +27,12 @@ class Lookahead {
 public:
     struct Step {
         Configurations survivors;
-        bool tied = false;      ///< Two branches were viable with the same length.
-        bool recursive = false; ///< The survivors are in nested constructs, which no finite automaton can follow.
+        bool needsTrial = false; ///< Two branches were viable with the same length, or one has to read past its end.
+        bool recursive = false;  ///< The survivors are in nested constructs, which no finite automaton can follow.
     };
 
-    Lookahead(const Network& network, const Network::Fork& fork, const Decision& decision)
-        : network_(network), fork_(fork), decision_(decision) {}
+    Lookahead(const Network& network, const Network::Fork& fork, const Decision& decision, bool isDelicate)
+        : network_(network), fork_(fork), decision_(decision), isDelicate_(isDelicate) {}
 
     [[nodiscard]] Configurations start() const;
     [[nodiscard]] Set nextTokens(const Configuration& configuration) const;
@@ -52,6 +52,7 @@ private:
     const Network& network_;
     const Network::Fork& fork_;
     const Decision& decision_;
+    bool isDelicate_;
     Stacks stacks_;
 };
 

@@ -2,17 +2,20 @@
 
 #include <agrt/lex/token.hpp>
 
+#include <set>
+
 namespace ag::plan {
 namespace {
 
 using Kind = Network::Node::Kind;
 
 /// Spells out what a parser matches, leaving out whose it is.
-void addShape(const Parser& parser, std::vector<int>& shape) {
-    shape.insert(shape.end(), {int(parser.form), parser.form == Parser::Form::call ? parser.index : absent,
-                               parser.level, int(parser.tokens.size()), int(parser.parts.size())});
+void addShape(std::span<const Routine> routines, const Parser& parser, std::vector<int>& shape) {
+    shape.insert(shape.end(),
+                 {int(parser.form), parser.form == Parser::Form::call ? routines[parser.index].original : absent,
+                  parser.level, int(parser.tokens.size()), int(parser.parts.size())});
     shape.insert(shape.end(), parser.tokens.begin(), parser.tokens.end());
-    for (const Parser& part : parser.parts) addShape(part, shape);
+    for (const Parser& part : parser.parts) addShape(routines, part, shape);
 }
 
 class NetworkBuilder {
@@ -22,14 +25,16 @@ public:
 
     Network run(const Plan& plan) {
         network_.forks.resize(plan.decisions.size());
-        network_.returns.assign(plan.routines.size(), {Network::fragmentEnd});
+        network_.routines = plan.routines;
+        for (int index = 0; const Routine& routine : plan.routines)
+            network_.returns.emplace_back(routine.nonterminal == index++ ? 1 : 0, Network::fragmentEnd);
         network_.returns.front().push_back(Network::programEnd);
         for (int end : {Network::programEnd, Network::fragmentEnd})
             network_.first[add({.kind = Kind::tokens, .next = {end}, .future = number({absent, absent, end})})].set(
                 agrt::endOfFile);
         for (const Routine& routine : plan.routines) {
             routine_ = int(network_.entries.size());
-            const int end = add({.kind = Kind::end, .canEnd = true, .future = number({absent, routine_})});
+            const int end = add({.kind = Kind::end, .canEnd = true, .future = number({absent, routine.original})});
             network_.entries.push_back(build(routine.start, routine.tails ? build(*routine.tails, end) : end));
         }
         findTokenSets();
@@ -91,6 +96,7 @@ private:
 
     void connect(int node, Network::Fork fork) {
         for (const Network::Branch& branch : fork.branches) network_.nodes[node].next.push_back(branch.entry);
+        network_.nodes[node].parser = fork.parser;
         network_.forks[fork.parser->index] = std::move(fork);
     }
 
@@ -127,7 +133,7 @@ private:
 
     int future(const Parser& parser, int next) {
         std::vector<int> key{network_.nodes[next].future};
-        addShape(parser, key);
+        addShape(network_.routines, parser, key);
         return number(key);
     }
 
@@ -149,6 +155,33 @@ private:
 };
 
 } // namespace
+
+Set Network::ahead(Place place, const Stacks& stacks) const {
+    Set tokens = first[place.node];
+    for (; nodes[place.node].canEnd; tokens |= first[place.node]) {
+        if (place.stack == Stacks::empty) return tokens | follow[nodes[place.node].routine];
+        place = {stacks.top(place.stack), stacks.pop(place.stack)};
+    }
+    return tokens;
+}
+
+std::vector<std::vector<int>> Network::waysOut(int routine, const Set& tokens) const {
+    std::vector<std::vector<int>> ways;
+    std::vector<std::pair<int, std::vector<int>>> open{{routine, {}}};
+    std::set<int> entered{routine};
+    std::set<std::pair<int, int>> found;
+    for (std::size_t index = 0; index < open.size(); ++index) {
+        if (!follow[open[index].first].intersects(tokens)) continue;
+        for (const int caller : returns[open[index].first]) {
+            const Node& node = nodes[caller];
+            const bool reads = first[caller].intersects(tokens) && found.emplace(node.routine, node.future).second;
+            if (reads) ways.emplace_back(open[index].second).push_back(caller);
+            if (node.canEnd && entered.insert(node.routine).second)
+                open.emplace_back(node.routine, std::vector(open[index].second)).second.push_back(caller);
+        }
+    }
+    return ways;
+}
 
 Network buildNetwork(const Plan& plan, const ShortestSentences& shortest, std::size_t tokenCount) {
     return NetworkBuilder(shortest, tokenCount).run(plan);

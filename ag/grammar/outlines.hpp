@@ -9,6 +9,8 @@ struct Alternative {
     int production = 0;
     std::vector<Symbol> items;
     bool repeated = false; ///< Its production is also in another alternative, so it must share nothing.
+    int precedence = 0;    ///< Of a tail: the `prec` of the production that has the left operand.
+    bool greedy = false;   ///< Its production is, or one to which it hands the left operand.
 };
 
 /// The alternatives of one routine.

@@ -3,9 +3,10 @@
 #include "ag/grammar/ambiguity.hpp"
 #include "ag/grammar/automaton.hpp"
 #include "ag/grammar/expected.hpp"
+#include "ag/grammar/foresight.hpp"
 #include "ag/grammar/leaps.hpp"
 #include "ag/grammar/left_recursion.hpp"
-#include "ag/grammar/routines.hpp"
+#include "ag/grammar/sampling.hpp"
 #include "ag/grammar/usefulness.hpp"
 
 #include <fmt/format.h>
@@ -32,88 +33,118 @@ bool refuseIfTooLarge(const Spec& spec, agrt::Diagnostics& diagnostics) {
     return false;
 }
 
-bool isLoop(const Site& site) { return site.kind == Site::Kind::tails || site.kind == Site::Kind::repetition; }
+/// One piece of the spec can be in several routines, and go wrong on several sentences.
+void reportOnce(agrt::Diagnostics& diagnostics, agrt::Diagnostic diagnostic) {
+    const auto isSame = [&](const agrt::Diagnostic& each) {
+        return each.where == diagnostic.where && each.severity == agrt::Severity::error;
+    };
+    if (std::ranges::none_of(diagnostics, isSame)) diagnostics.push_back(std::move(diagnostic));
+}
+
+void checkLoopsAdvance(const Spec& spec, const Draft& draft, agrt::Diagnostics& diagnostics) {
+    const Network network = buildNetwork(draft.plan, ShortestSentences(draft.plan.routines), spec.tokens.size());
+    for (const DecisionSource& source : draft.sources) {
+        if (source.kind != DecisionSource::Kind::tails && source.kind != DecisionSource::Kind::repetition) continue;
+        for (std::size_t branch = 0; branch + 1 < source.branches.size(); ++branch) {
+            if (!network.forks[source.original].branches[branch].shortest.empty()) continue;
+            reportOnce(diagnostics,
+                       {source.branches[branch], "grammar",
+                        source.kind == DecisionSource::Kind::tails
+                            ? "this alternative can match its left operand and nothing more, so it could apply for ever"
+                            : "this can match nothing, so it could be repeated for ever"});
+        }
+    }
+}
 
 /// Settles the decisions of a draft, and reports those that cannot be settled.
 class Decider {
 public:
-    Decider(const Spec& spec, Draft& draft, agrt::Diagnostics& diagnostics)
-        : spec_(spec), plan_(draft.plan), sites_(draft.sites), diagnostics_(diagnostics), shortest_(plan_.routines),
-          network_(buildNetwork(plan_, shortest_, spec.tokens.size())) {}
-
-    void checkLoopsAdvance() {
-        for (std::size_t index = 0; index < sites_.size(); ++index) {
-            const Site& site = sites_[index];
-            for (std::size_t branch = 0; isLoop(site) && branch + 1 < site.branches.size(); ++branch) {
-                if (!network_.forks[index].branches[branch].shortest.empty()) continue;
-                report({site.branches[branch], "grammar",
-                        site.kind == Site::Kind::tails
-                            ? "this alternative can match its left operand and nothing more, so it could apply for ever"
-                            : "this can match nothing, so it could be repeated for ever"});
-            }
-        }
-    }
+    Decider(const Spec& spec, Foresight& foresight, agrt::Diagnostics& diagnostics)
+        : spec_(spec), foresight_(foresight), plan_(foresight.draft.plan), sources_(foresight.draft.sources),
+          network_(foresight.network), diagnostics_(diagnostics), shortest_(plan_.routines) {}
 
     void decideAll() {
         std::vector<Contest> contests;
-        int budget = lookaheadBudget;
-        for (int index = 0; index < std::ssize(sites_); ++index) {
-            contests.push_back(buildAutomaton(network_, network_.forks[index], plan_.decisions[index], budget));
+        int budget = maxVisitsForLookahead;
+        for (int index = 0; index < std::ssize(sources_); ++index) {
+            contests.push_back(buildAutomaton(network_, network_.forks[index], plan_.decisions[index],
+                                              foresight_.isDelicate[index], budget));
+            contests[sources_[index].original].winners |= contests.back().winners;
             describeExpected(spec_, network_, index, plan_);
         }
-        budget = ambiguityBudget;
-        for (int index = 0; index < std::ssize(sites_); ++index) {
-            for (int loser : members(~contests[index].winners)) reportLoser(sites_[index], loser);
+        budget = maxVisitsForAmbiguity;
+        for (int index = 0; index < std::ssize(sources_); ++index)
             for (const auto& rivals : contests[index].rivals)
                 if (const auto tie = findTie(spec_, plan_, network_, shortest_, index, rivals, budget))
-                    reportTie(sites_[index], *tie);
-        }
+                    reportTie(sources_[index], *tie);
+        if (agrt::hasErrors(diagnostics_)) return; // A tie loses sentences too, and says better why.
+        reportLostSentences();
+        if (agrt::hasErrors(diagnostics_)) return;
+        for (int index = 0; index < std::ssize(sources_) && sources_[index].original == index; ++index)
+            for (int loser : members(~contests[index].winners)) reportLoser(sources_[index], loser);
     }
 
-    [[nodiscard]] const Network& network() const { return network_; }
-
 private:
-    void reportLoser(const Site& site, int branch) {
-        const bool isExit = site.kind != Site::Kind::alternatives && branch + 1 == std::ssize(site.branches);
-        if (isExit && site.kind == Site::Kind::option) return;
+    void reportLostSentences() {
+        const RaceResults& races = foresight_.races;
+        std::vector<LostSentence> lost;
+        for (const Hazard& hazard : races.hazards)
+            if (auto found = findLostSentence(spec_, plan_, network_, shortest_, hazard)) lost.push_back(*found);
+        const int maxTokens = races.hazards.empty() ? maxSampledTokens : maxSampledTokensInDoubt;
+        if (lost.empty() && !races.areComplete)
+            if (auto found = sampleSentences(spec_, plan_, network_, maxTokens)) lost.push_back(*found);
+        std::ranges::stable_sort(lost, {}, [](const LostSentence& each) { return each.tokens.size(); });
+        for (const auto& [tokens, decision, branch] : lost)
+            report({sources_[decision].branches[branch], "grammar",
+                    fmt::format("`{}` would not parse, since no bounded look-ahead tells when this must give tokens "
+                                "back; if it never should, end the alternative with `greedy`",
+                                show(spec_, tokens))});
+    }
+
+    void reportLoser(const DecisionSource& source, int branch) {
+        const bool isExit =
+            source.kind != DecisionSource::Kind::alternatives && branch + 1 == std::ssize(source.branches);
+        if (isExit && source.kind == DecisionSource::Kind::option) return;
         report(
-            {site.branches[branch], "grammar",
+            {source.branches[branch], "grammar",
              isExit
                  ? "this repetition is greedy and always takes what should follow it"
                  : "this can never be chosen: wherever it matches, something longer or not marked `avoid` does too"});
     }
 
-    void reportTie(const Site& site, const Tie& tie) {
-        const Location first = site.branches[std::min(tie.first, tie.second)];
+    void reportTie(const DecisionSource& source, const Tie& tie) {
+        const Location first = source.branches[std::min(tie.first, tie.second)];
         const int second = std::max(tie.first, tie.second);
-        if (site.kind == Site::Kind::option && second + 1 == std::ssize(site.branches)) {
+        if (source.kind == DecisionSource::Kind::option && second + 1 == std::ssize(source.branches)) {
             report({first, "ambiguity", "this can match nothing, which cannot be told from its absence; drop the `?`"});
             return;
         }
         const std::string input = tie.sentence.empty() ? "the empty input" : "`" + show(spec_, tie.sentence) + "`";
-        report({site.branches[second],
+        report({source.branches[second],
                 "ambiguity",
                 fmt::format("two alternatives match {}; remove the overlap, or mark one with `avoid`", input),
                 {{first, "this is the other"}}});
     }
 
-    /// One piece of the spec can be in several routines, and tie on several sentences.
-    void report(agrt::Diagnostic diagnostic) {
-        if (std::ranges::count(reported_, diagnostic.where) > 0) return;
-        reported_.push_back(diagnostic.where);
-        diagnostics_.push_back(std::move(diagnostic));
-    }
+    void report(agrt::Diagnostic diagnostic) { reportOnce(diagnostics_, std::move(diagnostic)); }
 
     const Spec& spec_;
+    const Foresight& foresight_;
     Plan& plan_;
-    const std::vector<Site>& sites_;
+    const std::vector<DecisionSource>& sources_;
+    const Network& network_;
     agrt::Diagnostics& diagnostics_;
     ShortestSentences shortest_;
-    Network network_;
-    std::vector<Location> reported_;
 };
 
 } // namespace
+
+agrt::Precedence precedenceAt(const Spec& spec, int level) {
+    if (level == 0) return agrt::unranked;
+    const Associativity associativity = spec.levels[level - 1];
+    return {std::uint16_t(level), std::uint16_t(associativity == Associativity::right ? level + 1 : level),
+            associativity != Associativity::nonassoc};
+}
 
 Plan planParser(const Spec& spec, const std::vector<int>& sharable, agrt::Diagnostics& diagnostics) {
     if (spec.nonterminals.empty() || refuseIfTooLarge(spec, diagnostics)) return {};
@@ -124,10 +155,15 @@ Plan planParser(const Spec& spec, const std::vector<int>& sharable, agrt::Diagno
     const OperandLevels levels = findOperandLevels(spec, heads, shortest, diagnostics);
     Draft draft = buildRoutines(spec, outlineRoutines(spec, heads), levels, sharable);
 
-    Decider decider(spec, draft, defects);
-    decider.checkLoopsAdvance();
-    if (!agrt::hasErrors(defects)) decider.decideAll();
-    if (!agrt::hasErrors(defects)) findLeaps(decider.network(), sharable, draft.plan);
+    for (Routine& routine : draft.plan.routines) routine.head = heads[routine.nonterminal];
+
+    checkLoopsAdvance(spec, draft, defects);
+    if (!agrt::hasErrors(defects)) {
+        Foresight foresight = addForesight(spec, draft);
+        Decider(spec, foresight, defects).decideAll();
+        if (!agrt::hasErrors(defects)) findLeaps(foresight.network, sharable, foresight.draft.plan);
+        draft = std::move(foresight.draft);
+    }
     diagnostics.insert(diagnostics.end(), defects.begin(), defects.end());
     return std::move(draft.plan);
 }

@@ -5,6 +5,7 @@
 #include "ag/model/spec.hpp"
 
 #include <agrt/diagnostics/diagnostic.hpp>
+#include <agrt/parse/decision.hpp>
 
 #include <map>
 
@@ -26,12 +27,15 @@ struct Verdict {
 struct Decision {
     struct Branch {
         bool avoid = false;
-        std::vector<int> follow; ///< The tokens that make a match viable in a trial.
+        bool greedy = false;       ///< It need not give back what another branch needs.
+        int precedence = 0;        ///< Of a tail with a `prec`. The others have that of their first token.
+        std::vector<int> follow{}; ///< The tokens that make a match viable in a trial.
+        std::vector<agrt::FollowMove> further{}; ///< Reads on past the match, where one token is not enough.
     };
     std::vector<std::vector<Verdict>> states; ///< By state, then token. The first state is the start.
     std::vector<std::vector<int>> trials;     ///< In the order to try them. A sole survivor is taken untried.
     std::vector<Branch> branches;
-    std::string expected;  ///< For a failure: "an expression", "';' or 'end'".
+    std::string expected;  ///< For a failure: the description of the nonterminal that it starts, if any.
     int cheapestToken = 0; ///< Starts the shortest way through, for error recovery.
 };
 
@@ -60,7 +64,14 @@ struct Parser {
     std::vector<Parser> parts{};
 };
 
-/// One X3 rule. Routine n parses nonterminal n; the rest are the halves of nonterminals inlined into left recursion.
+/// Its `index` is that of a decision.
+inline bool isDecision(const Parser& parser) {
+    return parser.form == Parser::Form::choice || parser.form == Parser::Form::star ||
+           parser.form == Parser::Form::plus;
+}
+
+/// One X3 rule. Routine n parses nonterminal n; the rest are the halves of nonterminals inlined into left recursion,
+/// and copies for callers after which other things can follow. Copies share their frames, but not their decisions.
 struct Routine {
     std::string name;
     int nonterminal = 0;
@@ -69,6 +80,8 @@ struct Routine {
     std::optional<Parser> tails{};
     bool takesLeft = false; ///< Its caller hands over the left operand, for its `left` parsers or its own first call.
     bool recursive = false; ///< It can reach itself.
+    int original = 0;       ///< The routine that it is a copy of, or else its own index.
+    int head = absent;      ///< The nonterminal that holds the loop of its left recursion, if it has one.
 };
 
 /// The productions that share a prefix, and so the storage of its occurrences.
@@ -90,6 +103,9 @@ struct Plan {
     /// By production and occurrence: none of its outer tokens can follow it, so the first other one ends it.
     std::map<std::pair<int, int>, bool> leaps;
 };
+
+/// The level counts from 1; 0 is none.
+agrt::Precedence precedenceAt(const Spec& spec, int level);
 
 /// Tables grow with the square of a grammar's size, in alternatives and symbols.
 inline constexpr int maxGrammarSize = 8000;

@@ -1,5 +1,7 @@
 #include "ag/grammar/precedence.hpp"
 
+#include "ag/grammar/left_recursion.hpp"
+
 #include <agrt/lex/token.hpp>
 #include <fmt/format.h>
 
@@ -37,9 +39,10 @@ public:
     Operators(const Spec& spec, int head, const ShortestSentences& shortest, agrt::Diagnostics& diagnostics)
         : spec_(spec), head_(head), shortest_(shortest), diagnostics_(diagnostics) {}
 
-    void add(int index) {
+    /// If the production cannot end the head, no operator can come right after it, so its last operand is no problem.
+    void add(int index, bool canEndHead) {
         const Production& production = spec_.productions[index];
-        walk(index, production.items, {}, true);
+        walk(index, production.items, {}, canEndHead);
         if (production.items.empty()) return;
         const Symbol& first = production.items.front();
         plainTails_ &= production.nonterminal == head_;
@@ -130,6 +133,7 @@ private:
 
     /// A tail that starts with a nonterminal and has no last operand is like an application: it binds tightest.
     void check(const Tail& tail) {
+        if (spec_.productions[tail.production].precedence > 0) return;
         const auto own = std::ranges::find(operands_, tail.production, &Operand::production);
         const auto& items = spec_.productions[tail.production].items;
         if (own == operands_.end() && (items.size() < 2 || items[1].form != Symbol::Form::tokens)) return;
@@ -162,12 +166,12 @@ private:
     }
 
     [[nodiscard]] bool everyTailBeats(int level) const {
-        const auto beats = [&](int token) {
-            const int own = precedence(token);
-            return own == 0 || own > level || (own == level && spec_.levels[own - 1] == Associativity::right);
-        };
+        const auto beats = [&](int own) { return level < precedenceAt(spec_, own).yieldsFrom; };
         return level > 0 && plainTails_ && std::ranges::all_of(tails_, [&](const Tail& tail) {
-                   return std::ranges::all_of(tail.firstTokens, beats);
+                   const int own = spec_.productions[tail.production].precedence;
+                   return own > 0 ? beats(own) : std::ranges::all_of(tail.firstTokens, beats, [&](int token) {
+                       return precedence(token);
+                   });
                });
     }
 
@@ -187,13 +191,16 @@ private:
 
 OperandLevels findOperandLevels(const Spec& spec, const std::vector<int>& heads, const ShortestSentences& shortest,
                                 agrt::Diagnostics& diagnostics) {
+    const auto endings = findEndings(spec, shortest);
     OperandLevels levels;
     for (const Production& production : spec.productions) levels.emplace_back(production.occurrences.size());
     for (int head = 0; head < std::ssize(heads); ++head) {
         if (heads[head] != head) continue;
         Operators operators(spec, head, shortest, diagnostics);
-        for (int index = 0; index < std::ssize(spec.productions); ++index)
-            if (heads[spec.productions[index].nonterminal] == head) operators.add(index);
+        for (int index = 0; index < std::ssize(spec.productions); ++index) {
+            const int owner = spec.productions[index].nonterminal;
+            if (heads[owner] == head) operators.add(index, owner == head || endings[head][owner]);
+        }
         operators.assign(levels);
     }
     return levels;

@@ -35,9 +35,10 @@ public:
         for (const Outline& outline : outlines) {
             Routine routine{.name = outline.name,
                             .nonterminal = outline.nonterminal,
-                            .start = frames(outline.starts, Site::Kind::alternatives, outline.takesLeft),
-                            .takesLeft = outline.takesLeft};
-            if (!outline.tails.empty()) routine.tails = frames(outline.tails, Site::Kind::tails, true);
+                            .start = frames(outline.starts, DecisionSource::Kind::alternatives, outline.takesLeft),
+                            .takesLeft = outline.takesLeft,
+                            .original = int(draft_.plan.routines.size())};
+            if (!outline.tails.empty()) routine.tails = frames(outline.tails, DecisionSource::Kind::tails, true);
             draft_.plan.routines.push_back(std::move(routine));
         }
         markRecursive(draft_.plan.routines);
@@ -45,30 +46,32 @@ public:
     }
 
 private:
-    Parser frames(const std::vector<Alternative>& alternatives, Site::Kind kind, bool afterLeftOperand) {
+    Parser frames(const std::vector<Alternative>& alternatives, DecisionSource::Kind kind, bool afterLeftOperand) {
         Group all;
         for (const Alternative& alternative : alternatives) all.push_back(&alternative);
         std::vector<Parser> parts;
-        Site site{kind};
+        DecisionSource source{kind};
         std::vector<Decision::Branch> branches;
         for (const Group& group : partition(all, 0, afterLeftOperand ? 2 : 1)) {
             Frame frame;
             for (const Alternative* alternative : group) frame.productions.push_back(alternative->production);
             const Production& first = spec_.productions[frame.productions.front()];
-            site.branches.push_back(first.where);
-            branches.push_back({first.avoid, {}});
+            source.branches.push_back(first.where);
+            branches.push_back(
+                {first.avoid, isGreedy(group), kind == DecisionSource::Kind::tails ? group.front()->precedence : 0});
             draft_.plan.frames.push_back(std::move(frame));
             const int index = int(draft_.plan.frames.size()) - 1;
             parts.push_back({.form = Form::frame, .index = index, .parts = {factor(group, 0)}});
         }
-        if (kind == Site::Kind::tails) {
+        if (kind == DecisionSource::Kind::tails) {
             // The loop is greedy, so leaving it must not beat a tail that is only to be avoided among its fellows.
-            branches.push_back({std::ranges::any_of(branches, &Decision::Branch::avoid), {}});
-            site.branches.push_back(site.branches.front());
+            branches.push_back({std::ranges::any_of(branches, &Decision::Branch::avoid)});
+            source.branches.push_back(source.branches.front());
         } else if (parts.size() == 1) {
             return std::move(parts.front());
         }
-        Parser parser = decided(kind == Site::Kind::tails ? Form::star : Form::choice, std::move(parts), site);
+        Parser parser =
+            decided(kind == DecisionSource::Kind::tails ? Form::star : Form::choice, std::move(parts), source);
         draft_.plan.decisions[parser.index].branches = std::move(branches);
         return parser;
     }
@@ -81,17 +84,28 @@ private:
         auto subgroups = partition(group, item, item + 1);
         for (; subgroups.size() == 1; subgroups = partition(group, item, item + 1)) {
             sequence.parts.push_back(lower(first.items[item], first.production));
+            if (isGreedy(group)) makeGreedy(sequence.parts.back());
             for (const Alternative* alternative : group) setOwner(alternative->production, item, first.production);
             ++item;
         }
         std::vector<Parser> parts;
-        Site site;
+        DecisionSource source;
         for (const Group& subgroup : subgroups) {
             parts.push_back(factor(subgroup, item));
-            site.branches.push_back(spec_.productions[subgroup.front()->production].where);
+            source.branches.push_back(spec_.productions[subgroup.front()->production].where);
         }
-        sequence.parts.push_back(decided(Form::choice, std::move(parts), site));
+        sequence.parts.push_back(decided(Form::choice, std::move(parts), source));
+        for (std::size_t branch = 0; branch < subgroups.size(); ++branch)
+            draft_.plan.decisions.back().branches[branch].greedy = isGreedy(subgroups[branch]);
         return sequence;
+    }
+
+    static bool isGreedy(const Group& group) { return std::ranges::any_of(group, &Alternative::greedy); }
+
+    void makeGreedy(const Parser& parser) {
+        if (isDecision(parser))
+            for (Decision::Branch& branch : draft_.plan.decisions[parser.index].branches) branch.greedy = true;
+        for (const Parser& part : parser.parts) makeGreedy(part);
     }
 
     Parser ownStretch(const Alternative& alternative, int item) {
@@ -101,6 +115,7 @@ private:
             sequence.parts.push_back(lower(alternative.items[item], alternative.production));
         }
         sequence.parts.push_back({.form = Form::finish, .production = alternative.production});
+        if (alternative.greedy) makeGreedy(sequence);
         return sequence;
     }
 
@@ -122,6 +137,7 @@ private:
     }
 
     [[nodiscard]] bool share(const Alternative& one, const Alternative& other, int begin, int end) const {
+        if (one.precedence != other.precedence) return false;
         for (const Alternative* each : {&one, &other})
             if (each->repeated || spec_.productions[each->production].avoid || sharable_[each->production] < end ||
                 std::ssize(each->items) < end)
@@ -158,26 +174,27 @@ private:
         // One decision serves both `(A | B)*` and the choice in it.
         const bool merges = (symbol.form == optional || symbol.form == star) && symbol.parts.front().form == choice;
         std::vector<Parser> parts;
-        Site site{symbol.form == choice ? Site::Kind::alternatives : Site::Kind::repetition};
+        DecisionSource source{symbol.form == choice ? DecisionSource::Kind::alternatives
+                                                    : DecisionSource::Kind::repetition};
         for (const Symbol& part : merges ? symbol.parts.front().parts : symbol.parts) {
             parts.push_back(lower(part, production));
-            site.branches.push_back(part.where);
+            source.branches.push_back(part.where);
         }
         if (symbol.form == sequence) return {.parts = std::move(parts)};
-        if (symbol.form == choice) return decided(Form::choice, std::move(parts), site);
-        if (symbol.form == separated) site.branches.pop_back();
-        site.branches.push_back(symbol.where);
+        if (symbol.form == choice) return decided(Form::choice, std::move(parts), source);
+        if (symbol.form == separated) source.branches.pop_back();
+        source.branches.push_back(symbol.where);
         if (symbol.form != optional)
-            return decided(symbol.form == star ? Form::star : Form::plus, std::move(parts), site);
+            return decided(symbol.form == star ? Form::star : Form::plus, std::move(parts), source);
         parts.emplace_back();
-        site.kind = Site::Kind::option;
-        return decided(Form::choice, std::move(parts), site);
+        source.kind = DecisionSource::Kind::option;
+        return decided(Form::choice, std::move(parts), source);
     }
 
-    Parser decided(Form form, std::vector<Parser> parts, const Site& site) {
-        draft_.plan.decisions.emplace_back().branches.resize(site.branches.size());
-        draft_.sites.push_back(site);
-        return {.form = form, .index = int(draft_.sites.size()) - 1, .parts = std::move(parts)};
+    Parser decided(Form form, std::vector<Parser> parts, const DecisionSource& source) {
+        draft_.plan.decisions.emplace_back().branches.resize(source.branches.size());
+        draft_.sources.push_back({source.kind, source.branches, int(draft_.sources.size())});
+        return {.form = form, .index = int(draft_.sources.size()) - 1, .parts = std::move(parts)};
     }
 
     const Spec& spec_;

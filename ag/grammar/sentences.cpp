@@ -44,7 +44,7 @@ void append(Sentence& sentence, const Sentence& more) {
 std::string show(const Spec& spec, const Sentence& sentence) {
     std::string text;
     for (int token : sentence) text += (text.empty() ? "" : " ") + spec.tokens[token].name;
-    return sentence.size() < maxSentenceLength ? text : text + " ...";
+    return sentence.size() != maxSentenceLength ? text : text + " ...";
 }
 
 ShortestSentences::ShortestSentences(const Spec& spec) : rules_(spec.nonterminals.size()) {

@@ -2,6 +2,8 @@
 
 #include <agrt/lex/token.hpp>
 
+#include <numeric>
+
 namespace ag::plan {
 
 int Simulation::routine(int index, int position, int level) {
@@ -17,10 +19,19 @@ std::vector<int> Simulation::bestBranches(const Parser& parser, const std::vecto
     for (int candidate : candidates) {
         const Decision::Branch& rules = plan_.decisions[parser.index].branches[candidate];
         const int end = branch(parser, candidate, position);
-        if (end != absent && std::ranges::binary_search(rules.follow, tokenAt(end)))
-            ranked[{rules.avoid, -end}].push_back(candidate);
+        if (end != absent && canFollow(rules, end)) ranked[{rules.avoid, -end}].push_back(candidate);
     }
     return ranked.empty() ? std::vector<int>{} : ranked.begin()->second;
+}
+
+bool Simulation::canFollow(const Decision::Branch& branch, int position) const {
+    if (branch.further.empty()) return std::ranges::binary_search(branch.follow, tokenAt(position));
+    for (std::uint16_t state = 0; state != agrt::FollowMove::viable; ++position) {
+        const auto* move = findMove(branch.further, state, agrt::TokenKind(tokenAt(position)));
+        if (move == nullptr) return false;
+        state = move->next;
+    }
+    return true;
 }
 
 int Simulation::match(const Parser& parser, int position) {
@@ -53,10 +64,11 @@ int Simulation::loop(const Parser& parser, int position, int level) {
     while (position != absent) {
         const int taken = decide(parser, position);
         if (taken == std::ssize(plan_.decisions[parser.index].branches) - 1) break;
-        if (const int own = spec_.tokens[tokenAt(position)].precedence; own > 0 && own <= level) {
-            if (own < level || spec_.levels[own - 1] == Associativity::left) break;
-            if (spec_.levels[own - 1] == Associativity::nonassoc) return absent;
-        }
+        if (taken == absent) return absent;
+        const int own = plan_.decisions[parser.index].branches[taken].precedence;
+        const auto next = precedenceAt(spec_, own > 0 ? own : spec_.tokens[tokenAt(position)].precedence);
+        usedPrecedence_ |= level >= next.yieldsFrom;
+        if (level >= next.yieldsFrom) return next.chains || level != next.level ? position : absent;
         position = branch(parser, taken, position);
     }
     return position;
@@ -64,12 +76,23 @@ int Simulation::loop(const Parser& parser, int position, int level) {
 
 int Simulation::decide(const Parser& parser, int position) {
     const Decision& decision = plan_.decisions[parser.index];
+    if (decision.states.empty()) {
+        std::vector<int> all(decision.branches.size());
+        std::iota(all.begin(), all.end(), 0);
+        return trial(parser, all, position);
+    }
     Verdict verdict{Verdict::Kind::deeper, 0};
     for (int ahead = position; verdict.kind == Verdict::Kind::deeper; ++ahead)
         verdict = decision.states[verdict.index][tokenAt(ahead)];
     if (verdict.kind != Verdict::Kind::trial) return verdict.kind == Verdict::Kind::branch ? verdict.index : absent;
-    const auto best = bestBranches(parser, decision.trials[verdict.index], position);
-    return best.empty() ? absent : best.front();
+    return trial(parser, decision.trials[verdict.index], position);
+}
+
+int Simulation::trial(const Parser& parser, const std::vector<int>& candidates, int position) {
+    const std::pair key(parser.index, position);
+    if (const auto known = winners_.find(key); known != winners_.end()) return known->second;
+    const auto best = bestBranches(parser, candidates, position);
+    return winners_[key] = best.size() == 1 ? best.front() : absent;
 }
 
 int Simulation::tokenAt(int position) const {

@@ -69,6 +69,7 @@ struct Production {
     std::vector<Symbol> items;
     int precedence = 0; ///< The level of `prec`, or 0.
     bool avoid = false;
+    bool greedy = false; ///< It never gives back what it can take, even if the program then fails.
     std::vector<Occurrence> occurrences;
     std::vector<Variable> variables;
     std::vector<Scope> scopes;

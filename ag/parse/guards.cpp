@@ -72,9 +72,10 @@ bool refinesFunction(const Reader& reader) { return reader.peek(1).is("fn rule")
 bool isSymbol(const Reader& reader) {
     const auto word = reader.peek();
     const auto next = reader.peek(1);
-    if (word.is("avoid")) return !next.is("{ | ; prec");
+    if (word.is("avoid")) return !next.is("{ | ; prec greedy");
+    if (word.is("greedy")) return !next.is("{ | ; prec avoid");
     if (word.is("prec") && (next.isWord() || next.kind == Lexeme::Kind::literal))
-        return !reader.peek(2).is("{ | ; avoid");
+        return !reader.peek(2).is("{ | ; avoid greedy");
     return startsDeclaration(reader);
 }
 

@@ -32,7 +32,7 @@ bool isNegation(const Reader& reader);
 
 bool startsDeclaration(const Reader& reader);
 bool refinesFunction(const Reader& reader);
-/// A word in an alternative that is neither `prec`, `avoid` nor the start of the next nonterminal.
+/// A word in an alternative that is neither `prec`, `avoid`, `greedy` nor the start of the next nonterminal.
 bool isSymbol(const Reader& reader);
 
 /// A word after `error` or `warning` in a test.

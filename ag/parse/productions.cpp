@@ -75,6 +75,7 @@ constexpr auto alternative_def = -(unlisted("@") >> nameOf("a label")[set(&Alter
                                  sequence[takeSymbols] >>
                                  -(unlisted("prec") >> precedenceSymbol[set(&Alternative::precedence)]) >>
                                  -unlisted("avoid")[set(&Alternative::avoid, true)] >>
+                                 -unlisted("greedy")[set(&Alternative::greedy, true)] >>
                                  -block[set(&Alternative::block)] >> before("| ;");
 
 constexpr auto nonterminal_def = name[set(&Nonterminal::name)] >>

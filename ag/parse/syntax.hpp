@@ -90,6 +90,7 @@ struct Alternative {
     std::vector<Symbol> symbols;
     std::optional<Symbol> precedence;
     bool avoid = false;
+    bool greedy = false; ///< It never gives back what it can take, even if the program then fails.
     Phrase block;
     std::vector<Refinement> refinements; ///< Oldest first.
     Location where;                      ///< The symbols, without the block.

@@ -67,6 +67,7 @@ private:
         production.nonterminal = nonterminal;
         production.label = written.label.text;
         production.avoid = written.avoid;
+        production.greedy = written.greedy;
         production.where = written.where;
         if (written.precedence) production.precedence = vocabulary_.levelOf(*written.precedence);
         for (const auto& item : written.symbols) production.items.push_back(symbol(item, Count::one, nullptr));

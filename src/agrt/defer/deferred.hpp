@@ -6,6 +6,8 @@
 
 namespace agrt {
 
+struct Routine;
+
 struct Deferred;
 
 /// The steps of a deferred production, in an order in which each follows those that it needs.
@@ -24,6 +26,7 @@ struct Postponed {
     std::uint32_t ordinal; ///< Which repetition of its occurrence it is, from 1; 0 if it is absent.
     std::uint16_t occurrence;
     std::uint16_t level;
+    const Routine* routine = nullptr; ///< The one that skimmed it, since a nonterminal can have several.
 };
 
 /// A frame's inherited values are ready once that step of the parent has run.

@@ -4,6 +4,8 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
+#include <map>
+
 namespace agrt {
 
 namespace {
@@ -13,6 +15,9 @@ constexpr TokenIndex shortestRemembered = 8;
 
 /// Each level of deferral leaps over the text inside it again, whereas a skim is remembered.
 constexpr std::size_t deepestLeap = 32;
+
+/// Reading on past a branch is remembered once in this many tokens, so that no long run is read again and again.
+constexpr TokenIndex followStride = 32;
 
 constexpr std::array<Lexeme, 1> noTokens{};
 
@@ -36,6 +41,14 @@ struct Input::Memo {
 
     boost::unordered_flat_map<Word, Outcome> outcomes;
     TokenIndex lastStart = 0;
+
+    /// Where an automaton that reads past a branch stops, and in which state.
+    struct Stop {
+        TokenIndex at;
+        std::uint16_t state;
+    };
+    /// By the move that it made, and the token at which it did.
+    std::map<std::pair<const FollowMove*, TokenIndex>, Stop> stops;
 
     void forget() {
         // Clearing takes as long as the table is large, and one large region must not slow all later ones.
@@ -64,6 +77,7 @@ bool Input::parseAll(int nonterminal, TokenWindow window, bool withActions) {
     acting = withActions;
     failure = {};
     memo_->forget();
+    memo_->stops.clear();
     setTrials(0);
     try {
         const Lexeme* const next = evaluator_.parse(nonterminal, tokens.pointerTo(0));
@@ -104,12 +118,19 @@ bool Input::fail(TokenIndex at, Failure::Cause cause) {
 
 void Input::setTrials(int count) {
     trials_ = count;
-    detourBelow = count != 0 || evaluator_.observer != nullptr ? ~std::uintptr_t{0} : evaluator_.stack.limit();
+    detourBelow = count != 0 || calls != nullptr || evaluator_.observer != nullptr ? ~std::uintptr_t{0}
+                                                                                   : evaluator_.stack.limit();
+}
+
+void Input::noteCall(const Routine& routine, const Lexeme* first) const {
+    if (calls != nullptr && tokens.indexOf(first) == calls->token) [[unlikely]]
+        calls->routines.push_back(routine.index);
 }
 
 const Lexeme* Input::detour(const Routine& routine, const Lexeme* first, void* node, int occurrence) {
     evaluator_.progress = first->span;
     evaluator_.stack.check();
+    noteCall(routine, first);
     if (trials_ != 0 && routine.recursive) return remember(routine, first, node);
     if (!acting || evaluator_.observer == nullptr) return routine.parse(evaluator_, first, node);
     const NodeId parent = evaluator_.node;
@@ -122,6 +143,7 @@ const Lexeme* Input::detour(const Routine& routine, const Lexeme* first, void* n
 const Lexeme* Input::skim(const Routine& routine, const Leap* leaps, const Lexeme* first, void* node) {
     if (leaps != nullptr && acting && evaluator_.agenda.depth() < deepestLeap) return leap(tokens, leaps, first);
     evaluator_.stack.check();
+    noteCall(routine, first);
     const bool wasActing = std::exchange(acting, false);
     const bool worthRemembering = routine.recursive && (iterations == nullptr || trials_ != 0);
     const Lexeme* const end =
@@ -152,6 +174,32 @@ const Lexeme* Input::remember(const Routine& routine, const Lexeme* first, void*
     return next;
 }
 
+/// Notes the failure if the tokens from `end` cannot come after the branch.
+bool Input::canFollow(const Decision::Candidate& candidate, TokenIndex end) {
+    if (!std::ranges::binary_search(candidate.follow, tokens.pointerTo(end)->kind))
+        return fail(end, Failure::Cause::unexpected);
+    if (candidate.further.empty()) return true;
+    Memo::Stop stop{end, 0};
+    std::vector<std::pair<const FollowMove*, TokenIndex>> passed;
+    while (stop.state != FollowMove::viable) {
+        tokens.reach(stop.at);
+        const FollowMove* const move = findMove(candidate.further, stop.state, tokens.pointerTo(stop.at)->kind);
+        if (move == nullptr) break;
+        if (stop.at % followStride == 0 && stop.at - end >= followStride) {
+            if (const auto known = memo_->stops.find({move, stop.at}); known != memo_->stops.end()) {
+                stop = known->second;
+                break;
+            }
+            passed.emplace_back(move, stop.at);
+        }
+        stop = {stop.at + 1, move->next};
+    }
+    for (const auto& place : passed) memo_->stops.emplace(place, stop);
+    if (stop.state == FollowMove::viable) return true;
+    const auto moves = std::ranges::equal_range(candidate.further, stop.state, {}, &FollowMove::state);
+    return fail(stop.at, {nullptr, std::ranges::max(moves, {}, &FollowMove::next).token});
+}
+
 unsigned Input::trial(std::span<const Decision::Candidate> candidates, TokenIndex first, Branches branches) {
     const bool wasActing = std::exchange(acting, false);
     setTrials(trials_ + 1);
@@ -173,11 +221,9 @@ unsigned Input::trial(std::span<const Decision::Candidate> candidates, TokenInde
         const Lexeme* const next = branches.skim(branches.closure, candidate.branch, tokens.pointerTo(first));
         const bool matched = next != nullptr;
         const TokenIndex end = matched ? tokens.indexOf(next) : first;
-        if (matched && std::ranges::binary_search(candidate.follow, next->kind)) {
+        if (matched && canFollow(candidate, end)) {
             tied = best != nullptr && (end == bestEnd || (tied && end < bestEnd));
             if (best == nullptr || end > bestEnd) std::tie(best, bestEnd) = std::pair(&candidate, end);
-        } else if (matched) {
-            failure.merge({end});
         }
         if (farthest == nullptr || failure.at > farthestEnd)
             std::tie(farthest, farthestEnd) = std::pair(&candidate, failure.at);

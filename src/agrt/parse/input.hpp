@@ -38,6 +38,12 @@ struct Iteration {
     TokenIndex end;
 };
 
+/// The routines that a parse calls at one token, outer ones first.
+struct CallsAtToken {
+    TokenIndex token;
+    std::vector<int> routines{};
+};
+
 /// The parser's state. With `acting` off a parse is a skim: it runs no rules and leaves nothing behind.
 class Input {
 public:
@@ -58,6 +64,7 @@ public:
     std::uintptr_t detourBelow = 0;
     Failure failure;
     std::vector<Iteration>* iterations = nullptr; ///< If set, gets those outside trials, inner ones first.
+    CallsAtToken* calls = nullptr;                ///< If set, is filled in.
 
     /// `acting`, for code that should be laid out for it.
     [[nodiscard]] bool acts() const { return __builtin_expect(acting, true); }
@@ -101,6 +108,8 @@ private:
     struct Memo;
 
     const Lexeme* remember(const Routine& routine, const Lexeme* first, void* node);
+    void noteCall(const Routine& routine, const Lexeme* first) const;
+    bool canFollow(const Decision::Candidate& candidate, TokenIndex end);
     [[gnu::cold]] void recordIteration(TokenIndex start, const Lexeme* end) const;
     const Lexeme* reachAhead(const Lexeme* first, std::ptrdiff_t ahead);
     void setTrials(int count);

@@ -107,21 +107,14 @@ constexpr auto choose(const Parsers&... parsers) {
     return Choice<Table, BranchesOf<Parsers...>>{{}, {{parsers}...}};
 }
 
-/// How a token binds, where it is an operator.
-struct Precedence {
-    std::uint16_t level;
-    std::uint16_t yieldsFrom; ///< It leaves an operand of this level or more to the operator on the left.
-    bool chains;
-};
-inline constexpr Precedence unranked{0, 0xffff, true};
-
 /// Takes branches until the decision picks none. With a `level`, operators that do not beat it end the loop too.
 template <const Decision& Table, class Options, class Checker, class Frame>
 bool loop(const Options& options, unsigned level, TokenIterator& first, const Context<Checker>& context, Frame& frame) {
     Input& input = context.val.input;
     for (unsigned branch = 0; decide<Table>(branch, options, first, context, frame);) {
         if (branch >= Options::count) return true;
-        if (const Precedence& next = Checker::precedences[first.token->kind]; level != 0 && level >= next.yieldsFrom)
+        const Precedence& next = Table.precedenceOf(branch, Checker::precedences[first.token->kind]);
+        if (level != 0 && level >= next.yieldsFrom)
             return next.chains || level != next.level ||
                    input.fail(input.tokens.indexOf(first.token), Failure::Cause::chainedOperator);
         const TokenIndex start = input.startIteration(first.token);

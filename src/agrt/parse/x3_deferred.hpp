@@ -117,7 +117,8 @@ struct Later : Primitive<Later<Rule, Occurrence, Waiting, Slot, Level, Leaps>> {
             const TokenIndex end = tokens.indexOf(first.token);
             const std::uint32_t begin = tokens.lexeme(start).span.begin;
             const Span span{begin, end != start ? first.token[-1].span.end : begin};
-            postpone<Slot, Waiting>(c, frame, {nullptr, start, end, 1, Occurrence, level}, span);
+            postpone<Slot, Waiting>(c, frame, {nullptr, start, end, 1, Occurrence, level, &routineOf<IdOf<Rule>>},
+                                    span);
         }
         return true;
     }
@@ -163,9 +164,16 @@ void visitChild(Checker& c, [[maybe_unused]] Frame& frame, const Postponed& chil
         c.scopes.enter(scope);
         TokenIterator first{c.input.tokens.pointerTo(child.first)};
         if constexpr (!std::is_null_pointer_v<decltype(Exchange)>) Exchange(c, frame);
-        if (!descend<Rule>(first, Context<Checker>(c), node, child.occurrence, child.level) ||
-            c.input.tokens.indexOf(first.token) != child.end)
-            Input::abandon();
+        if (child.routine == &routineOf<IdOf<Rule>>) [[likely]] {
+            if (!descend<Rule>(first, Context<Checker>(c), node, child.occurrence, child.level)) Input::abandon();
+        } else {
+            c.input.level = child.level;
+            node.span.begin = first.token->span.begin;
+            if constexpr (Checker::hasChains) node.before = c.chains;
+            first.token = c.input.detour(*child.routine, first.token, &node, child.occurrence);
+            if constexpr (Checker::hasChains) node.after = c.chains;
+        }
+        if (first.token == nullptr || c.input.tokens.indexOf(first.token) != child.end) Input::abandon();
         if constexpr (!std::is_null_pointer_v<decltype(Exchange)>) Exchange(c, frame);
     }
     if constexpr (!std::is_null_pointer_v<decltype(Slot)>) copyNode(nodeIn(frame.*Slot, child.ordinal - 1), node);

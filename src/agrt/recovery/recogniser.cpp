@@ -55,6 +55,21 @@ std::optional<TokenKind> Recogniser::continuation(const Edit& edit) {
     return failure.expectations().back().cheapest; // Trials go from the longest branch to the shortest.
 }
 
+Acceptable Recogniser::acceptableAt(TokenIndex token, TokenKind kindCount) {
+    Acceptable acceptable;
+    CallsAtToken calls{static_cast<TokenIndex>(kept_.size()) + token - settled_};
+    for (TokenKind kind = firstSpecToken; kind < kindCount; ++kind) {
+        if (isExhausted()) return {};
+        input_.calls = &calls;
+        const bool parsed = parse({token, 0, {kind}}, token);
+        input_.calls = nullptr;
+        if (parsed || input_.failure.at > calls.token) acceptable.tokens.push_back(kind);
+    }
+    if (parse({token}, token)) acceptable.tokens.push_back(endOfFile);
+    acceptable.routines = std::move(calls.routines);
+    return acceptable;
+}
+
 bool Recogniser::reopen(TokenIndex token) {
     if (token >= settled_) return true;
     const auto place = std::ranges::lower_bound(kept_, token);

@@ -7,6 +7,12 @@
 
 namespace agrt {
 
+/// All that could stand at one place in a program.
+struct Acceptable {
+    std::vector<TokenKind> tokens;
+    std::vector<int> routines; ///< Outer ones first. The first routines are the nonterminals.
+};
+
 /// Tells how far a program parses, with or without an edit near its error.
 ///
 /// A parse cannot be resumed, so each starts afresh. To make that cheap, the completed repetitions are cut from the
@@ -26,6 +32,7 @@ public:
     TokenIndex reach(const Edit& edit, TokenIndex horizon);
     /// The cheapest token to go on with, if the program stopped after the edit. It is endOfFile if none is needed.
     std::optional<TokenKind> continuation(const Edit& edit);
+    Acceptable acceptableAt(TokenIndex token, TokenKind kindCount);
     /// Allows edits back to a token whose construct is still open. False if that token has been cut.
     bool reopen(TokenIndex token);
     void apply(const Edit& edit);

@@ -27,7 +27,11 @@ public:
             }
             if (!repairIndentation(failure->at) && !repair(*failure)) return false;
         }
-        return true;
+        if (!result_.errors.empty()) return true;
+        // The parse with rules on failed, so nothing was checked, and silence would pass the program.
+        report(0, "syntax",
+               "this could not be parsed, though no token is out of place; that is a fault in the checker");
+        return false;
     }
 
 private:
@@ -54,7 +58,8 @@ private:
 
     bool repair(const Failure& failure) {
         RepairSearch search(recogniser_, likelihood_, tokens_, language_.tokens.size(), failure.at);
-        const std::vector<TokenKind> acceptable = search.acceptable();
+        const Acceptable acceptable =
+            recogniser_.acceptableAt(failure.at, static_cast<TokenKind>(language_.tokens.size()));
         const auto bracket = findOpenBracket(language_, source_.text(), tokens_, failure.at);
         const auto edit = failure.cause == Failure::Cause::ambiguous ? std::nullopt : search.run(bracket);
         explain(failure, acceptable, edit.value_or(Edit{}), bracket);
@@ -66,7 +71,7 @@ private:
         return true;
     }
 
-    void explain(const Failure& failure, const std::vector<TokenKind>& acceptable, const Edit& edit,
+    void explain(const Failure& failure, const Acceptable& acceptable, const Edit& edit,
                  const std::optional<OpenBracket>& bracket) {
         const Lexeme found = tokens_[failure.at];
         // After a broken string, the rest of its line is not the tokens that it seems to be.

@@ -37,14 +37,6 @@ std::optional<Edit> RepairSearch::run(const std::optional<OpenBracket>& bracket)
     return recogniser_.reach(*bracket->partner, horizon) >= recogniser_.reach(best, horizon) ? *bracket->partner : best;
 }
 
-std::vector<TokenKind> RepairSearch::acceptable() {
-    std::vector<TokenKind> kinds;
-    for (TokenKind kind = firstSpecToken; kind < kindCount_; ++kind)
-        if (recogniser_.continuation({error_, 0, {kind}})) kinds.push_back(kind);
-    if (recogniser_.continuation({error_}) == endOfFile) kinds.push_back(endOfFile);
-    return kinds;
-}
-
 void RepairSearch::trySingleTokens() {
     for (TokenIndex back = 0; back <= std::min(maxBacktrack, error_ - recogniser_.firstEditable()); ++back) {
         const TokenIndex at = error_ - back;

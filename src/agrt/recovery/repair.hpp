@@ -15,8 +15,6 @@ public:
           kindCount_(static_cast<TokenKind>(kindCount)), error_(error) {}
 
     std::optional<Edit> run(const std::optional<OpenBracket>& bracket);
-    /// The tokens that could have stood at the error.
-    std::vector<TokenKind> acceptable();
 
 private:
     void trySingleTokens();

@@ -7,10 +7,9 @@ namespace agrt {
 
 namespace {
 
-/// With more to choose from, most are operators, and it is clearer to name only what the parser was waiting for.
-constexpr std::size_t maxListed = 5;
-/// A phrase with fewer starters, such as a type that is a name, fits by chance in too many places.
-constexpr std::size_t minStarters = 3;
+/// With more to choose from, most are operators, and it is clearer to name what the parser was waiting for and count
+/// the rest.
+constexpr std::size_t maxListed = 6;
 
 bool contains(const auto& range, const auto& value) { return std::ranges::find(range, value) != range.end(); }
 
@@ -18,16 +17,16 @@ bool contains(const auto& range, const auto& value) { return std::ranges::find(r
 
 SyntaxWording::SyntaxWording(Evaluator& evaluator) : language_(evaluator.language), source_(*evaluator.source) {
     for (int nonterminal = 0; nonterminal < std::ssize(language_.nonterminals); ++nonterminal) {
-        Phrase phrase{language_.nonterminals[nonterminal].description, {}};
+        Phrase phrase{nonterminal, language_.nonterminals[nonterminal].description, {}};
         if (phrase.description.empty()) continue;
         for (TokenKind kind = firstSpecToken; kind < static_cast<TokenKind>(language_.tokens.size()); ++kind) {
             const std::array tokens{Lexeme{{}, 0, kind}, Lexeme{}};
             if (evaluator.input.parseAll(nonterminal, TokenWindow(tokens), false) || evaluator.input.failure.at > 0)
                 phrase.starters.push_back(kind);
         }
-        if (phrase.starters.size() >= minStarters) phrases_.push_back(std::move(phrase));
+        // With one way to start, the token says more.
+        if (phrase.starters.size() > 1) phrases_.push_back(std::move(phrase));
     }
-    std::ranges::stable_sort(phrases_, std::greater{}, [](const Phrase& phrase) { return phrase.starters.size(); });
 }
 
 std::string SyntaxWording::message(const SyntaxError& error) const {
@@ -51,32 +50,52 @@ std::string SyntaxWording::message(const SyntaxError& error) const {
     return text + ", found " + found;
 }
 
-std::vector<std::string_view> SyntaxWording::expected(const SyntaxError& error) const {
-    std::vector<std::string_view> needed;
-    bool isDescribed = false;
-    for (const Expectation each : error.failure.expectations()) {
-        const std::string_view word = each.text != nullptr ? each.text : wordFor(each.cheapest, error.acceptable);
-        if (!contains(needed, word)) needed.push_back(word);
-        isDescribed |= each.text != nullptr;
+std::vector<std::string> SyntaxWording::expected(const SyntaxError& error) const {
+    std::vector<std::string> words;
+    std::vector<TokenKind> left = error.acceptable.tokens;
+    const auto descriptionOf = [&](TokenKind kind) { return wordFor(kind, error.acceptable.tokens); };
+    for (const Phrase* phrase : phrasesAt(error))
+        if (std::erase_if(left, [&](TokenKind kind) { return contains(phrase->starters, kind); }) > 0 &&
+            !contains(words, phrase->description))
+            words.emplace_back(phrase->description);
+
+    std::vector<std::string_view> others;
+    for (const TokenKind kind : left)
+        if (!contains(words, descriptionOf(kind)) && !contains(others, descriptionOf(kind)))
+            others.push_back(descriptionOf(kind));
+    std::size_t shown = others.size();
+    if (words.size() + shown > maxListed) {
+        std::vector<std::string_view> awaited;
+        if (error.guess != endOfFile) awaited.push_back(descriptionOf(error.guess));
+        bool isOpenChoice = words.empty();
+        for (const Expectation each : error.failure.expectations()) {
+            if (each.text != nullptr) continue;
+            awaited.push_back(descriptionOf(each.cheapest));
+            isOpenChoice &= each.cheapest == endOfFile;
+        }
+        const auto rest = std::ranges::stable_partition(others, [&](auto word) { return contains(awaited, word); });
+        shown = std::max(others.size() - rest.size(), isOpenChoice ? maxListed - 1 : 0);
+        if (shown + 1 == others.size()) ++shown;
     }
-    if (isDescribed && needed.size() == 1) return needed;
-    if (auto all = summarise(error.acceptable); !all.empty() && all.size() <= maxListed) return all;
-    const std::string_view guess = wordFor(error.guess, error.acceptable);
-    if (!isDescribed && error.guess != endOfFile && !contains(needed, guess)) needed.insert(needed.begin(), guess);
-    return needed;
+    words.insert(words.end(), others.begin(), others.begin() + static_cast<std::ptrdiff_t>(shown));
+    if (shown < others.size()) words.push_back("one of " + std::to_string(others.size() - shown) + " other tokens");
+    return words;
 }
 
-std::vector<std::string_view> SyntaxWording::summarise(const std::vector<TokenKind>& kinds) const {
-    std::vector<std::string_view> words;
-    std::vector<TokenKind> left = kinds;
-    for (const Phrase& phrase : phrases_) {
-        const auto starts = [&](TokenKind kind) { return contains(phrase.starters, kind); };
-        if (std::ranges::count_if(kinds, starts) < std::ssize(phrase.starters)) continue;
-        if (std::erase_if(left, starts) > 0) words.push_back(phrase.description);
-    }
-    for (const TokenKind kind : left)
-        if (const std::string_view word = wordFor(kind, kinds); !contains(words, word)) words.push_back(word);
-    return words;
+/// Those with the most starters come first, and then the outer ones.
+std::vector<const SyntaxWording::Phrase*> SyntaxWording::phrasesAt(const SyntaxError& error) const {
+    std::vector<const Phrase*> found;
+    const auto add = [&](const auto& isThere) {
+        for (const Phrase& phrase : phrases_)
+            if (isThere(phrase) && !contains(found, &phrase)) found.push_back(&phrase);
+    };
+    for (const int routine : error.acceptable.routines)
+        add([&](const Phrase& phrase) { return phrase.nonterminal == routine; });
+    // A copy of a routine is known only by what its first choice expects.
+    for (const Expectation each : error.failure.expectations())
+        add([&](const Phrase& phrase) { return each.text != nullptr && phrase.description == each.text; });
+    std::ranges::stable_sort(found, std::greater{}, [](const Phrase* phrase) { return phrase->starters.size(); });
+    return found;
 }
 
 /// Where a name will do, a soft keyword is just "a name".

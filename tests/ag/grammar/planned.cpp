@@ -1,17 +1,37 @@
 #include "tests/ag/grammar/planned.hpp"
 
+#include "ag/grammar/dump.hpp"
 #include "ag/grammar/simulation.hpp"
+#include "ag/grammar/usefulness.hpp"
 #include "ag/parse/parse.hpp"
 #include "ag/resolve/resolve.hpp"
+#include "tests/ag/parsers/general_parser.hpp"
 
 #include <fmt/format.h>
 
 #include <sstream>
 
 namespace ag::plan {
+namespace {
 
-Planned::Planned(const std::string& grammar, int sharable)
-    : source_("test.ag", "language test; token id \"a name\" = /[a-z]+/; token num = /[0-9]+/;\n" + grammar) {
+agrt::Source sourceOf(const std::string& grammar) {
+    return {"test.ag", "language test; token id \"a name\" = /[a-z]+/; token num = /[0-9]+/;\n" + grammar};
+}
+
+} // namespace
+
+bool Planned::hasNoUselessPart(const std::string& grammar) {
+    const agrt::Source source = sourceOf(grammar);
+    agrt::Diagnostics diagnostics;
+    Spec spec = resolve(parseSpec(source, diagnostics), diagnostics).spec;
+    if (agrt::hasErrors(diagnostics)) return false;
+    spec.source = &source;
+    diagnostics.clear();
+    checkUsefulness(spec, ShortestSentences(spec), diagnostics);
+    return diagnostics.empty();
+}
+
+Planned::Planned(const std::string& grammar, int sharable) : source_(sourceOf(grammar)) {
     const syntax::Spec written = parseSpec(source_, diagnostics_);
     spec_ = resolve(written, diagnostics_).spec;
     spec_.source = &source_;
@@ -67,6 +87,25 @@ bool Planned::accepts(const std::string& sentence) const {
     const Sentence input = tokens(sentence);
     return Simulation(spec_, plan_, input).routine(0, 0) == std::ssize(input);
 }
+
+std::string Planned::disagreement(int sentenceCount) const {
+    const GeneralParser general(spec_);
+    const auto parses = [&](const Sentence& input) {
+        return Simulation(spec_, plan_, input).routine(0, 0) == std::ssize(input);
+    };
+    std::mt19937 random(1);
+    for (int count = 0; count < sentenceCount; ++count) {
+        Sentence sentence = general.randomSentence(random);
+        if (!parses(sentence)) return "loses " + plan::show(spec_, sentence);
+        if (sentence.empty() || count % 8 != 0) continue;
+        sentence.erase(sentence.begin() + std::ptrdiff_t(random() % sentence.size()));
+        if (parses(sentence) == general.firstError(sentence).has_value())
+            return "differs on " + plan::show(spec_, sentence);
+    }
+    return "";
+}
+
+std::string Planned::dump() const { return plan::dump(spec_, plan_); }
 
 std::string Planned::verdict(int routine, const std::string& sentence) const {
     Sentence input = tokens(sentence);

@@ -9,12 +9,17 @@ class Planned {
 public:
     explicit Planned(const std::string& grammar, int sharable = 9);
 
+    static bool hasNoUselessPart(const std::string& grammar);
+
     /// A line for each: the marked text and the message.
     [[nodiscard]] std::string diagnostics() const;
     /// A line for each routine. `{}` is a frame, `.2` an item marker, `#3` a finish, and `E^1` a call at level 1.
     [[nodiscard]] std::string routines() const;
     /// Takes the names of tokens, with blanks between them.
     [[nodiscard]] bool accepts(const std::string& sentence) const;
+    /// A random sentence that the plan rejects, or a damaged one on which it differs from a general parser; or nothing.
+    [[nodiscard]] std::string disagreement(int sentenceCount) const;
+    [[nodiscard]] std::string dump() const;
     /// What the decision at the top of a routine does with a sentence: "branch 1 after 2" tokens, or a trial.
     [[nodiscard]] std::string verdict(int routine, const std::string& sentence) const;
     [[nodiscard]] bool needsOneTokenOnly() const;

@@ -4,10 +4,12 @@
 #include "ag/resolve/resolve.hpp"
 #include "tests/ag/parsers/general_parser.hpp"
 #include "tests/support/paths.hpp"
+#include "tests/support/repeat.hpp"
 
 #include "brackets.hpp"
 #include "casts.hpp"
 #include "empties.hpp"
+#include "foresight.hpp"
 #include "lambdas.hpp"
 #include "subscripts.hpp"
 
@@ -38,7 +40,8 @@ protected:
         const std::string text = textOf(tokens);
         const agrt::Result result = agrt::check(*GetParam(), {"input", text});
         if (result.ok()) return std::nullopt;
-        return std::count(text.begin(), text.begin() + result.diagnostics().front().where.span.begin, ' ');
+        const auto error = std::ranges::find(result.diagnostics(), agrt::Severity::error, &agrt::Diagnostic::severity);
+        return std::count(text.begin(), text.begin() + error->where.span.begin, ' ');
     }
 
     /// Deletes a token, inserts one, replaces one, or cuts the sentence short.
@@ -76,10 +79,22 @@ TEST_P(GeneratedParser, FailsAtTheFirstTokenThatCannotContinue) {
     EXPECT_GT(rejected, sentenceCount / 2);
 }
 
+TEST(Operators, OfTwoTokensAreRankedOnBothSides) {
+    const agrt::Result result = agrt::check(foresight_checker::language(), {"input", "show a < b >> c > d;"});
+    ASSERT_EQ(result.diagnostics().size(), 1);
+    EXPECT_EQ(result.diagnostics().front().message, "((a < (b >> c)) > d)");
+}
+
+TEST(Branches, ReadPastALongRun) {
+    const std::string start = "skip () " + support::repeat("! ", 10'000);
+    for (const char* end : {"?", ". ?"})
+        EXPECT_TRUE(agrt::check(foresight_checker::language(), {"input", start + end}).ok());
+}
+
 INSTANTIATE_TEST_SUITE_P(Awkward, GeneratedParser,
                          ::testing::Values(&brackets_checker::language(), &casts_checker::language(),
-                                           &empties_checker::language(), &lambdas_checker::language(),
-                                           &subscripts_checker::language()),
+                                           &empties_checker::language(), &foresight_checker::language(),
+                                           &lambdas_checker::language(), &subscripts_checker::language()),
                          [](const auto& info) { return std::string(info.param->name); });
 
 } // namespace

@@ -40,6 +40,27 @@ TEST(SyntaxErrors, SayWhatWasFoundAndExpected) {
     for (const auto& [program, expected] : cases) EXPECT_EQ(errors(program), expected) << program;
 }
 
+TEST(SyntaxErrors, NameOnlyWhatCanStandThere) {
+    EXPECT_EQ(errors("proc p { pick { at ; } }"), "1:20 expected an integer, found ';'\n");
+    EXPECT_EQ(errors("proc p { pick { from ; } }"), "1:22 expected a range, found ';'\n");
+}
+
+TEST(SyntaxErrors, CountWhatTheyLeaveOut) {
+    EXPECT_EQ(errors("proc p { pick { A 1 } }"), "1:19 expected '}' or one of 8 other tokens, found '1'\n");
+}
+
+TEST(Recovery, GivesAnErrorEvenIfItFindsNothingWrong) {
+    const Language& language = blocks_checker::language();
+    const Source source("test", "proc p { }");
+    const Options options;
+    const auto evaluator = language.makeEvaluator({language, options, 1U << 16U, 1U << 24U});
+    evaluator->source = &source;
+    const Recovery recovery = recover(*evaluator, 0, scanAll(*language.lexicon, source.text(), evaluator->texts));
+    ASSERT_EQ(recovery.errors.size(), 1);
+    EXPECT_EQ(recovery.errors.front().severity, Severity::error);
+    EXPECT_TRUE(recovery.tokens.empty());
+}
+
 TEST(SyntaxErrors, PointBackToAnUnclosedBracket) {
     EXPECT_EQ(errors("proc p { var a = (1 + (2); }"), "1:26 expected ')', found ';'\n  1:18 this '(' is not closed\n");
     EXPECT_EQ(errors("proc p { while 1 { print(1"),
