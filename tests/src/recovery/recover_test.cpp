@@ -27,11 +27,11 @@ std::string errors(const std::string& program) {
 TEST(SyntaxErrors, SayWhatWasFoundAndExpected) {
     const std::pair<const char*, const char*> cases[] = {
         {"proc p { var a = ; }", "1:18 expected an expression, found ';'\n"},
-        {"proc p { var a = 1 var b = 2; }", "1:20 expected ';', found 'var'\n"},
+        {"proc p { var a = 1 var b = 2; }", "1:20 expected ';', '-', '<', '+', '*' or '/', found 'var'\n"},
         {"proc p { var = 1; }", "1:14 expected a name, found '='\n"},
         {"proc p { 1 }", "1:10 expected a statement or '}', found '1'\n"},
         {"proc p { } }", "1:12 expected 'proc' or the end of the file, found '}'\n"},
-        {"proc p { print(1, 2, 3 4); }", "1:24 expected ',' or ')', found '4'\n"},
+        {"proc p { print(1, 2, 3 4); }", "1:24 expected ',', ')' or one of 5 other tokens, found '4'\n"},
         {"proc p { print(1 < 2 < 3); }", "1:22 '<' cannot be chained with the operator before it\n"},
         {"proc p { print(1 @ 2); }", "1:18 '@' is not a token of this language\n"},
         {"proc p {\nprint(\"a);\nprint(1); }", "2:7 '\"a);' is not a token of this language\n"},
@@ -52,7 +52,7 @@ TEST(SyntaxErrors, CountWhatTheyLeaveOut) {
 TEST(Recovery, GivesAnErrorEvenIfItFindsNothingWrong) {
     const Language& language = blocks_checker::language();
     const Source source("test", "proc p { }");
-    const Options options;
+    const CheckOptions options;
     const auto evaluator = language.makeEvaluator({language, options, 1U << 16U, 1U << 24U});
     evaluator->source = &source;
     const Recovery recovery = recover(*evaluator, 0, scanAll(*language.lexicon, source.text(), evaluator->texts));
@@ -62,9 +62,10 @@ TEST(Recovery, GivesAnErrorEvenIfItFindsNothingWrong) {
 }
 
 TEST(SyntaxErrors, PointBackToAnUnclosedBracket) {
-    EXPECT_EQ(errors("proc p { var a = (1 + (2); }"), "1:26 expected ')', found ';'\n  1:18 this '(' is not closed\n");
+    EXPECT_EQ(errors("proc p { var a = (1 + (2); }"),
+              "1:26 expected ')', '-', '<', '+', '*' or '/', found ';'\n  1:18 this '(' is not closed\n");
     EXPECT_EQ(errors("proc p { while 1 { print(1"),
-              "1:27 expected ')', found the end of the file\n  1:25 this '(' is not closed\n");
+              "1:27 expected ')' or one of 6 other tokens, found the end of the file\n  1:25 this '(' is not closed\n");
 }
 
 TEST(Recovery, ClosesABlockWhereItsIndentationEnds) {
@@ -100,7 +101,7 @@ TEST(Recovery, ReportsLaterErrorsOfEveryKind) {
                      "  var c = 2;\n"
                      "  print(c, d);\n"
                      "}"),
-              "3:3 expected ';', found 'print'\n"
+              "3:3 expected ';', '-', '<', '+', '*' or '/', found 'print'\n"
               "3:13 not an int\n"
               "4:3 expected a statement or '}', found ')'\n"
               "6:12 unknown name 'd'\n");
