@@ -91,7 +91,9 @@ private:
         for (const Hazard& hazard : races.hazards)
             if (auto found = findLostSentence(spec_, plan_, network_, shortest_, hazard)) lost.push_back(*found);
         const int maxTokens = races.hazards.empty() ? maxSampledTokens : maxSampledTokensInDoubt;
-        if (lost.empty() && !races.areComplete)
+        // Races do not look for ties, and a copy that gives tokens back can make one.
+        const bool hasCopies = plan_.routines.back().original + 1 != std::ssize(plan_.routines);
+        if (lost.empty() && (hasCopies || !races.areComplete))
             if (auto found = sampleSentences(spec_, plan_, network_, maxTokens)) lost.push_back(*found);
         std::ranges::stable_sort(lost, {}, [](const LostSentence& each) { return each.tokens.size(); });
         for (const auto& [tokens, decision, branch] : lost)

@@ -5,7 +5,7 @@
 namespace ag::plan {
 
 /// The tokens of all the sentences that are tried for one grammar.
-inline constexpr int maxSampledTokens = 30'000;
+inline constexpr int maxSampledTokens = 60'000;
 /// The same where a hazard is left, so that a loss is likely.
 inline constexpr int maxSampledTokensInDoubt = 1'000'000;
 
