@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Times the checkers beside the flex + bison baselines, and agc. Run it through scripts/bench.sh, which builds them."""
 import argparse
+import contextlib
 import itertools
 import os
 import shutil
@@ -12,6 +13,7 @@ from pathlib import Path
 
 import editor
 import programs
+import real_code
 from dialects import DIALECTS
 from measure import Command, cpu_seconds, peak_megabytes, wall_seconds
 
@@ -89,6 +91,23 @@ class Benchmark:
             return cells + [""] * 3
         return cells + [milliseconds(others[0]), f"{memory[1]:.0f} MB", f"{others[0] / ours:.2f}x"]
 
+    def real(self) -> None:
+        table("Real code, on one thread", "Language", "Input", "Size", "CPU time", "Peak memory", "Peer", "Its time",
+              "Its memory", "Speed-up")
+        for language in self.options.real:
+            folder = (self.options.real_folder or self.options.build / "real") / language
+            code = real_code.LANGUAGES[language]
+            for race in code.races(real_code.gather(language, folder)):
+                checker: Command = [self.checker(language), "-j", "1", *code.options, *race.files]
+                rivals: list[Command] = [checker, [*race.peer, *race.files]]
+                with contextlib.chdir(folder):
+                    size = sum(map(os.path.getsize, race.files))
+                    ours, theirs = least([[cpu_seconds(rival) for rival in rivals] for _ in self.runs])
+                    memory = [f"{peak_megabytes(rival):.1f} MB" for rival in rivals]
+                peer = next(word for word in race.peer if word != "env" and "=" not in word)
+                row(language, race.name, f"{size / 1e6:.1f} MB", milliseconds(ours), memory[0], peer,
+                    milliseconds(theirs), memory[1], f"{theirs / ours:.2f}x")
+
     def scaling(self) -> None:
         table("From a tenth of the size to all of it", "Language", "Shape", "Size", "CPU time", "Peak memory")
         for language, shape, size in self.inputs():
@@ -140,11 +159,14 @@ class Benchmark:
 
 
 def main() -> None:
-    parts = ["checkers", "scaling", "library", "editor", "generator"]
+    parts = ["checkers", "real", "scaling", "library", "editor", "generator"]
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter)
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="the build folder")
     parser.add_argument("--parts", nargs="+", choices=parts, default=parts[:1], help="what to time")
     parser.add_argument("--languages", nargs="+", choices=DIALECTS, default=BASELINES, help="which to time")
+    parser.add_argument("--real", nargs="+", choices=real_code.LANGUAGES, default=list(real_code.LANGUAGES),
+                        help="the languages of the part `real`, which fetches its input")
+    parser.add_argument("--real-folder", type=Path, help="holds a folder of real code for each; else BUILD/real")
     parser.add_argument("--shapes", nargs="+", choices=programs.SHAPES, default=programs.SHAPES[:3], help="of programs")
     parser.add_argument("--sizes", nargs="+", default=["20MB"], help="in KB or MB")
     parser.add_argument("--runs", type=int, default=7, help="the best is kept")

@@ -1,0 +1,38 @@
+"""For each language with real code in workloads/real.py: who judges it, and whom its checker is timed against."""
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Race(NamedTuple):
+    """Both commands run in the gathered folder."""
+    name: str
+    files: list[str]
+    peer: list[str]  # The files go after it.
+
+
+class RealCode(NamedTuple):
+    lexemes: str  # A regular expression. What its group `token` matches may be mutated, and the rest is passed over.
+    judge: list[str]  # With a file after it, this exits with 0 for a right program.
+    races: Callable[[list[str]], list[Race]]  # From the gathered files.
+    options: tuple[str, ...] = ()  # For the checker.
+
+
+LANGUAGES = {
+    "c": RealCode(
+        lexemes=r"""(?m)^\s*\#.*|(?P<token>(u8|[LuU])?("(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*')|\.?\d([eEpP][-+]|[\w.])*"""
+                r"""|\w+|\.\.\.|<<=|>>=|->|\+\+|--|<<|>>|&&|\|\||[-+*/%&|^<>=!]=|\S)""",
+        judge=["gcc", "-std=c11", "-pedantic-errors", "-fsyntax-only"],
+        races=lambda _: [Race(name, [f"tcc/{name}.i"], ["tcc", "-o", "tcc.o", "-c"])
+                         for name in ("sqlite3", "duktape")]),
+}
+
+
+def gather(language: str, folder: Path) -> list[str]:
+    """The files, relative to the folder. They are fetched unless they are there."""
+    listing = folder / "files.txt"
+    if not listing.exists():
+        subprocess.run([sys.executable, Path(__file__).parent / "workloads" / "real.py", language, folder], check=True)
+    return listing.read_text().splitlines()
