@@ -39,7 +39,7 @@ ag_export_runtime(agc)
 
 # Each part of the spec's grammar has its own names for its rules.
 set_source_files_properties(ag/parse/declarations.cpp ag/parse/expressions.cpp ag/parse/productions.cpp
-  ag/parse/statements.cpp ag/parse/test_notation.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  ag/parse/statements.cpp ag/parse/test_notation.cpp ag/parse/tokens.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # What <ag/testing/googletest.hpp> needs.
 add_library(ag_testing INTERFACE)

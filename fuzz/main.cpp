@@ -25,9 +25,11 @@ void sow(const std::filesystem::path& folder) {
 
 extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
     const std::vector<std::string> words(*argv + 1, *argv + *argc);
-    for (const fuzz::Target* target : {&fuzz::specTarget, &fuzz::checkerTarget, &fuzz::importTarget})
+    for (const fuzz::Target* target :
+         {&fuzz::specTarget, &fuzz::checkerTarget, &fuzz::importTarget, &fuzz::scannerTarget})
         if (words.size() >= 2 && words[0] == "--" + std::string(target->name)) chosen = target;
-    if (chosen == nullptr) throw std::invalid_argument("usage: ag-fuzz --spec|--checker|--import FOLDER|FILE");
+    if (chosen == nullptr)
+        throw std::invalid_argument("usage: ag-fuzz --spec|--checker|--import|--scanner FOLDER|FILE");
     if (std::filesystem::is_directory(words[1]) && std::filesystem::is_empty(words[1])) sow(words[1]);
     return 0;
 }

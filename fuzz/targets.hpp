@@ -20,5 +20,6 @@ struct Target {
 extern const Target specTarget;
 extern const Target checkerTarget;
 extern const Target importTarget;
+extern const Target scannerTarget;
 
 } // namespace fuzz

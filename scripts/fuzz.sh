@@ -6,7 +6,7 @@ source "$(dirname "$0")/common.sh"
 [[ ${1:-} =~ ^[1-9][0-9]*$ ]] || fail "usage: scripts/fuzz.sh SECONDS [spec|checker|import]..."
 duration=$1
 shift
-(($#)) || set -- spec checker import
+(($#)) || set -- spec checker import scanner
 
 configure_for_fuzzing
 cmake --build "$build" --target ag-fuzz

@@ -44,9 +44,15 @@ public:
         for (auto& nonterminal : from.nonterminals) nonterminal.extends ? extend(nonterminal) : define(nonterminal);
         for (auto& function : from.functions) addFunction(function);
         for (auto& refinement : from.refinements) refine(refinement);
+        chooseStart(from.start);
     }
 
-    syntax::Spec result() && { return std::move(spec_); }
+    syntax::Spec result() && {
+        if (start_ != 0)
+            std::rotate(spec_.nonterminals.begin(), spec_.nonterminals.begin() + start_,
+                        spec_.nonterminals.begin() + start_ + 1);
+        return std::move(spec_);
+    }
 
 private:
     /// Where a nonterminal is in the spec, and where its labelled alternatives are in it.
@@ -56,6 +62,15 @@ private:
     };
 
     void appendLists(syntax::Spec& from, auto... lists) { (append(spec_.*lists, from.*lists), ...); }
+
+    /// A spec can overrule only those that it imports, so a later import does not overrule an earlier one.
+    void chooseStart(const Word& name) {
+        if (startSource_ == nullptr && !spec_.nonterminals.empty()) startSource_ = module_->source;
+        const Known* const known = name.text.empty() ? nullptr : findNonterminal(name, "start from");
+        if (!known || (startSource_ != module_->source && !module_->imported.contains(startSource_))) return;
+        start_ = static_cast<std::ptrdiff_t>(known->index);
+        startSource_ = module_->source;
+    }
 
     void define(syntax::Nonterminal& nonterminal) {
         const auto& name = nonterminal.name;
@@ -142,6 +157,8 @@ private:
     agrt::Diagnostics& diagnostics_;
     const Module* module_ = nullptr;
     syntax::Spec spec_;
+    std::ptrdiff_t start_ = 0;
+    const agrt::Source* startSource_ = nullptr; ///< The spec that decided it.
     std::map<std::string, Known> nonterminals_;
     std::map<std::string, agrt::Location> functions_;
     std::map<std::string, agrt::Location> replaced_;

@@ -33,13 +33,42 @@ std::string fieldsText(const std::vector<syntax::Field>& fields) {
     return fmt::format("{}", fmt::join(texts, ", "));
 }
 
+/// What a declaration says besides its name and its pattern.
+std::string tokenDetails(const syntax::Token& token) {
+    std::string text;
+    const auto list = [&](const std::vector<syntax::Symbol>& symbols) {
+        for (const syntax::Symbol& symbol : symbols)
+            text += ' ' + (symbol.form == syntax::Symbol::Form::literal ? literal(symbol.word.text)
+                                                                        : symbolName(symbol.word.text));
+    };
+    list(token.symbols);
+    for (const syntax::Clause& clause : token.clauses) {
+        text += ' ' + clause.keyword.text;
+        list(clause.symbols);
+    }
+    return token.mode.text.empty() ? text : text + " (in mode " + symbolName(token.mode.text) + ")";
+}
+
 std::string tokenRow(const syntax::Token& token) {
     using Form = syntax::Token::Form;
+    const std::string name = token.name.text.empty() ? "" : symbolName(token.name.text);
+    const std::string pattern = token.pattern.text + (token.closer.text.empty() ? "" : " … " + token.closer.text);
+    const auto meaning = [&](const std::string& text) {
+        return row({name, text, (pattern.empty() ? "" : code(pattern)) + tokenDetails(token)});
+    };
     switch (token.form) {
     case Form::named:
-        return row({symbolName(token.name.text), html::escape(token.description.text), code(token.pattern.text)});
-    case Form::skip: return row({"", "skipped", code(token.pattern.text)});
-    case Form::nestedSkip: return row({"", "skipped, and nests", code(token.pattern.text + " … " + token.closer.text)});
+    case Form::subset: return meaning(html::escape(token.description.text));
+    case Form::skip:
+    case Form::balancedSkip: return meaning("skipped");
+    case Form::nestedSkip: return meaning("skipped, and nests");
+    case Form::region: return meaning("matched whole, and scanned again");
+    case Form::mode: return meaning(token.symbols.empty() ? "a mode" : "a mode that extends");
+    case Form::guest: return meaning("in a mode");
+    case Form::soft: return meaning("may also be");
+    case Form::split: return meaning("may be taken apart");
+    case Form::anyCase: return meaning("keywords may be in any case");
+    case Form::layout: return meaning("layout");
     default: return "";
     }
 }

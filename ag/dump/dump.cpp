@@ -13,7 +13,8 @@ BOOST_HANA_ADAPT_STRUCT(ag::syntax::Refinement, nonterminal, label, block);
 BOOST_HANA_ADAPT_STRUCT(ag::syntax::Alternative, label, symbols, precedence, avoid, greedy, block, refinements, where,
                         comment);
 BOOST_HANA_ADAPT_STRUCT(ag::syntax::Nonterminal, name, description, alternatives, comment);
-BOOST_HANA_ADAPT_STRUCT(ag::syntax::Token, form, name, description, pattern, closer);
+BOOST_HANA_ADAPT_STRUCT(ag::syntax::Clause, keyword, symbols);
+BOOST_HANA_ADAPT_STRUCT(ag::syntax::Token, form, name, description, pattern, closer, mode, symbols, clauses);
 BOOST_HANA_ADAPT_STRUCT(ag::syntax::Precedence, associativity, symbols);
 BOOST_HANA_ADAPT_STRUCT(ag::syntax::Field, name, sort, lazy, initial);
 BOOST_HANA_ADAPT_STRUCT(ag::syntax::Type, name, nominal, parts, base, baseArguments, show, comment);
@@ -35,7 +36,7 @@ BOOST_HANA_ADAPT_STRUCT(ag::Declaration, occurrence, space, visible, fromItem);
 BOOST_HANA_ADAPT_STRUCT(ag::Rule, form, target, occurrence, term);
 BOOST_HANA_ADAPT_STRUCT(ag::Production, nonterminal, label, items, precedence, avoid, greedy, occurrences, variables,
                         scopes, declarations, rules, where);
-BOOST_HANA_ADAPT_STRUCT(ag::Token, form, name, pattern, description, isName, precedence);
+BOOST_HANA_ADAPT_STRUCT(ag::Token, form, name, pattern, description, isName, precedence, standsFor, laterPieces);
 BOOST_HANA_ADAPT_STRUCT(ag::Skip, pattern, closer);
 BOOST_HANA_ADAPT_STRUCT(ag::Nonterminal, name, description, productions, attributes);
 BOOST_HANA_ADAPT_STRUCT(ag::Attribute, name, direction, sort, root);

@@ -12,7 +12,6 @@ using namespace syntax;
 constexpr auto keyword = declarationKeyword;
 constexpr Terminal description{read::plainString, ""};
 constexpr Terminal string{read::plainString, "a string"};
-constexpr Terminal regex{read::pattern, "a pattern between slashes"};
 
 const Word& nameIn(const Attribute& attribute) { return attribute.field.name; }
 const Word& nameIn(const auto& declaration) { return declaration.name; }
@@ -54,18 +53,22 @@ constexpr auto field_def = name[set(&Field::name)] >> token(":") >> sort[set(&Fi
 
 // Tokens
 
-constexpr auto namedToken = build<Token>(Token::Form::named, keyword("token") >> name[set(&Token::name)] >>
-                                                                 -description[set(&Token::description)] >> token("=") >>
-                                                                 regex[set(&Token::pattern)]);
-constexpr auto skip = build<Token>(
-    Token::Form::skip, keyword("skip") >> (regex[set(&Token::pattern)] |
-                                           token("nested")[set(&Token::form, Token::Form::nestedSkip)] >>
-                                               literal[set(&Token::pattern)] >> literal[set(&Token::closer)]));
+/// Lists what a declaration holds after it, so that later stages find all tokens in one list.
+constexpr auto addTokens = [](auto& context) {
+    std::vector<Token>& tokens = x3::_val(context).tokens;
+    Token declared = std::move(x3::_attr(context));
+    std::vector<Token> members = std::exchange(declared.members, {});
+    for (Token& member : members) member.mode = declared.name;
+    for (const Symbol& symbol : declared.symbols)
+        if (declared.form == Token::Form::layout && symbol.form == Symbol::Form::name)
+            members.push_back({.form = Token::Form::ofLayout, .name = symbol.word});
+    tokens.push_back(std::move(declared));
+    std::ranges::move(members, std::back_inserter(tokens));
+};
 constexpr auto reserved = build<Token>(Token::Form::reserved, literal[set(&Token::pattern)]);
 constexpr auto precedence = build<Precedence>(keyword("left right nonassoc")[set(&Precedence::associativity)] >>
                                               +precedenceSymbol[add(&Precedence::symbols)]);
-constexpr auto lexical = anyOf(add(&Spec::tokens), namedToken, skip) |
-                         keyword("reserved") >> +reserved[add(&Spec::tokens)] | precedence[add(&Spec::precedences)];
+constexpr auto lexical = keyword("reserved") >> +reserved[add(&Spec::tokens)] | precedence[add(&Spec::precedences)];
 
 // Types and attributes
 
@@ -116,7 +119,8 @@ constexpr auto refinement =
     build<Refinement>(keyword("refine") >> nameOf("a nonterminal, 'fn' or 'rule'")[set(&Refinement::nonterminal)] >>
                       token("@") >> nameOf("a label")[set(&Refinement::label)] >> block[set(&Refinement::block)]);
 
-constexpr auto endedBySemicolon = keyword("language") >> name[setLanguage] |
+constexpr auto endedBySemicolon = keyword("language") >> name[setLanguage] >>
+                                      -(unlisted("start") >> nameOf("a nonterminal")[set(&Spec::start)]) |
                                   keyword("import") >> string[add(&Spec::imports)] |
                                   keyword("prelude") >> string[add(&Spec::preludes)] | lexical | types
                                   | attribute[addCommented(&Spec::attributes)];
@@ -124,12 +128,14 @@ constexpr auto endedByBrace = enumeration[add(&Spec::enums)] | space[add(&Spec::
                               builtin[add(&Spec::builtins)] | refinement[add(&Spec::refinements)];
 constexpr auto misspeltKeyword =
     Terminal(read::misspelling,
-             "language import prelude token skip reserved left right nonassoc type nominal enum syn inh chain "
+             "language import prelude token skip region mode layout soft split keywords reserved left right nonassoc "
+             "type nominal enum syn inh chain "
              "names builtin fn rule extern refine test tests preamble start within marks suite equivalent")
         .when(guard::startsDeclaration);
 constexpr auto declaration =
-    called("a declaration", endedBySemicolon >> token(";") | function[addCommented(&Spec::functions)] |
-                                endedByBrace >> -unlisted(";") | testItem[add(&Spec::tests)] | misspeltKeyword |
+    called("a declaration", endedBySemicolon >> token(";") | tokenDeclaration[addTokens] |
+                                function[addCommented(&Spec::functions)] | endedByBrace >> -unlisted(";") |
+                                testItem[add(&Spec::tests)] | misspeltKeyword |
                                 nonterminal[addCommented(&Spec::nonterminals)]);
 
 constexpr auto declarations_def = *recovering(Unit::declaration, declaration);

@@ -53,7 +53,7 @@ private:
         if (next.is(")") && parentheses_ > 0) --parentheses_;
         // A string within an interpolation reads as a gap between two strings, which does no harm.
         if (next.is("\"")) end_ = endOfPlainString(text_, next.span.begin).value_or(text_.size());
-        if (next.is("/") && (previous_.is("=") || first_.is("skip")))
+        if (next.is("/") && (previous_.is("=") || first_.is("skip") || previous_.is("skip region joining")))
             end_ = endOfPattern(text_, next.span.begin).value_or(endOfLine());
         previous_ = next;
     }

@@ -14,8 +14,9 @@ using BlockRule = x3::rule<class BlockId, syntax::Phrase>;
 using NonterminalRule = x3::rule<class NonterminalId, syntax::Nonterminal>;
 using PrecedenceSymbolRule = x3::rule<class PrecedenceSymbolId, syntax::Symbol>;
 using TestItemRule = x3::rule<class TestItemId, syntax::TestItem>;
+using TokenRule = x3::rule<class TokenId, syntax::Token>;
 BOOST_SPIRIT_DECLARE(ExpressionRule, PostfixRule, ReportRule, ForClauseRule, BlockRule, NonterminalRule,
-                     PrecedenceSymbolRule, TestItemRule)
+                     PrecedenceSymbolRule, TestItemRule, TokenRule)
 
 inline constexpr ExpressionRule expression = "expression";
 inline constexpr PostfixRule postfix = "postfix";
@@ -26,6 +27,7 @@ inline constexpr BlockRule block = "block";
 inline constexpr NonterminalRule nonterminal = "nonterminal";
 inline constexpr PrecedenceSymbolRule precedenceSymbol = "precedence symbol";
 inline constexpr TestItemRule testItem = "test";
+inline constexpr TokenRule tokenDeclaration = "token declaration";
 
 constexpr Terminal declarationKeyword(std::string_view spellings) {
     return token(spellings).when(guard::startsDeclaration);

@@ -105,13 +105,39 @@ struct Nonterminal {
     std::string comment;
 };
 
+/// A keyword in the declaration of a token, and what follows it: `push code`, `named lower(text)`, `after id ')'`.
+struct Clause {
+    Word keyword;
+    std::vector<Symbol> symbols;
+};
+
+/// A declaration for the scanner. Each form lists what its symbols are.
 struct Token {
-    enum class Form { named, skip, nestedSkip, reserved };
+    enum class Form {
+        named,
+        skip,
+        nestedSkip,
+        reserved,
+        subset,       ///< The token before `except`.
+        balancedSkip, ///< What stands before the brackets.
+        region,
+        mode,     ///< The base, if any.
+        guest,    ///< Tokens that a mode lists.
+        soft,     ///< The keywords. Its name is the one after `as`.
+        split,    ///< The literals.
+        anyCase,  ///< `keywords ignore case`
+        layout,   ///< Its tokens. Its pattern is the one after `joining`.
+        ofLayout, ///< One of those.
+    };
     Form form = Form::named;
-    Word name;
-    Word description;
-    Word pattern; ///< Undecoded, without the slashes; or a reserved literal; or the opener of a nested comment.
-    Word closer;
+    Word name{};
+    Word description{};
+    Word pattern{}; ///< Undecoded, without the slashes; or a reserved literal; or the opener of a nested comment.
+    Word closer{};
+    Word mode{}; ///< The one in whose braces it stands.
+    std::vector<Symbol> symbols{};
+    std::vector<Clause> clauses{};
+    std::vector<Token> members{}; ///< Of a mode. The parser moves them to the list that holds the mode.
 };
 
 struct Precedence {
@@ -213,6 +239,7 @@ struct TestItem {
 /// One file or, after composition, a file with all that it imports, imports first.
 struct Spec {
     Word language;
+    Word start; ///< Composition puts that nonterminal first.
     std::vector<Word> imports;
     std::vector<Token> tokens;
     std::vector<Precedence> precedences;

@@ -2,6 +2,7 @@
 
 #include "ag/resolve/declarations.hpp"
 #include "ag/resolve/productions.hpp"
+#include "ag/resolve/stand_ins.hpp"
 
 namespace ag {
 
@@ -14,6 +15,7 @@ Resolved resolve(const syntax::Spec& written, agrt::Diagnostics& diagnostics) {
     agrt::Diagnostics ofGrammar;
     Problems grammarProblems(ofGrammar);
     resolveGrammar(resolved, grammarProblems);
+    admitStandIns(resolved.spec);
     resolved.grammarIsSound = !agrt::hasErrors(ofGrammar);
     diagnostics.insert(diagnostics.end(), ofGrammar.begin(), ofGrammar.end());
 

@@ -1,6 +1,10 @@
 #include "ag/resolve/vocabulary.hpp"
 
+#include "ag/resolve/scanning.hpp"
+
 #include <fmt/core.h>
+
+#include <array>
 
 namespace ag {
 namespace {
@@ -23,25 +27,30 @@ Vocabulary::Vocabulary(const syntax::Spec& written, Spec& spec, Problems& proble
     spec_.tokens.push_back({.form = Token::Form::special, .name = "invalidToken", .description = "an invalid token"});
     for (const auto& line : written.precedences) addLevel(line);
     for (const auto& token : written.tokens) addToken(token);
+    resolveScanning(written, *this, spec, problems);
 }
 
 void Vocabulary::addToken(const syntax::Token& written) {
-    const std::string& name = written.name.text;
-    switch (written.form) {
-    case syntax::Token::Form::named:
-        if (!namedTokens_.add(written.name, sizeOf(spec_.tokens), problems_)) return;
-        spec_.tokens.push_back({.form = Token::Form::pattern,
-                                .name = name,
-                                .pattern = written.pattern.text,
-                                .description = written.description.text.empty() ? name : written.description.text,
-                                .precedence = useLevel(name),
-                                .where = written.pattern.where});
-        return;
-    case syntax::Token::Form::reserved: literal(written.pattern); return;
-    case syntax::Token::Form::nestedSkip:
-    case syntax::Token::Form::skip:
-        spec_.skips.push_back({written.pattern.text, written.closer.text, written.pattern.where});
-    }
+    using Form = syntax::Token::Form;
+    const std::string& description = written.description.text.empty() ? written.name.text : written.description.text;
+    if (written.form == Form::reserved) literal(written.pattern);
+    if (written.form == Form::named) addNamed(written.name, description, &written.pattern);
+    if (written.form == Form::subset) addNamed(written.name, description, nullptr);
+    if (written.form != Form::layout) return;
+    constexpr std::array descriptions{"the end of the line", "an indented block", "the end of the block"};
+    for (std::size_t i = 0; i < written.symbols.size(); ++i)
+        if (written.symbols[i].form == syntax::Symbol::Form::name)
+            addNamed(written.symbols[i].word, descriptions[i % descriptions.size()], nullptr);
+}
+
+void Vocabulary::addNamed(const syntax::Word& name, const std::string& description, const syntax::Word* pattern) {
+    if (!namedTokens_.add(name, sizeOf(spec_.tokens), problems_)) return;
+    spec_.tokens.push_back({.form = pattern ? Token::Form::pattern : Token::Form::special,
+                            .name = name.text,
+                            .pattern = pattern ? pattern->text : "",
+                            .description = description,
+                            .precedence = useLevel(name.text),
+                            .where = pattern ? pattern->where : name.where});
 }
 
 int Vocabulary::literal(const syntax::Word& text) {

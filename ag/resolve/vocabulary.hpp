@@ -25,6 +25,7 @@ private:
     };
 
     void addToken(const syntax::Token& written);
+    void addNamed(const syntax::Word& name, const std::string& description, const syntax::Word* pattern);
     void addLevel(const syntax::Precedence& line);
     int levelToJoin(const syntax::Precedence& line);
     int useLevel(const std::string& spelling);

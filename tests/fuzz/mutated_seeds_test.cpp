@@ -29,6 +29,7 @@ void runMutants(const Target& target, int count) {
 TEST(MutatedSeeds, Specs) { runMutants(specTarget, 300); }
 TEST(MutatedSeeds, Programs) { runMutants(checkerTarget, 750); }
 TEST(MutatedSeeds, Interfaces) { runMutants(importTarget, 750); }
+TEST(MutatedSeeds, Tokens) { runMutants(scannerTarget, 750); }
 
 /// The code of the next mutant that agc accepts and that differs in more than comments.
 ag::Generated nextAccepted(const agrt::Source& spec, Mutator& mutator) {

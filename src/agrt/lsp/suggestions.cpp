@@ -24,10 +24,12 @@ std::map<TokenKind, std::string> standIns(const Language& language, const std::v
                                           NameTable& names) {
     std::map<TokenKind, std::string> spellings;
     for (const std::string_view guess : {"zqz", "Zqz", "ZQZ"})
-        if (const auto scanned = scanAll(*language.lexicon, guess, names); scanned.size() == 2 && scanned[0].name != 0)
+        if (const auto scanned = scanAll(*language.lexicon, guess, names);
+            scanned[0].span.size() == guess.size() && scanned[0].name != 0)
             spellings.try_emplace(scanned[0].kind, guess);
     for (const Lexeme& token : tokens)
-        if (token.name != 0) spellings.try_emplace(token.kind, names.text(token.name));
+        if (token.name != 0 && language.lexicon->traitsOf(token.kind).standsFor == endOfFile)
+            spellings.try_emplace(token.kind, names.text(token.name));
     return spellings;
 }
 

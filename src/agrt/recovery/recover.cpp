@@ -40,7 +40,7 @@ private:
         const LineTokens& lines = language_.lexicon->lines;
         const Lexeme found = tokens_[at];
         if (lines.indent == endOfFile || found.kind == endOfFile) return false;
-        const bool isStray = found.kind == lines.indent;
+        const bool isStray = found.kind == lines.indent && found.span.size() == 0;
         if (!isStray &&
             (at == 0 || tokens_[at - 1].kind != lines.end || recogniser_.reach({at, 0, {lines.indent}}, at + 1) <= at))
             return false;
