@@ -10,14 +10,28 @@ namespace ag {
 
 namespace {
 
+void scheduleAndPlan(Analysis& analysis, agrt::Diagnostics& diagnostics) {
+    const Spec& spec = analysis.spec;
+    analysis.schedule = schedule::scheduleRules(spec, diagnostics);
+    analysis.plan = plan::planParser(spec, schedule::sharableItems(analysis.schedule), diagnostics);
+    analysis.exact.reset();
+    if (agrt::hasErrors(diagnostics)) return;
+
+    // What the author wrote has been judged. If it cannot be run this way too, a cycle stands as it was met.
+    agrt::Diagnostics obstacles;
+    auto exact = schedule::scheduleExactly(spec, analysis.schedule, obstacles);
+    if (!exact) return;
+    plan::Plan plan = plan::planParser(spec, schedule::sharableItems(*exact), obstacles);
+    if (!agrt::hasErrors(obstacles)) analysis.exact.emplace(std::move(*exact), std::move(plan));
+}
+
 void runStages(Analysis& analysis) {
     agrt::Diagnostics& diagnostics = analysis.diagnostics;
     Resolved resolved = resolve(analysis.composed.spec, diagnostics);
     const bool grammarIsSound = resolved.grammarIsSound;
     analysis.spec = checkSorts(std::move(resolved), diagnostics);
     if (!agrt::hasErrors(diagnostics)) {
-        analysis.schedule = schedule::scheduleRules(analysis.spec, diagnostics);
-        analysis.plan = plan::planParser(analysis.spec, schedule::sharableItems(analysis.schedule), diagnostics);
+        scheduleAndPlan(analysis, diagnostics);
     } else if (grammarIsSound) {
         // The plan is of no use, but the grammar's own faults belong in the same run.
         plan::planParser(analysis.spec, std::vector(analysis.spec.productions.size(), -1), diagnostics);
@@ -38,14 +52,23 @@ Analysis analyse(agrt::Source source, const std::vector<std::filesystem::path>& 
 
 void reschedule(Analysis& analysis) {
     agrt::Diagnostics alreadyReported;
-    analysis.schedule = schedule::scheduleRules(analysis.spec, alreadyReported);
-    analysis.plan = plan::planParser(analysis.spec, schedule::sharableItems(analysis.schedule), alreadyReported);
+    scheduleAndPlan(analysis, alreadyReported);
 }
 
-std::string describeSchedule(const Analysis& analysis) { return schedule::describe(analysis.spec, analysis.schedule); }
+std::string describeSchedule(const Analysis& analysis) {
+    return schedule::describe(analysis.spec, analysis.schedule, analysis.exact ? &analysis.exact->first : nullptr);
+}
+
+lower::Program programOf(const Analysis& analysis) {
+    std::vector<lower::Strategy> strategies{{analysis.schedule, analysis.plan}};
+    if (analysis.exact) strategies.push_back({analysis.exact->first, analysis.exact->second});
+    return lower::lower(analysis.spec, analysis.automaton, strategies);
+}
+
+interpret::Interpreter interpreterOf(const Analysis& analysis) { return interpret::Interpreter(programOf(analysis)); }
 
 Generated generate(const Analysis& analysis) {
-    return emit::emitChecker(analysis.spec, analysis.automaton, analysis.schedule, analysis.plan);
+    return emit::emitChecker(programOf(analysis), std::filesystem::path(analysis.spec.source->name()).stem());
 }
 
 } // namespace ag

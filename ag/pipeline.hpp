@@ -3,7 +3,9 @@
 #include "ag/compose/compose.hpp"
 #include "ag/emit/generated.hpp"
 #include "ag/grammar/plan.hpp"
+#include "ag/interpret/interpreter.hpp"
 #include "ag/lexer/lexer.hpp"
+#include "ag/lower/lower.hpp"
 #include "ag/schedule/schedule.hpp"
 
 #include <filesystem>
@@ -17,6 +19,8 @@ struct Analysis {
     lexer::Automaton automaton;
     schedule::Schedule schedule;
     plan::Plan plan;
+    /// The same for checking a program again after a cycle, if that can give another verdict.
+    std::optional<std::pair<schedule::Schedule, plan::Plan>> exact;
     agrt::Diagnostics diagnostics; ///< In source order. With errors, only `composed.sources` is of use besides.
 };
 
@@ -28,7 +32,9 @@ void reschedule(Analysis& analysis);
 /// The text of `agc check --schedule`.
 std::string describeSchedule(const Analysis& analysis);
 
-/// The analysis must have no errors.
+// For these, the analysis must have no errors. What they give does not refer to it.
+lower::Program programOf(const Analysis& analysis);
+interpret::Interpreter interpreterOf(const Analysis& analysis);
 Generated generate(const Analysis& analysis);
 
 } // namespace ag

@@ -12,12 +12,15 @@ add_library(ag_generator STATIC ${generator_sources})
 target_include_directories(ag_generator PUBLIC .)
 target_link_libraries(ag_generator
   PUBLIC ag_runtime fmt::fmt nlohmann_json::nlohmann_json
-  PRIVATE ${AG_UTF8PROC} ${CMAKE_DL_LIBS})
+  PRIVATE ${AG_UTF8PROC})
 target_compile_options(ag_generator PRIVATE ${light_optimisation})
 target_precompile_headers(ag_generator PRIVATE ${ag_common_headers} <fmt/format.h>)
 set_source_files_properties(ag/toolchain/installation.cpp PROPERTIES
   COMPILE_DEFINITIONS "AG_COMPILER=\"${CMAKE_CXX_COMPILER}\";AG_BOOST_HEADERS=\"${Boost_INCLUDE_DIRS}\"")
 ag_unite_by_folder(ag_generator)
+# The interpreter runs the checked program's rules, which can take seconds.
+set_source_files_properties(ag/interpret/code.cpp ag/interpret/parsers.cpp ag/primitives/table.cpp PROPERTIES
+  COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 
 # `#include "ag/x/y.css.inc"` is the text of ag/x/y.css as a string literal.
 file(GLOB_RECURSE embedded_files RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS ag/*.css ag/*.js ag/*.in)
@@ -35,7 +38,6 @@ target_link_libraries(agc PRIVATE ag_generator)
 target_compile_options(agc PRIVATE ${light_optimisation})
 target_precompile_headers(agc REUSE_FROM ag_generator)
 ag_unite_by_folder(agc)
-ag_export_runtime(agc)
 
 # Each part of the spec's grammar has its own names for its rules.
 set_source_files_properties(ag/parse/declarations.cpp ag/parse/expressions.cpp ag/parse/productions.cpp
@@ -47,7 +49,7 @@ add_library(ag::testing ALIAS ag_testing)
 set_target_properties(ag_testing PROPERTIES EXPORT_NAME testing)
 target_link_libraries(ag_testing INTERFACE
   $<BUILD_INTERFACE:ag_generator> $<INSTALL_INTERFACE:$<INSTALL_PREFIX>/lib/libag_generator.a> ag_runtime fmt::fmt
-  $<INSTALL_INTERFACE:utf8proc> ${CMAKE_DL_LIBS})
+  $<INSTALL_INTERFACE:utf8proc>)
 target_compile_definitions(ag_testing INTERFACE
   "$<BUILD_INTERFACE:AG_SPEC_LIBRARY=\"${PROJECT_SOURCE_DIR}/spec/lib\">"
   "$<INSTALL_INTERFACE:AG_SPEC_LIBRARY=\"$<INSTALL_PREFIX>/share/ag/lib\">")

@@ -15,9 +15,4 @@ target_link_libraries(ag_runtime
   PUBLIC Boost::headers Threads::Threads
   PRIVATE "$<BUILD_INTERFACE:CLI11::CLI11;nlohmann_json::nlohmann_json>")
 ag_unite_by_folder(ag_runtime)
-set_source_files_properties(src/agrt/cli/program.cpp PROPERTIES COMPILE_DEFINITIONS "AG_VERSION=\"${PROJECT_VERSION}\"")
-
-# A program that loads checkers gives them its own copy of the runtime, all of it.
-function(ag_export_runtime program)
-  set_target_properties(${program} PROPERTIES ENABLE_EXPORTS ON LINK_LIBRARY_OVERRIDE_ag_runtime WHOLE_ARCHIVE)
-endfunction()
+set_source_files_properties(src/agrt/text/version.cpp PROPERTIES COMPILE_DEFINITIONS "AG_VERSION=\"${PROJECT_VERSION}\"")

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <agrt/api/language.hpp>
+#include <agrt/values/language.hpp>
 
 #include <filesystem>
 #include <string>

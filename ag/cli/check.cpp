@@ -13,15 +13,16 @@ int check(agrt::Usage usage, agrt::Arguments arguments) {
                      {"--schedule", &schedule, "Show what is computed while parsing, what waits, and why"},
                      {"--dump",
                       &stage,
-                      "Show the spec as it was parsed, with its names and sorts resolved, or as a parser",
+                      "Show the spec as it was parsed, with its names and sorts resolved, as a parser, or lowered",
                       "STAGE",
-                      {"syntax", "model", "plan"}}};
+                      {"syntax", "model", "plan", "program"}}};
     agrt::parseOptions(usage, arguments);
 
     const Analysis analysis = analyseSpecFile(spec);
     if (stage == "syntax") agrt::printOut(dump(analysis.composed.spec));
     if (stage == "model") agrt::printOut(dump(analysis.spec));
     if (stage == "plan") agrt::printOut(plan::dump(analysis.spec, analysis.plan));
+    if (stage == "program") agrt::printOut(lower::dump(programOf(analysis)));
     if (schedule) agrt::printOut(describeSchedule(analysis));
     return agrt::exitClean;
 }

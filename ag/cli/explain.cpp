@@ -4,7 +4,6 @@
 #include "ag/explain/page.hpp"
 #include "ag/explain/question.hpp"
 #include "ag/explain/text.hpp"
-#include "ag/toolchain/checker.hpp"
 
 #include <agrt/diagnostics/render.hpp>
 #include <agrt/diagnostics/spelling.hpp>
@@ -90,10 +89,9 @@ int explainPlace(agrt::Usage usage, agrt::Arguments arguments) {
     requireAttribute(analysis.spec, question.attribute);
     const explain::Watches watches = explain::watchRules(analysis.spec);
     reschedule(analysis);
-    const agrt::Language& language = loadChecker(generate(analysis), Optimise::no);
+    const interpret::Interpreter language = interpreterOf(analysis);
     warnOfExterns(language);
-    explain::Derivations derivations(analysis.spec, watches,
-                                     agrt::check(language, program, {.tree = true, .watched = watches.sorts}));
+    explain::Derivations derivations(analysis.spec, watches, agrt::check(language, program, {.tree = true}));
     writeOutput(question.output, question.html ? explanationPage(derivations, language, offset)
                                                : answerTo(question, derivations, offset.value_or(0)));
     return derivations.result().ok() ? agrt::exitClean : agrt::exitErrors;

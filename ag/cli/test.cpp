@@ -5,7 +5,6 @@
 #include "ag/testing/coverage.hpp"
 #include "ag/testing/junit.hpp"
 #include "ag/testing/mutation.hpp"
-#include "ag/toolchain/checker.hpp"
 #include "ag/toolchain/output_files.hpp"
 
 #include <agrt/diagnostics/excerpt.hpp>
@@ -116,18 +115,17 @@ int test(agrt::Usage usage, agrt::Arguments arguments) {
 
     Analysis analysis = analyseSpecFile(request.spec);
     const Instruments instruments = instrumentIfAsked(request, analysis);
-    const agrt::Language& language = loadChecker(generate(analysis), Optimise::no);
+    const interpret::Interpreter language = interpreterOf(analysis);
 
-    const auto start = std::chrono::steady_clock::now();
     std::vector<Outcome> outcomes;
-    for (const auto& test : selected.tests) outcomes.push_back(runTest(test, language, {request.update, colour}));
-    const auto time = std::chrono::ceil<std::chrono::microseconds>(std::chrono::steady_clock::now() - start);
+    for (const auto& test : selected.tests) outcomes.push_back(runCounting(test, language, {request.update, colour}));
 
     const bool passed = reportOutcomes(request, language, outcomes);
     const bool covered = !request.coverage || reportCoverage(request, {instruments.points, outcomes});
     // A test that fails anyway would seem to notice every mutant.
-    const bool sound = passed && (!request.mutate || reportMutation(tryMutants(language, instruments.mutants, outcomes,
-                                                                               time, selected.equivalences)));
+    const bool sound =
+        passed &&
+        (!request.mutate || reportMutation(tryMutants(language, instruments.mutants, outcomes, selected.equivalences)));
     return sound && covered ? agrt::exitClean : agrt::exitErrors;
 }
 

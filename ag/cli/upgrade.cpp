@@ -1,7 +1,6 @@
 #include "ag/upgrade/upgrade.hpp"
 #include "ag/cli/commands.hpp"
 #include "ag/cli/spec_file.hpp"
-#include "ag/toolchain/checker.hpp"
 
 namespace ag::cli {
 
@@ -13,7 +12,7 @@ int upgradeInterfaces(agrt::Usage usage, agrt::Arguments arguments) {
     agrt::parseOptions(usage, arguments);
     std::vector<agrt::Interface> files;
     for (const std::string& path : paths) files.push_back(agrt::Interface::read(path));
-    const agrt::Language& language = loadChecker(generate(analyseSpecFile(spec)), Optimise::yes);
+    const interpret::Interpreter language = interpreterOf(analyseSpecFile(spec));
     // Nothing is written until all are converted.
     for (const agrt::Interface& file : upgrade::upgraded(language, files)) file.write(file.name);
     return agrt::exitClean;

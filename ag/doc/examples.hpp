@@ -2,7 +2,7 @@
 
 #include "ag/testing/test.hpp"
 
-#include <agrt/api/language.hpp>
+#include <agrt/values/language.hpp>
 
 #include <map>
 

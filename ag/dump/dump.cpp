@@ -1,6 +1,7 @@
 #include "ag/dump/dump.hpp"
 
 #include "ag/dump/enum_name.hpp"
+#include "ag/primitives/table.hpp"
 
 #include <boost/hana/adapt_struct.hpp>
 #include <boost/hana/for_each.hpp>
@@ -26,7 +27,7 @@ BOOST_HANA_ADAPT_STRUCT(ag::syntax::Function, form, refines, name, parameters, r
 BOOST_HANA_ADAPT_STRUCT(ag::syntax::Spec, language, tokens, precedences, types, enums, attributes, namespaces, builtins,
                         preludes, functions, nonterminals);
 
-BOOST_HANA_ADAPT_STRUCT(ag::Term, op, index, number, text, sort, implicit, operands, where);
+BOOST_HANA_ADAPT_STRUCT(ag::Term, op, primitive, index, number, text, sort, implicit, operands, where);
 BOOST_HANA_ADAPT_STRUCT(ag::Variable, name, sort);
 BOOST_HANA_ADAPT_STRUCT(ag::Body, variables, term);
 BOOST_HANA_ADAPT_STRUCT(ag::Symbol, form, tokens, nonterminal, occurrence, parts);
@@ -67,6 +68,8 @@ std::string brief(const Location& where) {
     const auto [line, column] = where.source->position(where.span.begin);
     return fmt::format("{}:{}", line, column);
 }
+
+std::string brief(Primitive primitive) { return std::string(infoOf(primitive).name); }
 
 template <class Enum>
 requires std::is_enum_v<Enum> std::string brief(Enum value) { return std::string(enumName(value)); }

@@ -13,15 +13,13 @@ bool isPlain(char each) { return each >= ' ' && each <= '~'; }
 void Code::raw(std::string_view text) {
     // Deeper indentation would help no reader, and would make the output quadratic in a spec's nesting.
     constexpr std::size_t deepest = 20;
-    text_.append(4 * std::min(blocks_.size() - 1, deepest), ' ').append(text) += '\n';
+    text_.append(4 * std::min(depth_, deepest), ' ').append(text) += '\n';
 }
 
 void Code::close(std::string_view after) {
-    blocks_.pop_back();
+    --depth_;
     line("}}{}", after);
 }
-
-bool Code::isOpen(int block) const { return std::ranges::binary_search(blocks_, block); }
 
 void Code::comment(std::string_view text) {
     for (std::size_t end = 0; !text.empty(); text.remove_prefix(std::min(end + 1, text.size()))) {

@@ -19,12 +19,12 @@ public:
     void open(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
         const std::string head = fmt::format(format, std::forward<Arguments>(arguments)...);
         raw(head + (head.empty() ? "{" : " {"));
-        blocks_.push_back(++blockCount_);
+        ++depth_;
     }
     /// Closes one block and opens the next, as for `else`.
     template <class... Arguments>
     void next(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
-        blocks_.pop_back();
+        --depth_;
         open("}} {}", fmt::format(format, std::forward<Arguments>(arguments)...));
     }
     void close(std::string_view after = "");
@@ -35,15 +35,11 @@ public:
     /// `head`, the items in braces on as many lines as they need, and a semicolon.
     void table(std::string_view head, const std::vector<std::string>& items);
 
-    /// Names the innermost open block.
-    [[nodiscard]] int block() const { return blocks_.back(); }
-    [[nodiscard]] bool isOpen(int block) const;
     [[nodiscard]] const std::string& text() const { return text_; }
 
 private:
     std::string text_;
-    std::vector<int> blocks_{0};
-    int blockCount_ = 0;
+    std::size_t depth_ = 0;
 };
 
 inline constexpr std::size_t lineWidth = 120;

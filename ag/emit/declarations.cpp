@@ -4,89 +4,96 @@ namespace ag::emit {
 
 namespace {
 
-void writeEnum(Code& out, std::string_view type, const std::vector<std::string>& names) {
-    if (!names.empty()) out.table(fmt::format("enum : {} ", type), names);
-}
-
-void writeAttributes(const Unit& unit, Code& out, Attribute::Direction direction) {
-    for (std::size_t i = 0; const Attribute& attribute : unit.spec.attributes) {
-        if (attribute.direction == direction) out.line("{} {};", cppType(attribute.sort), unit.names.attributes[i]);
-        ++i;
+void writeConstants(Unit& unit, Code& out, TablePrinter& tables) {
+    for (std::size_t i = 0; const lower::Constant& constant : unit.checker.constants) {
+        const std::string& name = unit.constants[i++];
+        if (constant.name.empty()) continue;
+        if (const auto* const sort = std::get_if<const agrt::SortInfo*>(&constant.value))
+            out.line("constexpr const SortInfo* {} = {};", name, tables.print(*sort));
+        else if (const agrt::Word word = std::get<agrt::Word>(constant.value); constant.type == SlotType::number)
+            out.line("constexpr Word {} = {};", name, word);
+        else
+            out.line("constexpr auto {} = fromWord<{}>({:#x});", name, cppType(constant.type), word);
     }
 }
 
-void writeAttributeStructs(const Unit& unit, Code& out) {
-    out.open("struct Inputs");
-    writeAttributes(unit, out, Attribute::Direction::inherited);
-    out.close(";");
-    out.open("struct Chains");
-    writeAttributes(unit, out, Attribute::Direction::chain);
-    out.close(";");
-    out.open("struct Node");
-    out.line("Span span;");
-    writeAttributes(unit, out, Attribute::Direction::synthesized);
-    if (unit.hasChains()) out.line("Chains before, after;");
-    out.close(";");
+template <class Slots>
+void writeMembers(Code& out, const Slots& slots, const std::vector<std::string>& names) {
+    for (std::size_t i = 0; const lower::Slot& slot : slots)
+        out.line("constexpr Member<{}> {}{{.word = {}}};", cppType(slot.type), names[i++], slot.offset);
 }
 
-std::vector<std::string> precedences(const Spec& spec) {
-    std::vector<std::string> rows;
-    for (const Token& token : spec.tokens) {
-        if (token.precedence == 0) {
-            rows.emplace_back("unranked");
-            continue;
-        }
-        const Associativity associativity = spec.levels[token.precedence - 1];
-        rows.push_back(fmt::format("{{{}, {}, {}}}", token.precedence,
-                                   token.precedence + (associativity == Associativity::right ? 1 : 0),
-                                   associativity != Associativity::nonassoc));
-    }
-    return rows;
-}
-
-void writeChecker(const Unit& unit, Code& out) {
-    out.line("using CheckerNode = Node;");
-    out.line("using CheckerInputs = Inputs;");
-    out.open("struct Checker final : Evaluator");
-    out.line("using Evaluator::Evaluator;");
-    out.line("using Node = CheckerNode;");
-    out.line("using Inputs = CheckerInputs;");
-    out.line("static constexpr bool hasChains = {};", unit.hasChains());
-    out.table("static constexpr Precedence precedences[]", precedences(unit.spec));
+void writeChecker(const Unit& unit, Code& out, TablePrinter& tables) {
+    const std::string precedences = tables.print(unit.checker.precedences);
+    out.open("struct Checker final : Check");
+    out.line("static constexpr const Precedence* precedences = {};", precedences);
     out.blank();
-    out.line("Inputs in{{}};");
-    out.line("Chains chains{{}};");
-    out.blank();
+    out.line("explicit Checker(const Setting& setting);");
     out.line("void declareBuiltins() override;");
     out.line("Word defaultOf(int space, int attribute) override;");
     out.line("void resetInputs() override;");
-    out.line("const Lexeme* parse(int nonterminal, const Lexeme* first) override;");
     out.line("Text show(Type type) override;");
+    out.blank();
+    out.line("Words<{}> in{{}};", unit.checker.globals.size());
     out.close(";");
 }
 
 } // namespace
 
-void writeDeclarations(Unit& unit, Code& out) {
-    const Identifiers& names = unit.names;
-    writeEnum(out, "TokenKind", names.tokens);
-    writeEnum(out, "int", names.constructors);
-    writeEnum(out, "int", names.namespaces);
-    writeEnum(out, "int", names.entryAttributes);
-    for (std::size_t i = 0; i < names.constants.size(); ++i)
-        if (!names.constants[i].empty())
-            out.line("constexpr Type {} = typeAt({});", names.constants[i], names.constructors[i]);
+void writeDeclarations(Unit& unit, Code& out, TablePrinter& tables) {
+    out.table("enum : TokenKind ", unit.tokens);
+    writeConstants(unit, out, tables);
     out.blank();
-    writeAttributeStructs(unit, out);
+    writeMembers(out, unit.checker.members, unit.members);
+    writeMembers(out, unit.checker.globals, unit.globals);
     out.blank();
-    writeChecker(unit, out);
+    writeChecker(unit, out, tables);
     out.blank();
-    for (std::size_t i = 0; const plan::Routine& routine : unit.plan.routines) {
-        out.line("struct id_{} : RuleId<Checker, {}, {}, {}, {}> {{}};", unit.routineNames[i], i, routine.recursive,
-                 bool(unit.ranked[i]), bool(unit.inlined.routines[i]));
-        out.line("constexpr x3::rule<id_{0}, Node> {0}{{{1}}};", unit.routineNames[i], stringLiteral(routine.name));
+    for (std::size_t i = 0; const lower::Routine& routine : unit.checker.routines) {
+        const agrt::Routine& info = routine.info;
+        const auto flag = [](bool isSet, std::string_view name) {
+            return isSet ? fmt::format(", .{} = true", name) : "";
+        };
+        out.line("struct id_{} : RuleId<Checker, RuleTraits{{.index = {}, .nodeWords = {}{}{}{}{}}}> {{}};",
+                 unit.routines[i], i, info.nodeWords, flag(info.recursive, "recursive"), flag(info.ranked, "ranked"),
+                 flag(info.givesFrame, "givesFrame"),
+                 unit.isCold ? flag(true, "cold") : flag(unit.inlined.routines[i], "inlined"));
+        out.line("constexpr x3::rule<id_{0}, NodeRef> {0}{{{1}}};", unit.routines[i], stringLiteral(routine.name));
         ++i;
     }
+}
+
+void writeFrames(const Unit& unit, Code& out) {
+    for (std::size_t index = 0; const lower::Frame& frame : unit.checker.frames) {
+        out.open("struct {}{}", unit.frames[index], frame.plan != nullptr ? " : Deferred" : "");
+        if (frame.releasesLists) out.line("static constexpr bool releasesLists = true;");
+        frame.plan != nullptr ? out.line("Words<{}> self;", frame.plan->nodeWords) : out.line("NodeRef self;");
+        for (std::size_t i = 0; const lower::Slot& field : frame.fields) {
+            const std::string& name = unit.fields[index][i++];
+            field.words != 0 ? out.line("Words<{}> {};", field.words, name)
+                             : out.line("{} {};", cppType(field.type), name);
+        }
+        out.close(";");
+        ++index;
+    }
+}
+
+void writeCheckerMethods(const Unit& unit, Code& out, TablePrinter& tables) {
+    const lower::Checker& checker = unit.checker;
+    std::vector<std::string> routines;
+    for (const std::string& rule : unit.routines) routines.push_back(fmt::format("routineOf<id_{}>", rule));
+    out.table("constexpr Routine allRoutines[]", routines);
+    out.blank();
+    out.open("Checker::Checker(const Setting& setting) : Check(setting)");
+    out.line("globals = in.words;");
+    out.line("input.routines = allRoutines;");
+    out.line("attributeWords = {};", tables.print(checker.attributeWords));
+    out.close();
+    out.line("void Checker::declareBuiltins() {{ {}(*this); }}", unit.nameOf(checker.declareBuiltins));
+    out.line("Word Checker::defaultOf(int space, int attribute) {{ return {}(*this, space, attribute).bits; }}",
+             unit.nameOf(checker.defaultOf));
+    out.line("void Checker::resetInputs() {{ {}(*this); }}", unit.nameOf(checker.resetInputs));
+    out.line("Text Checker::show(Type type) {{ return {}(*this, type); }}", unit.nameOf(checker.show));
 }
 
 } // namespace ag::emit

@@ -1,11 +1,6 @@
 #include "ag/emit/emit.hpp"
 
-#include "ag/emit/lexicon.hpp"
 #include "ag/emit/parts.hpp"
-
-#include <boost/crc.hpp>
-
-#include <filesystem>
 
 namespace ag::emit {
 
@@ -43,77 +38,64 @@ constexpr std::string_view opening = R"(#include <agrt/generated.hpp>
 #pragma GCC diagnostic ignored "-Wunused-function"
 #pragma GCC diagnostic ignored "-Winfinite-recursion"
 
-namespace agrt::generated {{
+namespace agrt::primitive::generated {{
 namespace {{
 )";
 
 constexpr std::string_view closing = R"(
 }} // namespace
-}} // namespace agrt::generated
+}} // namespace agrt::primitive::generated
 
 namespace {0}_checker {{
 const agrt::Language& language();
-const agrt::Language& language() {{ return agrt::generated::description; }}
+const agrt::Language& language() {{ return agrt::primitive::generated::description; }}
 }} // namespace {0}_checker
-
-#ifdef AG_LOADABLE
-extern "C" const agrt::Language* ag_language() {{ return &agrt::generated::description; }}
-#endif
 )";
 
 std::string section(std::string_view title, std::string_view text) {
     return text.empty() ? "" : fmt::format("\n// ---- {} ----\n\n{}", title, text);
 }
 
-/// Comments are left out, so that rewording one does not make exported files foreign.
-std::uint64_t fingerprintOf(std::string_view code) {
-    boost::crc_optimal<64, 0x42F0E1EBA9EA3693ULL> checksum;
-    for (std::size_t end = 0; !code.empty(); code.remove_prefix(end)) {
-        end = std::min(code.find('\n'), code.size() - 1) + 1;
-        if (!code.starts_with("//")) checksum.process_bytes(code.data(), end);
-    }
-    return checksum.checksum();
+std::string writeChecker(Unit unit, TablePrinter& tables) {
+    Code declarations;
+    Code frames;
+    Code procedures;
+    Code grammar;
+    writeDeclarations(unit, declarations, tables);
+    writeFrames(unit, frames);
+    writeProcedures(unit, procedures);
+    writeGrammar(unit, grammar, tables);
+    writeCheckerMethods(unit, grammar, tables);
+    return section("Declarations", declarations.text()) + section("What each alternative holds", frames.text()) +
+           section("The functions, and the rules as semantic actions", procedures.text()) +
+           section("The grammar", grammar.text());
 }
 
-std::string writeSource(Unit& unit, const lexer::Automaton& automaton) {
-    Code declarations;
-    Code functions;
-    Code frames;
-    Code actions;
-    Code decisions;
-    Code grammar;
-    Code tables;
-    writeDeclarations(unit, declarations);
-    writeFunctions(unit, functions);
-    const std::vector<Layout> layouts = layOutFrames(unit, frames);
-    for (int i = 0; i < std::ssize(layouts); ++i)
-        if (!layouts[i].frame.empty()) writeActions(unit, actions, i, layouts[i]);
-    writeDecisions(unit, decisions);
-    writeGrammar(unit, grammar, layouts);
-    std::vector<std::string> fields = writeDescription(unit, tables);
-
-    const std::string code = section("Declarations", declarations.text()) +
-                             section("Constants", unit.constants.text()) +
-                             section("Functions", unit.accessors.text() + functions.text()) +
-                             section("What each alternative holds while it is parsed", frames.text()) +
-                             section("The rules, as semantic actions", actions.text()) +
-                             section("Look-ahead", decisions.text()) + section("The grammar", grammar.text()) +
-                             section("The lexer", lexiconTables(automaton)) + section("For tools", tables.text());
-    fields.insert(fields.begin(), {stringLiteral(unit.spec.name), fmt::format("{:#x}U", fingerprintOf(code))});
+std::string writeSource(const lower::Program& lowered) {
+    const agrt::Language& language = lowered.language;
+    Code constants;
+    TablePrinter tables(constants);
+    std::string checkers = fmt::format("\nnamespace fast {{\n{}\n}} // namespace fast\n",
+                                       writeChecker({language, lowered.checkers.front(), false}, tables));
+    if (language.hasExactChecker)
+        checkers +=
+            fmt::format("\n// A program that meets a cycle is checked again by this, which computes each attribute "
+                        "by itself.\nnamespace exact {{\n{}\n}} // namespace exact\n",
+                        writeChecker({language, lowered.checkers.back(), true}, tables));
     Code description;
-    description.table("constexpr Language description", fields);
-    return code + description.text();
+    tables.define(description, "description", language,
+                  language.hasExactChecker ? "makeCheck<fast::Checker, exact::Checker>" : "makeCheck<fast::Checker>");
+    return section("Tables for the lexer, for look-ahead and for tools", constants.text()) + checkers + "\n" +
+           description.text();
 }
 
 } // namespace
 
-Generated emitChecker(const Spec& spec, const lexer::Automaton& automaton, const schedule::Schedule& schedule,
-                      const plan::Plan& plan) {
-    Unit unit(spec, schedule, plan);
-    const auto fill = [&](std::string_view text) { return fmt::format(fmt::runtime(text), spec.name); };
-    return {.stem = std::filesystem::path(spec.source->name()).stem().string(),
+Generated emitChecker(const lower::Program& lowered, std::string stem) {
+    const auto fill = [&](std::string_view text) { return fmt::format(fmt::runtime(text), lowered.language.name); };
+    return {.stem = std::move(stem),
             .header = fill(banner) + "#pragma once\n\n" + fill(declaration),
-            .source = fill(banner) + fill(opening) + writeSource(unit, automaton) + fill(closing),
+            .source = fill(banner) + fill(opening) + writeSource(lowered) + fill(closing),
             .main = fill(banner) + fill(program)};
 }
 

@@ -1,14 +1,11 @@
 #pragma once
 
 #include "ag/emit/generated.hpp"
-#include "ag/grammar/plan.hpp"
-#include "ag/lexer/automaton.hpp"
-#include "ag/schedule/schedule.hpp"
+#include "ag/lower/program.hpp"
 
 namespace ag::emit {
 
 /// The same spec gives the same text, wherever it lies.
-Generated emitChecker(const Spec& spec, const lexer::Automaton& automaton, const schedule::Schedule& schedule,
-                      const plan::Plan& plan);
+Generated emitChecker(const lower::Program& lowered, std::string stem);
 
 } // namespace ag::emit

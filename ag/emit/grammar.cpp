@@ -1,183 +1,142 @@
 #include "ag/emit/parts.hpp"
 
-#include "ag/grammar/sentences.hpp"
-
-#include <algorithm>
-
 namespace ag::emit {
 
 namespace {
 
-using Form = plan::Parser::Form;
+using lower::Parser;
+using Form = Parser::Form;
+
+std::string newLine(int depth) { return "\n" + std::string(4 * static_cast<std::size_t>(depth), ' '); }
+
+/// On one line if they fit, and else each on its own.
+std::string arrange(const std::vector<std::string>& parts, const std::string& separator, int depth,
+                    std::string_view beforeBroken) {
+    std::string flat = fmt::format("{}", fmt::join(parts, separator + " "));
+    if (flat.find('\n') == std::string::npos && flat.size() + 4 * static_cast<std::size_t>(depth) < lineWidth - 24)
+        return flat;
+    return fmt::format("{}{}", beforeBroken, fmt::join(parts, separator + newLine(depth)));
+}
+
+std::string apply(const std::string& function, const std::vector<std::string>& arguments, int depth) {
+    return function + "(" + arrange(arguments, ",", depth + 1, newLine(depth + 1)) + ")";
+}
+
+/// Leaves out the last arguments if they are null, which is their default.
+std::string instance(std::string_view name, std::vector<std::string> arguments) {
+    while (!arguments.empty() && arguments.back() == "nullptr") arguments.pop_back();
+    return fmt::format("{}<{}>", name, fmt::join(arguments, ", "));
+}
 
 /// Prints parsers as X3 expressions.
 class GrammarWriter {
 public:
-    GrammarWriter(const Unit& unit, const std::vector<Layout>& layouts)
-        : unit_(unit), layouts_(layouts), shortest_(unit.spec) {
-        for (const plan::Routine& routine : unit.plan.routines) {
-            findSeenTokens(routine.start, false);
-            if (routine.tails) findSeenTokens(*routine.tails, false);
-        }
-    }
+    GrammarWriter(const Unit& unit, TablePrinter& tables) : unit_(unit), tables_(tables) {}
 
-    [[nodiscard]] std::string routine(const plan::Routine& routine, bool ranked) const {
+    std::string routine(const lower::Routine& routine) {
         if (!routine.tails) return print(routine.start, 1);
         std::vector<std::string> parts{print(routine.start, 2)};
-        for (const plan::Parser& tail : routine.tails->parts) parts.push_back(print(tail, 2));
-        return apply(fmt::format("climb<{}, {}>", decisionName(routine.tails->index), ranked), parts, 1);
+        for (const Parser& tail : routine.tails->parts) parts.push_back(print(tail, 2));
+        return apply(decided(routine.info.ranked ? "climbByLevel" : "climb", *routine.tails), parts, 1);
     }
 
 private:
-    /// Notes the tokens that start a branch, which its decision has checked already. Gives whether the next token
-    /// is still such a one after the parser.
-    bool findSeenTokens(const plan::Parser& parser, bool seen) {
-        if (parser.form == Form::tokens && seen) seen_.insert(&parser);
-        const bool branches = parser.form == Form::choice || parser.form == Form::star;
-        for (const plan::Parser& part : parser.parts)
-            seen = findSeenTokens(part, branches || (seen && parser.form != Form::plus));
-        return seen && !branches && parser.form != Form::plus && parser.form != Form::tokens &&
-               parser.form != Form::call;
+    std::string decided(std::string_view name, const Parser& parser) {
+        return fmt::format("{}<{}>", name, tables_.object(*parser.decision));
     }
 
-    static std::string newLine(int depth) { return "\n" + std::string(4 * static_cast<std::size_t>(depth), ' '); }
-
-    /// On one line if they fit, and else each on its own.
-    static std::string arrange(const std::vector<std::string>& parts, const std::string& separator, int depth,
-                               std::string_view beforeBroken) {
-        const std::string flat = fmt::format("{}", fmt::join(parts, separator + " "));
-        if (flat.find('\n') == std::string::npos && flat.size() + 4 * static_cast<std::size_t>(depth) < lineWidth - 24)
-            return flat;
-        return fmt::format("{}{}", beforeBroken, fmt::join(parts, separator + newLine(depth)));
-    }
-
-    static std::string apply(const std::string& function, const std::vector<std::string>& arguments, int depth) {
-        return function + "(" + arrange(arguments, ",", depth + 1, newLine(depth + 1)) + ")";
-    }
-
-    [[nodiscard]] std::string print(const plan::Parser& parser, int depth) const {
+    std::string print(const Parser& parser, int depth) {
         const auto combine = [&](const std::string& function) {
             std::vector<std::string> parts;
-            for (const plan::Parser& part : parser.parts) parts.push_back(print(part, depth + 1));
+            for (const Parser& part : parser.parts) parts.push_back(print(part, depth + 1));
             return apply(function, parts, depth);
         };
         switch (parser.form) {
         case Form::tokens: return tokens(parser);
-        case Form::call: return call(parser);
-        case Form::left: return leftOperand(parser);
-        case Form::choice: return combine(fmt::format("choose<{}>", decisionName(parser.index)));
-        case Form::star: return combine(fmt::format("star<{}>", decisionName(parser.index)));
-        case Form::plus: return combine(fmt::format("plus<{}>", decisionName(parser.index)));
-        case Form::frame: {
-            const Layout& layout = layouts_[unit_.plan.frames[parser.index].productions.front()];
-            return combine(layout.steps.empty() ? fmt::format("frame<{}>", layout.frame)
-                                                : fmt::format("deferredFrame<{}, {}>", layout.frame, layout.steps));
+        case Form::child:
+            return instance("child", {unit_.routines[parser.routine.index], use(parser), field(parser),
+                                      unit_.nameOf(parser.after), unit_.nameOf(parser.before)});
+        case Form::later:
+            return instance("later", {unit_.routines[parser.routine.index], use(parser), unit_.nameOf(parser.after),
+                                      parser.leaps.empty() ? "nullptr" : tables_.print(parser.leaps)});
+        case Form::handOver: return instance("handOver", {unit_.routines[parser.routine.index]});
+        case Form::choice: return combine(decided("choose", parser));
+        case Form::star: return combine(decided("star", parser));
+        case Form::plus: return combine(decided("plus", parser));
+        case Form::frame:
+            frame_ = parser.frame;
+            return combine(parser.after ? instance("deferredFrame", {unit_.frames[frame_.index], unit_.planOf(frame_),
+                                                                     unit_.nameOf(parser.after)})
+                                        : instance("frame", {unit_.frames[frame_.index]}));
+        case Form::action: return sequence({&parser, 1}, depth);
+        default: return sequence(parser.parts, depth);
         }
-        default: break;
-        }
-        std::vector<std::string> parts;
-        appendSequence(parts, parser, depth);
-        return parts.empty() ? "nothing" : arrange(parts, " >>", depth, "");
     }
 
     /// An action goes on the parser before it.
-    void appendSequence(std::vector<std::string>& parts, const plan::Parser& parser, int depth) const {
-        if (parser.form == Form::sequence) {
-            for (const plan::Parser& part : parser.parts) appendSequence(parts, part, depth);
-        } else if (parser.form != Form::item && parser.form != Form::finish) {
-            parts.push_back(print(parser, depth));
-        } else if (const std::string action = actionOf(parser); !action.empty()) {
+    std::string sequence(std::span<const Parser> parsers, int depth) {
+        constexpr std::array<std::string_view, 3> actions{"prepare", "act", "actEarly"};
+        std::vector<std::string> parts;
+        for (const Parser& parser : parsers) {
+            if (parser.form != Form::action) {
+                parts.push_back(print(parser, depth));
+                continue;
+            }
             if (parts.empty()) parts.emplace_back("nothing");
-            parts.back() += "[" + action + "]";
+            parts.back() += "[" + instance(actions.at(std::size_t(parser.spanEnd)), {unit_.nameOf(parser.after)}) + "]";
         }
+        return parts.empty() ? "nothing" : arrange(parts, " >>", depth, "");
     }
 
-    [[nodiscard]] std::string actionOf(const plan::Parser& marker) const {
-        const Layout& layout = layouts_[marker.production];
-        const std::string& hook = marker.form == Form::finish ? layout.hooks.back() : layout.hooks[marker.index];
-        if (hook.empty()) return "";
-        const bool completes = marker.form == Form::finish && layout.steps.empty();
-        const std::span<const Symbol> items = unit_.spec.productions[marker.production].items;
-        const bool early = shortest_.canBeEmpty(marker.form == Form::finish ? items : items.first(marker.index));
-        return fmt::format("act{}<{}{}>", early ? "Early" : "", hook,
-                           completes ? fmt::format(", {}", marker.production) : "");
+    [[nodiscard]] std::string field(const Parser& parser) const {
+        if (parser.into == absent) return "nullptr";
+        return fmt::format("&{}::{}", unit_.frames[frame_.index], unit_.fields[frame_.index][parser.into]);
     }
 
-    [[nodiscard]] std::string slotOf(const plan::Parser& parser) const {
-        if (parser.occurrence == absent) return "nullptr";
-        const Layout& layout = layouts_[parser.production];
-        return layout.pointerTo(layout.occurrences[parser.occurrence]);
+    static std::string use(const Parser& parser) {
+        const int level = parser.use.level;
+        return fmt::format("Use{{.occurrence = {}{}}}", parser.use.occurrence,
+                           level == 0                            ? ""
+                           : level == agrt::Use::levelOfOperator ? ", .level = Use::levelOfOperator"
+                                                                 : fmt::format(", .level = {}", level));
     }
 
-    [[nodiscard]] std::string leftOperand(const plan::Parser& parser) const {
-        const Layout& layout = layouts_[parser.production];
-        const bool waits = parser.occurrence != absent && !layout.steps.empty();
-        return fmt::format("leftOperand<{}{}>", slotOf(parser),
-                           waits ? ", " + layout.pointerTo(layout.waiting[parser.occurrence]) : "");
-    }
-
-    [[nodiscard]] std::string tokens(const plan::Parser& parser) const {
+    [[nodiscard]] std::string tokens(const Parser& parser) const {
+        const bool isNamed = parser.into != absent || parser.after;
         std::vector<std::string> arguments;
-        const std::string slot = slotOf(parser);
-        if (slot != "nullptr") arguments.push_back(slot);
-        for (const int token : parser.tokens) arguments.push_back(unit_.names.tokens[token]);
-        const std::string_view plain = slot != "nullptr" ? "namedToken" : "token";
-        const std::string_view seen = slot != "nullptr" ? "seenNamedToken" : "seenToken";
-        return fmt::format("{}<{}>", seen_.contains(&parser) ? seen : plain, fmt::join(arguments, ", "));
-    }
-
-    [[nodiscard]] std::string call(const plan::Parser& parser) const {
-        const std::string& rule = unit_.routineNames[parser.index];
-        if (unit_.plan.routines[parser.index].takesLeft)
-            return fmt::format("handOver<{}> >> {}", rule, leftOperand(parser));
-        const Layout& layout = layouts_[parser.production];
-        const std::string level =
-            parser.level == plan::previousTokenLevel ? "levelOfOperator" : std::to_string(parser.level);
-        std::vector<std::string> arguments{rule, std::to_string(parser.occurrence), slotOf(parser), level};
-        if (!layout.steps.empty())
-            arguments.insert(arguments.begin() + 2, layout.pointerTo(layout.waiting[parser.occurrence]));
-        if (const std::string& heritage = layout.heritages[parser.occurrence]; !heritage.empty()) {
-            const auto& steps = unit_.schedule.productions[parser.production].steps;
-            const auto step = std::ranges::find_if(steps, [&](const schedule::Step& each) {
-                return each.kind == schedule::Step::Kind::inputs && each.index == parser.occurrence;
-            });
-            return fmt::format("collected<{}, {}, {}>", fmt::join(arguments, ", "), step - steps.begin(),
-                               layout.pointerTo(heritage));
-        }
-        if (layout.steps.empty() && !layout.exchanges[parser.occurrence].empty())
-            arguments.push_back(layout.exchanges[parser.occurrence]);
-        const bool whole = parser.index < std::ssize(unit_.spec.nonterminals);
-        if (!layout.steps.empty() && whole && unit_.plan.leaps.at({parser.production, parser.occurrence}))
-            arguments.push_back(leapName(parser.index));
-        if (arguments.back() == "0") arguments.pop_back();
-        if (arguments.back() == "nullptr") arguments.pop_back();
-        return fmt::format("{}<{}>", layout.steps.empty() ? "child" : "later", fmt::join(arguments, ", "));
+        if (isNamed) arguments = {field(parser), unit_.nameOf(parser.after)};
+        for (const int token : parser.tokens) arguments.push_back(unit_.tokens[token]);
+        return instance(parser.isKnown ? (isNamed ? "seenNamedToken" : "seenToken")
+                                       : (isNamed ? "namedToken" : "token"),
+                        arguments);
     }
 
     const Unit& unit_;
-    const std::vector<Layout>& layouts_;
-    plan::ShortestSentences shortest_;
-    std::set<const plan::Parser*> seen_;
+    TablePrinter& tables_;
+    lower::FrameId frame_;
 };
+
+void writePlans(const Unit& unit, Code& out, TablePrinter& tables) {
+    for (int i = 0; i < unit.checker.frames.size(); ++i) {
+        const lower::Frame& frame = unit.checker.frames[{i}];
+        if (frame.plan == nullptr) continue;
+        std::vector<std::string> arguments{"Checker", unit.frames[i]};
+        for (const lower::ProcedureId step : frame.steps) arguments.push_back(unit.nameOf(step));
+        tables.define(out, unit.planOf({i}), *frame.plan, instance("runStep", arguments));
+    }
+}
 
 } // namespace
 
-void writeGrammar(Unit& unit, Code& out, const std::vector<Layout>& layouts) {
-    const GrammarWriter writer(unit, layouts);
-    for (std::size_t i = 0; const plan::Routine& routine : unit.plan.routines) {
-        const std::string& rule = unit.routineNames[i++];
-        out.line("constexpr auto {}_def =\n    {};", rule, writer.routine(routine, unit.ranked[i - 1]));
+void writeGrammar(Unit& unit, Code& out, TablePrinter& tables) {
+    writePlans(unit, out, tables);
+    GrammarWriter writer(unit, tables);
+    for (std::size_t i = 0; const lower::Routine& routine : unit.checker.routines) {
+        const std::string& rule = unit.routines[i++];
+        out.line("constexpr auto {}_def =\n    {};", rule, writer.routine(routine));
         out.line("BOOST_SPIRIT_DEFINE({})", rule);
         out.blank();
     }
-    out.open("const Lexeme* Checker::parse(int nonterminal, const Lexeme* first)");
-    out.open("switch (nonterminal)");
-    for (std::size_t i = 0; i < unit.spec.nonterminals.size(); ++i)
-        out.line("case {}: return parseFrom(*this, routineOf<id_{}>, first, {});", i, unit.routineNames[i],
-                 unit.schedule.facts.nonterminals[i].hoists);
-    out.line("default: return nullptr;");
-    out.close();
-    out.close();
 }
 
 } // namespace ag::emit

@@ -42,15 +42,6 @@ std::string wordsOf(std::string_view text) {
     return words.empty() ? "x" : words;
 }
 
-/// The label, or else the first literal, or else the first symbol.
-std::string traitOf(const Spec& spec, const Production& production) {
-    if (!production.label.empty()) return production.label;
-    for (const Symbol& item : production.items)
-        if (!item.tokens.empty() && spec.tokens[item.tokens.front()].form == Token::Form::literal)
-            return spec.tokens[item.tokens.front()].name;
-    return production.occurrences.empty() ? "" : production.occurrences.front().name;
-}
-
 } // namespace
 
 std::string Namer::unique(std::string_view prefix, std::string_view name, std::string_view suffix) {
@@ -68,24 +59,9 @@ std::string Namer::plain(std::string_view name) {
     return unique(mayBeMacro || !(isLower(words[0]) || isUpper(words[0])) ? "v" : "", name, "_");
 }
 
-Identifiers::Identifiers(const Spec& spec) {
-    for (const Token& token : spec.tokens) tokens.push_back(namer.prefixed("tok_", token.name));
-    for (const TypeConstructor& type : spec.types) {
-        constructors.push_back(namer.prefixed("make_", type.name + " type"));
-        constants.push_back(type.parts.empty() && !type.nominal ? namer.prefixed("the_", type.name) : "");
-    }
-    for (const Namespace& space : spec.namespaces) namespaces.push_back(namer.prefixed("names_", space.name));
-    for (const EntryAttribute& each : spec.entryAttributes)
-        entryAttributes.push_back(namer.prefixed("entry_", each.name));
-    for (const Function& function : spec.functions) functions.push_back(namer.prefixed("fn_", function.name));
-    Namer members;
-    for (const Attribute& attribute : spec.attributes) attributes.push_back(members.plain(attribute.name));
-    Namer stems;
-    for (const Production& production : spec.productions) {
-        const Nonterminal& left = spec.nonterminals[production.nonterminal];
-        productions.push_back(
-            stems.prefixed("", left.name + (left.productions.size() > 1 ? " " + traitOf(spec, production) : "")));
-    }
+std::string Namer::phrase(std::string_view name) {
+    const std::size_t gap = name.find(' ');
+    return unique(std::string(name.substr(0, gap)) + "_", name.substr(gap + 1), "");
 }
 
 } // namespace ag::emit

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "ag/model/spec.hpp"
-
 #include <map>
 #include <set>
+#include <string>
 
 namespace ag::emit {
 
@@ -12,6 +11,8 @@ namespace ag::emit {
 class Namer {
 public:
     std::string prefixed(std::string_view prefix, std::string_view name) { return unique(prefix, name, ""); }
+    /// For a name of several words, the first of which is the generator's own.
+    std::string phrase(std::string_view name);
     /// For members and variables.
     std::string plain(std::string_view name);
 
@@ -20,21 +21,6 @@ private:
 
     std::set<std::string> taken_;
     std::map<std::string, int> repeats_;
-};
-
-/// The names at namespace scope, and of attributes. Each list runs beside the spec's.
-struct Identifiers {
-    explicit Identifiers(const Spec& spec);
-
-    Namer namer;
-    std::vector<std::string> tokens;
-    std::vector<std::string> constructors;
-    std::vector<std::string> constants; ///< For structural types without parts.
-    std::vector<std::string> namespaces;
-    std::vector<std::string> entryAttributes;
-    std::vector<std::string> attributes;
-    std::vector<std::string> functions;
-    std::vector<std::string> productions; ///< Stems, to go after a prefix.
 };
 
 } // namespace ag::emit

@@ -6,7 +6,7 @@ namespace ag::emit {
 
 namespace {
 
-// Sizes count terms and parsers. A call costs about as much as ten of them, and copies cost time to compile.
+// Sizes count steps and parsers. A call costs about as much as ten of them, and copies cost time to compile.
 constexpr int largestInlined = 160;
 constexpr int mostInAllCopies = 2000;
 
@@ -53,33 +53,39 @@ std::vector<bool> choose(std::vector<Callee> callees) {
     return inlined;
 }
 
-void measure(const Term& term, Callee& into) {
-    forEachTerm(term, [&](const Term& inner) {
+void measure(const lower::Procedure& procedure, Callee& into) {
+    forEachStep(procedure.body, [&](const lower::Step& step) {
         ++into.size;
-        if (inner.op == Term::Op::call) into.calls.push_back(inner.index);
+        if (step.procedure) into.calls.push_back(step.procedure.index);
     });
 }
 
-void measure(const Spec& spec, const plan::Parser& parser, Callee& into) {
+void measure(const lower::Checker& checker, const lower::Parser& parser, Callee& into) {
     ++into.size;
-    if (parser.form == plan::Parser::Form::call)
-        into.calls.push_back(static_cast<int>(spec.functions.size()) + parser.index);
-    if (parser.form == plan::Parser::Form::finish)
-        for (const Rule& rule : spec.productions[parser.production].rules) measure(rule.term, into);
-    for (const plan::Parser& part : parser.parts) measure(spec, part, into);
+    if (parser.routine && parser.form != lower::Parser::Form::later)
+        into.calls.push_back(checker.procedures.size() + parser.routine.index);
+    for (const lower::ProcedureId action : {parser.before, parser.after})
+        if (action) measure(checker.procedures[action], into);
+    for (const lower::Parser& part : parser.parts) measure(checker, part, into);
 }
 
 } // namespace
 
-Inlining chooseInlining(const Spec& spec, const plan::Plan& plan) {
+Inlining chooseInlining(const lower::Checker& checker) {
     std::vector<Callee> callees;
-    for (const Function& function : spec.functions) measure(function.body.term, callees.emplace_back());
-    for (const plan::Routine& routine : plan.routines) {
-        measure(spec, routine.start, callees.emplace_back());
-        if (routine.tails) measure(spec, *routine.tails, callees.back());
+    for (const lower::Procedure& procedure : checker.procedures) {
+        Callee& callee = callees.emplace_back();
+        // An action counts as part of its routine.
+        if (!procedure.frame && !procedure.isCold) measure(procedure, callee);
+    }
+    for (const lower::Frame& frame : checker.frames)
+        for (const lower::ProcedureId step : frame.steps) measure(checker.procedures[step], callees[step.index]);
+    for (const lower::Routine& routine : checker.routines) {
+        measure(checker, routine.start, callees.emplace_back());
+        if (routine.tails) measure(checker, *routine.tails, callees.back());
     }
     const std::vector<bool> inlined = choose(std::move(callees));
-    const auto firstRoutine = inlined.begin() + std::ssize(spec.functions);
+    const auto firstRoutine = inlined.begin() + checker.procedures.size();
     return {{inlined.begin(), firstRoutine}, {firstRoutine, inlined.end()}};
 }
 

@@ -2,15 +2,15 @@
 
 // A rule is compiled as one function that takes in all that it calls (agrt::parseRule). This says what stays out.
 
-#include "ag/grammar/plan.hpp"
+#include "ag/lower/program.hpp"
 
 namespace ag::emit {
 
 struct Inlining {
-    std::vector<bool> functions;
+    std::vector<bool> procedures;
     std::vector<bool> routines;
 };
 
-Inlining chooseInlining(const Spec& spec, const plan::Plan& plan);
+Inlining chooseInlining(const lower::Checker& checker);
 
 } // namespace ag::emit

@@ -1,23 +1,18 @@
+// The parts of a generated source file, in the order in which they stand in it.
 #pragma once
 
-// The parts of a generated source file, in the order in which they stand in it.
-
-#include "ag/emit/layout.hpp"
+#include "ag/emit/tables.hpp"
+#include "ag/emit/unit.hpp"
 
 namespace ag::emit {
 
-/// Token kinds, type constructors and the like; the Node; the Checker; the X3 rules.
-void writeDeclarations(Unit& unit, Code& out);
-/// The spec's functions and shared checks, and what the Checker overrides.
-void writeFunctions(Unit& unit, Code& out);
-/// The semantic actions and the steps of one alternative.
-void writeActions(Unit& unit, Code& out, int production, const Layout& layout);
-void writeDecisions(Unit& unit, Code& out);
-void writeGrammar(Unit& unit, Code& out, const std::vector<Layout>& layouts);
-/// The fields of the agrt::Language after its fingerprint. Their tables go to `out`.
-std::vector<std::string> writeDescription(Unit& unit, Code& out);
-
-std::string decisionName(int decision);
-std::string leapName(int routine);
+/// Token kinds, constants and the words of nodes; the Checker; the X3 rules.
+void writeDeclarations(Unit& unit, Code& out, TablePrinter& tables);
+void writeFrames(const Unit& unit, Code& out);
+void writeProcedures(const Unit& unit, Code& out);
+/// The tables that the rules name go to `tables`.
+void writeGrammar(Unit& unit, Code& out, TablePrinter& tables);
+/// What the runtime calls.
+void writeCheckerMethods(const Unit& unit, Code& out, TablePrinter& tables);
 
 } // namespace ag::emit

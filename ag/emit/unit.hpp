@@ -1,45 +1,33 @@
 #pragma once
 
-#include "ag/emit/code.hpp"
 #include "ag/emit/identifiers.hpp"
 #include "ag/emit/inlining.hpp"
-#include "ag/schedule/schedule.hpp"
+#include "ag/lower/program.hpp"
 
 namespace ag::emit {
 
-/// The source file being written: what it is made from, and the constants that its parts have asked for.
-class Unit {
-public:
-    Unit(const Spec& spec, const schedule::Schedule& schedule, const plan::Plan& plan);
+/// The checker being printed, and what its parts are called in C++. Each list runs beside the checker's.
+struct Unit {
+    /// A cold one is seldom run, so it should be quick to compile.
+    Unit(const agrt::Language& language, const lower::Checker& checker, bool isCold);
 
-    const Spec& spec;
-    const schedule::Schedule& schedule;
-    const plan::Plan& plan;
-    Identifiers names;
-    std::vector<std::string> routineNames;
-    std::vector<bool> ranked; ///< By routine: some call gives it a level.
+    const lower::Checker& checker;
+    bool isCold;
     Inlining inlined;
-    Code constants;
-    Code accessors;
-    std::vector<std::string> texts; ///< In the order of their ids.
+    Namer namer;
+    std::vector<std::string> tokens;
+    std::vector<std::string> constants; ///< For one without a name, its literal.
+    std::vector<std::string> globals;
+    std::vector<std::string> members;
+    std::vector<std::string> frames;
+    std::vector<std::vector<std::string>> fields; ///< By frame.
+    std::vector<std::string> procedures;
+    std::vector<std::string> routines;
 
-    // Each gives a name, and defines it the first time.
-    std::string sortInfo(const Sort& sort);
-    std::string textConstant(const std::string& text);
-    /// A function that reads the part of that name from any type.
-    std::string partAccessor(const std::string& part, const Sort& sort);
-
-    /// The word of a resolved type's part.
-    [[nodiscard]] static std::string partWord(std::string_view type, std::string_view index, bool lazy);
-    [[nodiscard]] std::string resolved(std::string_view type) const;
-    [[nodiscard]] bool hasChains() const;
-
-private:
-    std::map<std::string, std::string> sorts_;
-    std::map<std::string, std::string> textNames_;
-    std::map<std::string, std::string> accessorNames_;
+    [[nodiscard]] std::string nameOf(lower::ProcedureId id) const { return id ? procedures[id.index] : "nullptr"; }
+    [[nodiscard]] std::string planOf(lower::FrameId id) const { return "plan_of_" + frames[id.index]; }
 };
 
-std::string cppType(const Sort& sort);
+std::string_view cppType(SlotType type);
 
 } // namespace ag::emit

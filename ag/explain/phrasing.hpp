@@ -4,7 +4,7 @@
 
 #include "ag/explain/watch.hpp"
 
-#include <agrt/api/value.hpp>
+#include <agrt/host/value.hpp>
 
 namespace ag::explain {
 

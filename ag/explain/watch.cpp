@@ -16,21 +16,6 @@ bool isStorable(const Sort& sort) { return sorts::core(sort).kind != Kind::nothi
 
 bool isName(const Term& term) { return term.op == Op::variable || term.op == Op::occurrence; }
 
-agrt::SortInfo::Kind runtimeKind(Kind kind) {
-    using Runtime = agrt::SortInfo::Kind;
-    switch (kind) {
-    case Kind::boolean: return Runtime::boolean;
-    case Kind::integer: return Runtime::integer;
-    case Kind::text: return Runtime::text;
-    case Kind::scope: return Runtime::scope;
-    case Kind::entry: return Runtime::entry;
-    case Kind::enumeration: return Runtime::enumeration;
-    case Kind::list: return Runtime::list;
-    case Kind::option: return Runtime::option;
-    default: return Runtime::type;
-    }
-}
-
 /// What must be so for an operand to run; empty if it adds nothing to the condition around it.
 std::string conditionFor(const Term& term, std::size_t operand) {
     if (operand == 0 || term.implicit || (term.op != Op::choice && term.op != Op::orElse)) return "";
@@ -117,7 +102,7 @@ private:
             point.label = production_->occurrences[child.index].name + '.' + spec_.attributes[term.index].name;
         }
         watch(term, std::move(point));
-        if (isName(child)) addOwner(term, "watchChild", child);
+        if (isName(child)) addOwner(term, Primitive::watchChild, child);
     }
 
     void watchEntryAttribute(Term& term) {
@@ -126,17 +111,17 @@ private:
             // To name the entry itself would make the rule wait for all of its attributes.
             const Term token = entry.operands[0];
             watch(term, pointAt(term));
-            return addOwner(term, "watchChild", token);
+            return addOwner(term, Primitive::watchChild, token);
         }
         const Term held = terms::newVariable(*variables_, "", entry.sort, entry.where);
         Term found = std::exchange(entry, held);
         watch(term, pointAt(term));
-        addOwner(term, "watch", held);
+        addOwner(term, Primitive::watchEntry, held);
         term = letIn(held.index, std::move(found), std::move(term));
     }
 
-    static void addOwner(Term& watched, const char* builtin, const Term& owner) {
-        watched.text = builtin;
+    static void addOwner(Term& watched, Primitive primitive, const Term& owner) {
+        watched.primitive = primitive;
         watched.operands.push_back(owner);
     }
 
@@ -151,8 +136,7 @@ private:
         const Location where = term.where;
         Term number = terms::constant(Op::integer, std::ssize(watches_.points), sorts::integer, where);
         watches_.points.push_back(std::move(point));
-        watches_.sorts.push_back(describe(sort));
-        term = invented(terms::named(Op::builtin, "watch", sort, where, std::move(number), std::move(term)));
+        term = invented(terms::builtin(Primitive::watch, sort, where, std::move(number), std::move(term)));
     }
 
     /// For what has no value to keep: the point is passed after a statement, but before an expression.
@@ -166,16 +150,6 @@ private:
         else
             term = letIn(terms::newVariable(*variables_, "", sorts::boolean, where).index, std::move(marker),
                          std::move(term));
-    }
-
-    const agrt::SortInfo* describe(const Sort& sort) {
-        agrt::SortInfo info{runtimeKind(sort.kind)};
-        if (!sort.inner.empty()) info.element = describe(sort.element());
-        if (sort.kind == Kind::enumeration) {
-            const auto& values = spec_.enums[sort.index].values;
-            info.values = watches_.ownEnums.emplace_back(values.begin(), values.end());
-        }
-        return &watches_.ownSorts.emplace_back(info);
     }
 
     Spec& spec_;

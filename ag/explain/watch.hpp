@@ -2,10 +2,6 @@
 
 #include "ag/model/spec.hpp"
 
-#include <agrt/api/language.hpp>
-
-#include <deque>
-
 namespace ag::explain {
 
 /// A place in the rules where the checker says what it read.
@@ -19,12 +15,9 @@ struct Point {
     bool hasValue = true; ///< Otherwise it only marks that a statement has run.
 };
 
-/// The points of a spec. It must outlive the checks that use it.
+/// The points of a spec.
 struct Watches {
     std::vector<Point> points;
-    std::vector<const agrt::SortInfo*> sorts; ///< For each point.
-    std::deque<agrt::SortInfo> ownSorts;
-    std::deque<std::vector<std::string_view>> ownEnums;
 };
 
 /// Makes the rules tell the observer what they read. The spec must then be scheduled again.

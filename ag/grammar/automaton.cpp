@@ -2,7 +2,7 @@
 
 #include "ag/grammar/lookahead.hpp"
 
-#include <agrt/lex/token.hpp>
+#include <agrt/values/token.hpp>
 
 namespace ag::plan {
 namespace {

@@ -1,6 +1,6 @@
 #include "ag/grammar/contexts.hpp"
 
-#include <agrt/lex/token.hpp>
+#include <agrt/values/token.hpp>
 #include <fmt/format.h>
 
 namespace ag::plan {

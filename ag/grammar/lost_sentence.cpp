@@ -3,7 +3,7 @@
 #include "ag/grammar/simulation.hpp"
 #include "ag/grammar/walker.hpp"
 
-#include <agrt/lex/token.hpp>
+#include <agrt/values/token.hpp>
 
 #include <set>
 

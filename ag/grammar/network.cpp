@@ -1,6 +1,6 @@
 #include "ag/grammar/network.hpp"
 
-#include <agrt/lex/token.hpp>
+#include <agrt/values/token.hpp>
 
 #include <set>
 

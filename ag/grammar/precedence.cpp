@@ -2,7 +2,7 @@
 
 #include "ag/grammar/left_recursion.hpp"
 
-#include <agrt/lex/token.hpp>
+#include <agrt/values/token.hpp>
 #include <fmt/format.h>
 
 #include <set>

@@ -1,6 +1,6 @@
 #include "ag/grammar/simulation.hpp"
 
-#include <agrt/lex/token.hpp>
+#include <agrt/values/token.hpp>
 
 #include <numeric>
 

@@ -78,4 +78,12 @@ struct Production {
     Location where;          ///< The symbols, without the block.
 };
 
+/// Visits every term of the alternative.
+template <class Visit>
+void forEachTermOf(const Production& production, const Visit& visit) {
+    for (const Rule& rule : production.rules) forEachTerm(rule.term, visit);
+    for (const Scope& scope : production.scopes)
+        if (scope.base) forEachTerm(*scope.base, visit);
+}
+
 } // namespace ag

@@ -102,11 +102,7 @@ void forEachTermOf(const Spec& spec, const Visit& visit) {
     const auto inBody = [&](const std::optional<Body>& body) {
         if (body) forEachTerm(body->term, visit);
     };
-    for (const Production& production : spec.productions) {
-        for (const Rule& rule : production.rules) forEachTerm(rule.term, visit);
-        for (const Scope& scope : production.scopes)
-            if (scope.base) forEachTerm(*scope.base, visit);
-    }
+    for (const Production& production : spec.productions) forEachTermOf(production, visit);
     for (const Attribute& attribute : spec.attributes) inBody(attribute.root);
     for (const TypeConstructor& type : spec.types) inBody(type.show);
     for (const Builtin& builtin : spec.builtins) forEachTerm(builtin.body.term, visit);

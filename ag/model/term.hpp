@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ag/model/sort.hpp"
+#include "ag/primitives/list.hpp"
 
 #include <agrt/text/source.hpp>
 
@@ -38,7 +39,7 @@ struct Term {
         construct, ///< index; parts in declared order
         part,      ///< text; type
         call,      ///< index; arguments. Of a function, or as a statement of a rule.
-        builtin,   ///< text, the C++ name in agrt::builtin; arguments. Arithmetic, order and indexing too.
+        builtin,   ///< primitive; arguments. Arithmetic, order and indexing too.
         equal,     ///< ; two values of one sort
         negation,  ///< ; Bool
         both,      ///< ; left, right
@@ -83,6 +84,7 @@ struct Term {
     std::string text{};
     std::vector<Term> operands{};
     bool implicit = false; ///< Made by the generator rather than written by the author.
+    Primitive primitive{};
 };
 
 /// Visits a term and then all that is in it.

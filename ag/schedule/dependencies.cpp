@@ -33,10 +33,8 @@ private:
         return facts_.nonterminals[production_.occurrences[occurrence].nonterminal];
     }
 
-    template <class Matches>
-    [[nodiscard]] int ruleThat(const Matches& matches) const {
-        const auto rule = std::ranges::find_if(production_.rules, matches);
-        return find(Kind::rule, static_cast<int>(rule - production_.rules.begin()));
+    [[nodiscard]] int ruleFor(Rule::Form form, int target, int occurrence = absent) const {
+        return find(Kind::rule, findRule(production_, form, target, occurrence));
     }
 
     void connect(int step) {
@@ -54,12 +52,13 @@ private:
         }
         case Kind::reveal: return need(step, find(Kind::declareEarly, self.index));
         case Kind::feed: return need(step, find(Kind::rule, self.index));
-        case Kind::inputs: return connectInputs(step, self.index);
+        case Kind::names: return seeNamesAt(step, itemOf(self.index));
         case Kind::visit:
             for (const int occurrence : self.occurrences) connectVisit(step, occurrence);
             return;
         case Kind::rule: return read(step, production_.rules[self.index].term);
-        case Kind::lazy: return readOperation(step, *self.term);
+        case Kind::lazy:
+        case Kind::report: return readOperation(step, *self.term);
         default: return;
         }
     }
@@ -80,23 +79,13 @@ private:
         }
     }
 
-    void connectInputs(int step, int occurrence) {
+    void connectVisit(int step, int occurrence) {
         for (int i = 0; const Rule& rule : production_.rules) {
-            if (rule.form == Rule::Form::input && rule.occurrence == occurrence &&
-                !spec_.attributes[rule.target].isChain())
-                need(step, find(Kind::rule, i));
+            if (rule.form == Rule::Form::input && rule.occurrence == occurrence)
+                need(step, find(spec_.attributes[rule.target].isChain() ? Kind::feed : Kind::rule, i));
             ++i;
         }
         seeNamesAt(step, itemOf(occurrence));
-    }
-
-    void connectVisit(int step, int occurrence) {
-        const int inputs = find(Kind::inputs, occurrence);
-        inputs != absent ? need(step, inputs) : connectInputs(step, occurrence);
-        for (int i = 0; const Rule& rule : production_.rules) {
-            if (rule.form == Rule::Form::input && rule.occurrence == occurrence) need(step, find(Kind::feed, i));
-            ++i;
-        }
         for (int earlier = 0; earlier < occurrence; ++earlier)
             if (itemOf(earlier) == itemOf(occurrence)) seeNamesOf(step, earlier, itemOf(occurrence));
     }
@@ -128,43 +117,38 @@ private:
     }
 
     [[nodiscard]] bool declaresWhenVisited(int child) const {
-        return factsOf(child).leaks && !(deferred_ && factsOf(child).collected);
+        return factsOf(child).leaks && !(deferred_ && factsOf(child).framed);
     }
 
+    /// In a deferred alternative, reading the attribute runs its equation.
     void wishForAttributes(int step, int declaration) {
+        if (deferred_) return;
         std::ranges::copy(graph_.definitions[declaration], std::back_inserter(graph_.nodes[step].wishes));
     }
 
     void mention(int step, int occurrence) {
-        graph_.stored[occurrence] = true;
         graph_.nodes[step].earliest = std::max(graph_.nodes[step].earliest, itemOf(occurrence) + 1);
     }
 
     void read(int step, const Term& term) {
-        if (std::ranges::find(steps_.lazies, &term) == steps_.lazies.end()) readOperation(step, term);
+        if (std::ranges::find(graph_.postponed, &term) == graph_.postponed.end()) readOperation(step, term);
     }
 
     void readOperation(int step, const Term& term) {
-        if (ownEffects(facts_, term).looksUp) readNames(step, term);
+        if (ownEffects(facts_, term).seesNames) readNames(step, term);
+        if (const auto reads = facts_.childReads.find(&term); reads != facts_.childReads.end())
+            for (const auto [occurrence, attribute] : reads->second) readChild(step, occurrence);
         const Term* const first = term.operands.empty() ? nullptr : &term.operands.front();
         switch (term.op) {
-        case Op::occurrence: mention(step, term.index); return need(step, steps_.visits[term.index]);
+        case Op::occurrence: return mention(step, term.index);
         case Op::variable: return readVariable(step, term.index);
-        case Op::ownAttribute:
-            return need(step, ruleThat([&](const Rule& rule) {
-                            return rule.form == Rule::Form::output && rule.target == term.index;
-                        }));
-        case Op::childInput:
-            return need(step, ruleThat([&](const Rule& rule) {
-                            return rule.form == Rule::Form::input && rule.target == term.index &&
-                                   rule.occurrence == term.number;
-                        }));
+        case Op::ownAttribute: return need(step, ruleFor(Rule::Form::output, term.index));
+        case Op::childInput: return need(step, ruleFor(Rule::Form::input, term.index, static_cast<int>(term.number)));
         case Op::inherited:
-            graph_.nodes[step].usesChains = graph_.nodes[step].usesChains || spec_.attributes[term.index].isChain();
+            if (spec_.attributes[term.index].isChain()) need(step, find(Kind::receive, term.index));
             return;
         case Op::place:
         case Op::textOf:
-            if (first->op == Op::occurrence) return mention(step, first->index);
             if (first->op == Op::declared) return readDeclared(step, *first);
             break;
         case Op::declared: wishForAttributes(step, term.index); return readDeclared(step, term);
@@ -177,10 +161,15 @@ private:
         for (const Term& operand : term.operands) read(step, operand);
     }
 
+    /// A frame runs the step for an attribute when that is read.
+    void readChild(int step, int occurrence) {
+        if (!deferred_ || !factsOf(occurrence).framed || factsOf(occurrence).infers)
+            need(step, steps_.visits[occurrence]);
+    }
+
     void readNames(int step, const Term& term) {
-        const bool inScopeValue = term.op != Op::call && term.operands.size() == 2;
         for (const Term& operand : term.operands)
-            if (const int token = tokenOccurrence(production_, operand); token != absent && !inScopeValue)
+            if (const int token = tokenOccurrence(production_, operand); token != absent)
                 seeNamesAt(step, itemOf(token));
     }
 
@@ -200,7 +189,7 @@ private:
     }
 
     void readVariable(int step, int variable) {
-        need(step, ruleThat([&](const Rule& rule) { return rule.form == Rule::Form::let && rule.target == variable; }));
+        need(step, ruleFor(Rule::Form::let, variable));
         const auto held = std::ranges::find(production_.scopes, variable, &Scope::variable);
         if (held == production_.scopes.end()) return;
         const int scope = static_cast<int>(held - production_.scopes.begin());
@@ -225,7 +214,7 @@ private:
             if (lastInference != absent) graph_.nodes[step].wishes.push_back(lastInference);
             lastInference = step;
         }
-        if (!chainsIn(spec_, facts_, production_).empty()) orderChains();
+        if (!deferred_ && !chainsIn(spec_, facts_, production_).empty()) orderChains();
         for (const int step : steps_.afterEquations) {
             for (int other = 0; other < std::ssize(graph_.nodes); ++other) {
                 const bool isAfter = std::ranges::find(steps_.afterEquations, other) != steps_.afterEquations.end();
@@ -239,11 +228,10 @@ private:
         int previous = absent;
         for (int child = 0; child < std::ssize(steps_.visits); ++child) {
             const int visit = steps_.visits[child];
-            if (visit == absent || visit == previous || (deferred_ && !graph_.nodes[visit].usesChains)) continue;
+            if (visit == absent || visit == previous) continue;
             for (const int feed : std::vector(graph_.nodes[visit].step.needs))
                 if (graph_.nodes[feed].step.kind == Kind::feed) need(feed, previous);
             need(visit, previous);
-            graph_.nodes[visit].urgent = true;
             previous = visit;
         }
         for (int i = 0; const Rule& rule : production_.rules) {

@@ -17,32 +17,36 @@ std::string describeDeferred(const Schedule& schedule, const Production& product
         declared.emplace_back(production.occurrences[declaration.occurrence].name);
     for (const Occurrence& child : production.occurrences)
         if (child.nonterminal != absent)
-            (schedule.facts.nonterminals[child.nonterminal].collected ? declared : skimmed).emplace_back(child.name);
+            (schedule.facts.nonterminals[child.nonterminal].framed ? declared : skimmed).emplace_back(child.name);
 
     std::string text = fmt::format("    because {}: `{}` at {}\n", cause.text, oneLine(cause.where.text()),
                                    agrt::describe(cause.where));
     if (!declared.empty()) text += fmt::format("    declared while parsing: {}\n", fmt::join(declared, ", "));
     if (!skimmed.empty()) text += fmt::format("    skimmed, and checked later: {}\n", fmt::join(skimmed, ", "));
-    return text + (table.urgent == std::ssize(table.steps)
+    return text + (table.awaited == std::ssize(table.steps)
                        ? ""
                        : "    its lazy parts wait until no definition is under way\n");
 }
 
 } // namespace
 
-std::string describe(const Spec& spec, const Schedule& schedule) {
+std::string describe(const Spec& spec, const Schedule& first, const Schedule* exact) {
     std::string parsing;
     std::string deferred;
+    std::string afterCycle;
     for (std::size_t i = 0; const Production& production : spec.productions) {
-        const Timetable& table = schedule.productions[i++];
+        const Timetable& table = first.productions[i];
         const std::string line = "  " + headingOf(spec, production) + "\n";
         if (table.deferred)
-            deferred += line + describeDeferred(schedule, production, table, *table.deferred);
+            deferred += line + describeDeferred(first, production, table, *table.deferred);
         else
             parsing += line;
+        if (exact != nullptr && exact->productions[i].deferred && !table.deferred) afterCycle += line;
+        ++i;
     }
     return "Computed while parsing:\n" + (parsing.empty() ? "  nothing\n" : parsing) + "Deferred:\n" +
-           (deferred.empty() ? "  nothing\n" : deferred);
+           (deferred.empty() ? "  nothing\n" : deferred) +
+           (afterCycle.empty() ? "" : "Deferred too when a program meets a cycle and is checked again:\n" + afterCycle);
 }
 
 } // namespace ag::schedule

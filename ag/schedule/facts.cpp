@@ -1,6 +1,8 @@
 #include "ag/schedule/facts.hpp"
 
-#include "ag/grammar/graph.hpp"
+#include "ag/primitives/table.hpp"
+#include "ag/resolve/sort_algebra.hpp"
+#include "ag/schedule/child_reads.hpp"
 #include "ag/schedule/counted_calls.hpp"
 #include "ag/schedule/held_variables.hpp"
 
@@ -19,6 +21,7 @@ struct Growth {
         grew = grew || (value && !flag);
         flag = flag || value;
     }
+    void add(std::set<int>& set, int member) { grew = set.insert(member).second || grew; }
 };
 
 template <class Pass>
@@ -40,6 +43,7 @@ void gatherFunctions(const Spec& spec, Facts& facts) {
     }
     const auto reach = plan::reachable(calls);
     facts.counted = functionsToCount(spec, reach);
+    findChildReads(spec, reach, facts);
     for (std::size_t i = 0; i < count; ++i) {
         facts.functions[i] = own[i];
         for (const int callee : plan::members(reach[i])) facts.functions[i].add(own[callee]);
@@ -69,8 +73,65 @@ bool keepsToItself(const Production& production, int chain) {
 
 void shareChains(const Spec& spec, const Production& production, Facts& facts, Growth& growth) {
     for (const int chain : chainsIn(spec, facts, production))
-        if (!keepsToItself(production, chain) && facts.nonterminals[production.nonterminal].chains.insert(chain).second)
-            growth.grew = true;
+        if (!keepsToItself(production, chain)) growth.add(facts.nonterminals[production.nonterminal].chains, chain);
+    for (int i = 0; i < std::ssize(production.occurrences); ++i) {
+        if (production.occurrences[i].nonterminal == absent) continue;
+        NonterminalFacts& child = facts.nonterminals[production.occurrences[i].nonterminal];
+        for (const int attribute : facts.attributesRead[&production - spec.productions.data()][i])
+            if (spec.attributes[attribute].isChain()) growth.add(child.chains, attribute);
+        if (!child.framed || child.chains.empty()) continue;
+        // A frame takes all its chains from the one before it.
+        for (const int mate : visitedWith(production, i))
+            for (const int chain : facts.nonterminals[production.occurrences[mate].nonterminal].chains)
+                growth.add(child.chains, chain);
+    }
+}
+
+void shareInputs(const Production& production, Facts& facts, Growth& growth) {
+    for (int i = 0; const Occurrence& child : production.occurrences) {
+        if (child.nonterminal != absent)
+            for (const int attribute : facts.nonterminals[child.nonterminal].inputs)
+                if (findRule(production, Rule::Form::input, attribute, i) == absent)
+                    growth.add(facts.nonterminals[production.nonterminal].inputs, attribute);
+        ++i;
+    }
+}
+
+/// What the alternative's own rules show.
+void noteRules(const Spec& spec, const Production& production, Facts& facts) {
+    NonterminalFacts& own = facts.nonterminals[production.nonterminal];
+    forEachTermOf(production, [&](const Term& term) {
+        const Effects effects = ownEffects(facts, term);
+        own.infers = own.infers || effects.infers;
+        if (term.op == Op::inherited && !spec.attributes[term.index].isChain()) own.inputs.insert(term.index);
+        for (int i = 0; effects.generalizes && i < std::ssize(spec.attributes); ++i)
+            if (const Attribute& input = spec.attributes[i]; input.root && holdsTypes(input.sort))
+                (input.isChain() ? own.chains : own.inputs).insert(i);
+    });
+}
+
+void findFamilies(const Spec& spec, Facts& facts) {
+    plan::Graph starts(spec.nonterminals.size());
+    for (const Production& production : spec.productions)
+        if (!production.items.empty() && production.items.front().form == Symbol::Form::nonterminal)
+            starts[production.nonterminal].push_back(production.items.front().nonterminal);
+    const std::vector<plan::Set> reach = plan::reachable(starts);
+    for (int i = 0; i < std::ssize(starts); ++i) {
+        int& family = facts.nonterminals[i].family;
+        for (family = 0; family != i && !(reach[i][family] && reach[family][i]);) ++family;
+    }
+}
+
+/// Whether a scope over the child has a base, or gets names from a child before it that is checked whole.
+bool namesComeLate(const Facts& facts, const Production& production, const Occurrence& child) {
+    const auto hasBase = [&](const Scope& scope) {
+        return scope.base && scope.firstItem <= child.item && child.item < scope.endItem;
+    };
+    return std::ranges::any_of(production.scopes, hasBase) ||
+           std::ranges::any_of(production.occurrences, [&](const Occurrence& other) {
+               return other.nonterminal != absent && other.item < child.item &&
+                      facts.nonterminals[other.nonterminal].leaks && !facts.nonterminals[other.nonterminal].framed;
+           });
 }
 
 bool hasHoistedNames(const Facts& facts, const Production& production, int scope) {
@@ -89,7 +150,9 @@ bool hasHoistedNames(const Facts& facts, const Production& production, int scope
 void propagate(const Production& production, Facts& facts, Growth& growth) {
     NonterminalFacts& own = facts.nonterminals[production.nonterminal];
     growth.set(own.hoists, hasHoistedNames(facts, production, absent));
-    growth.set(own.collected, own.hoists);
+    // A left operand and the alternative that takes it are both in frames, or neither is.
+    growth.set(facts.nonterminals[own.family].framed, own.framed);
+    growth.set(own.framed, own.hoists || facts.nonterminals[own.family].framed);
     for (const Declaration& declaration : production.declarations) {
         const int item = production.occurrences[declaration.occurrence].item;
         growth.set(own.leaks, escapes(production, item));
@@ -99,26 +162,30 @@ void propagate(const Production& production, Facts& facts, Growth& growth) {
         NonterminalFacts& child = facts.nonterminals[occurrence.nonterminal];
         const int scope = scopeOver(production, occurrence.item);
         growth.set(own.leaks, child.leaks && escapes(production, occurrence.item));
+        growth.set(own.infers, child.infers);
         // A hoisted name's type may be asked for early, and may mention any name declared before it.
-        growth.set(child.collected, child.leaks && (hasHoistedNames(facts, production, scope) ||
-                                                    (own.collected && escapes(production, occurrence.item))));
+        growth.set(child.framed, child.leaks && (hasHoistedNames(facts, production, scope) ||
+                                                 (own.framed && escapes(production, occurrence.item))));
     }
 }
 
-void gatherNonterminals(const Spec& spec, Facts& facts) {
-    facts.nonterminals.resize(spec.nonterminals.size());
+void findWhoAwaitsNames(const Spec& spec, Facts& facts) {
+    for (NonterminalFacts& each : facts.nonterminals) each.awaitsNames = false;
     untilStable([&](Growth& growth) {
-        // Facts mostly flow from later productions to earlier ones.
-        for (auto each = spec.productions.rbegin(); each != spec.productions.rend(); ++each) {
-            propagate(*each, facts, growth);
-            shareChains(spec, *each, facts, growth);
-        }
+        for (const Production& production : spec.productions)
+            for (const Occurrence& child : production.occurrences)
+                if (child.nonterminal != absent && facts.nonterminals[child.nonterminal].framed)
+                    growth.set(facts.nonterminals[child.nonterminal].awaitsNames,
+                               facts.nonterminals[production.nonterminal].awaitsNames ||
+                                   namesComeLate(facts, production, child));
     });
 }
 
 bool makesTypeVariables(const Spec& spec) {
     bool found = false;
-    forEachTermOf(spec, [&](const Term& term) { found = found || (term.op == Op::builtin && term.text == "fresh"); });
+    forEachTermOf(spec, [&](const Term& term) {
+        found = found || (term.op == Op::builtin && infoOf(term.primitive).makesVariable);
+    });
     return found;
 }
 
@@ -127,22 +194,53 @@ bool makesTypeVariables(const Spec& spec) {
 Facts gatherFacts(const Spec& spec) {
     Facts facts;
     gatherFunctions(spec, facts);
-    gatherNonterminals(spec, facts);
+    facts.nonterminals.resize(spec.nonterminals.size());
+    findFamilies(spec, facts);
+    for (const Production& production : spec.productions) noteRules(spec, production, facts);
     facts.hasTypeVariables = makesTypeVariables(spec);
-    facts.heldVariables = findHeldVariables(spec, facts);
+    updateFacts(spec, facts);
     return facts;
+}
+
+void split(const Spec& spec, Facts& facts, int production, int occurrence) {
+    const Occurrence& child = spec.productions[production].occurrences[occurrence];
+    const Cause cause{"the rules of " + child.name + " cannot all run together", child.where};
+    facts.nonterminals[child.nonterminal].framed = true;
+    facts.nonterminals[child.nonterminal].splitBecause = cause;
+    facts.splitsChild.try_emplace(production, cause);
+}
+
+void updateFacts(const Spec& spec, Facts& facts) {
+    untilStable([&](Growth& growth) {
+        // Facts mostly flow from later productions to earlier ones.
+        for (auto each = spec.productions.rbegin(); each != spec.productions.rend(); ++each) {
+            propagate(*each, facts, growth);
+            shareChains(spec, *each, facts, growth);
+            shareInputs(*each, facts, growth);
+        }
+    });
+    findWhoAwaitsNames(spec, facts);
+    facts.heldVariables = findHeldVariables(spec, facts);
+}
+
+bool Facts::readsFrame(const Term& term) const {
+    const auto read = nonterminalsRead.find(&term);
+    return read != nonterminalsRead.end() &&
+           std::ranges::any_of(read->second, [&](int each) { return nonterminals[each].framed; });
 }
 
 Effects ownEffects(const Facts& facts, const Term& term) {
     switch (term.op) {
     case Op::call: return facts.functions[term.index];
     case Op::builtin:
-        return {.infers = term.text == "unify" || term.text == "generalize" || term.text == "instantiate",
-                .generalizes = term.text == "generalize",
-                .makesLists = holdsList(term.sort) || term.text == "generalize" || term.text == "instantiate"};
+        return {.infers = infoOf(term.primitive).infers,
+                .generalizes = term.primitive == Primitive::generalize,
+                .makesLists = holdsList(term.sort) || infoOf(term.primitive).makesLists};
     case Op::lookUp:
-    case Op::tryLookUp: return {.looksUp = true, .makesLists = holdsList(term.sort)};
-    case Op::hides: return {.looksUp = true};
+    case Op::tryLookUp: return {.seesNames = term.operands.size() == 1, .makesLists = holdsList(term.sort)};
+    case Op::hides: return {.seesNames = true};
+    case Op::place:
+        return {.makesLists = !sorts::holdsOccurrence(term.operands[0].sort) || !term.operands[0].sort.inner.empty()};
     case Op::list: return {.makesLists = !term.operands.empty()};
     case Op::collect:
     case Op::entries: return {.makesLists = true};
@@ -173,6 +271,29 @@ std::set<int> chainsIn(const Spec& spec, const Facts& facts, const Production& p
     for (const Occurrence& child : production.occurrences)
         if (child.nonterminal != absent) std::ranges::for_each(facts.nonterminals[child.nonterminal].chains, note);
     return chains;
+}
+
+std::vector<int> visitedWith(const Production& production, int occurrence) {
+    const Occurrence& own = production.occurrences[occurrence];
+    std::vector<int> together;
+    for (int i = 0; const Occurrence& other : production.occurrences) {
+        const bool joins = own.count == Occurrence::Count::many && other.count == own.count && other.item == own.item;
+        if (other.nonterminal != absent && (joins || i == occurrence))
+            together.push_back(i);
+        else if (other.nonterminal != absent && i > occurrence)
+            break;
+        else if (other.nonterminal != absent)
+            together.clear();
+        ++i;
+    }
+    return together;
+}
+
+int findRule(const Production& production, Rule::Form form, int target, int occurrence) {
+    const auto found = std::ranges::find_if(production.rules, [&](const Rule& rule) {
+        return rule.form == form && rule.target == target && rule.occurrence == occurrence;
+    });
+    return found != production.rules.end() ? static_cast<int>(found - production.rules.begin()) : absent;
 }
 
 int scopeOver(const Production& production, int item) {

@@ -2,6 +2,7 @@
 
 // What a function or a nonterminal may do, through all that it calls or derives.
 
+#include "ag/grammar/graph.hpp"
 #include "ag/model/spec.hpp"
 
 #include <map>
@@ -12,23 +13,40 @@ namespace ag::schedule {
 struct Effects {
     bool infers = false; ///< Its order among other unifications matters.
     bool generalizes = false;
-    bool looksUp = false;
+    bool seesNames = false; ///< It depends on the current scope.
     bool makesLists = false;
 
     void add(const Effects& other) {
         infers = infers || other.infers;
         generalizes = generalizes || other.generalizes;
-        looksUp = looksUp || other.looksUp;
+        seesNames = seesNames || other.seesNames;
         makesLists = makesLists || other.makesLists;
     }
 };
 
+/// Why an alternative is deferred.
+struct Cause {
+    std::string text;
+    Location where;
+};
+
 struct NonterminalFacts {
+    int family = 0;     ///< The first of the nonterminals with which it is left-recursive, or else itself.
     bool leaks = false; ///< It adds entries to the scope around it.
     bool hoists = false;
-    /// Its names are declared before anything in their scope runs, because that scope has hoisted names.
-    bool collected = false;
-    std::set<int> chains; ///< Those that it takes from its surroundings, or changes for them.
+    bool infers = false;
+    /// It is parsed into a frame, which declares its names at once and computes each attribute when that is needed.
+    /// That is so among hoisted names, and where it has been split.
+    bool framed = false;
+    std::optional<Cause> splitBecause;
+    bool awaitsNames = false; ///< Its frame may be asked to run before a scope around it is ready.
+    std::set<int> inputs;     ///< The inh attributes that it takes from its surroundings.
+    std::set<int> chains;     ///< Those that it takes from its surroundings, or changes for them.
+};
+
+struct ChildRead {
+    int occurrence;
+    int attribute;
 };
 
 struct Facts {
@@ -39,9 +57,22 @@ struct Facts {
     /// The equations of entries whose type variables a `generalize` could take for its own. True if the entry leaks
     /// out of the phrase that generalizes.
     std::map<const Term*, bool> heldVariables;
+
+    // Through any variables, lists and functions.
+    std::map<const Term*, std::vector<ChildRead>> childReads; ///< By a term of a production.
+    std::vector<std::vector<std::set<int>>> attributesRead;   ///< By production and occurrence.
+    std::map<const Term*, std::set<int>> nonterminalsRead;    ///< By a term that reads an attribute.
+
+    std::map<int, Cause> splitsChild; ///< By production.
+
+    /// Whether the term may read an attribute that has not been computed.
+    [[nodiscard]] bool readsFrame(const Term& term) const;
 };
 
 Facts gatherFacts(const Spec& spec);
+/// Has the child parsed into a frame, and its parent deferred. `updateFacts` finds what follows from that.
+void split(const Spec& spec, Facts& facts, int production, int occurrence);
+void updateFacts(const Spec& spec, Facts& facts);
 
 /// Of this term alone, without its operands.
 Effects ownEffects(const Facts& facts, const Term& term);
@@ -49,6 +80,11 @@ Effects effectsOf(const Facts& facts, const Term& term);
 
 /// The chains that the production's rules or its children use.
 std::set<int> chainsIn(const Spec& spec, const Facts& facts, const Production& production);
+/// The children of one repetition are visited together, so that they keep their order. Any other is visited alone.
+std::vector<int> visitedWith(const Production& production, int occurrence);
+/// The index of the rule, or absent.
+int findRule(const Production& production, Rule::Form form, int target, int occurrence = absent);
+
 /// The innermost of the production's scopes over the item, or absent.
 int scopeOver(const Production& production, int item);
 /// What is declared in the item outlives the production.

@@ -8,17 +8,15 @@ namespace ag::schedule {
 struct Graph {
     struct Node {
         Step step;
-        std::string name; ///< For a cycle's path.
         Location where{};
         int earliest = 0;          ///< The first hook at which all the symbols that it mentions are parsed.
         int pinned = absent;       ///< The only hook that will do.
         std::vector<int> wishes{}; ///< Steps that should come first, unless they need this one.
-        bool usesChains = false;
-        bool urgent = false; ///< The parent or a later sibling depends on it.
+        bool isAwaited = false;    ///< The parent or a later sibling depends on it.
     };
 
     std::vector<Node> nodes;
-    std::vector<bool> stored;
+    std::vector<const Term*> postponed;
     std::vector<std::vector<int>> definitions; ///< By declaration: the steps that define its attributes.
 
     /// By step: whether `from` needs it, directly or not, or is it.

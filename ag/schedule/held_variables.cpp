@@ -53,7 +53,7 @@ std::map<const Term*, bool> findHeldVariables(const Spec& spec, const Facts& fac
                                        ? leaksFromAbove && (term.number != 0 || effectsOf(facts, term).generalizes)
                                        : leaksFromAbove || generalizes(facts, production);
             const bool leaks = isExposed && escapes(production, production.occurrences[declaration.occurrence].item);
-            if (leaks || facts.nonterminals[production.nonterminal].collected) held[&term] = leaks;
+            if (leaks || facts.nonterminals[production.nonterminal].framed) held[&term] = leaks;
         };
         for (const Rule& rule : production.rules) forEachTerm(rule.term, visit);
     }

@@ -1,5 +1,7 @@
 #include "ag/schedule/steps.hpp"
 
+#include "ag/schedule/carriers.hpp"
+
 #include <algorithm>
 #include <array>
 
@@ -20,9 +22,11 @@ bool dependsOnProgram(const Term& term) {
     return depends;
 }
 
+bool isReport(const Term& term) { return term.op == Op::report || term.op == Op::blame; }
+
 void gatherLazyArguments(const Spec& spec, const Term& term, std::vector<const Term*>& found) {
     // A loop's variables are gone by the time that a lazy part is read, and a message is worded at once.
-    if (term.op == Op::forEach || term.op == Op::report || term.op == Op::blame) return;
+    if (term.op == Op::forEach || isReport(term)) return;
     for (std::size_t i = 0; i < term.operands.size(); ++i) {
         const Term& operand = term.operands[i];
         if (term.op == Op::construct && spec.types[term.index].parts[i].lazy && dependsOnProgram(operand))
@@ -31,27 +35,32 @@ void gatherLazyArguments(const Spec& spec, const Term& term, std::vector<const T
     }
 }
 
+void gatherReportsOfChildren(const Term& term, std::vector<const Term*>& found) {
+    bool namesChild = false;
+    if (isReport(term)) forEachTerm(term, [&](const Term& inner) { namesChild |= inner.op == Op::occurrence; });
+    if (namesChild) found.push_back(&term);
+    if (term.op == Op::forEach || isReport(term)) return;
+    for (const Term& operand : term.operands) gatherReportsOfChildren(operand, found);
+}
+
 class StepLister {
 public:
     StepLister(const Spec& spec, const Facts& facts, const Production& production, Mode mode)
-        : spec_(spec), facts_(facts), production_(production), deferred_(mode == Mode::deferred) {}
+        : spec_(spec), facts_(facts), production_(production), mode_(mode), deferred_(mode == Mode::deferred) {}
 
     Steps run() {
-        graph_.stored.resize(production_.occurrences.size());
         graph_.definitions.resize(production_.declarations.size());
         addScopes();
-        addDeclarations();
+        if (!deferred_) addDeclarations();
         addVisits();
-        addRules();
+        for (int i = 0; i < std::ssize(production_.rules); ++i) addRule(i);
+        if (deferred_) addCarriers(spec_, facts_, production_, steps_);
         return std::move(steps_);
     }
 
 private:
-    int add(Step step, std::string name, Location where, int pinned = absent) {
-        const int index = static_cast<int>(graph_.nodes.size());
-        steps_.byKindAndIndex[{step.kind, step.index}] = index;
-        graph_.nodes.push_back({.step = std::move(step), .name = std::move(name), .where = where, .pinned = pinned});
-        return index;
+    int add(Kind kind, int index, std::string name, Location where, int pinned = absent) {
+        return steps_.add({.kind = kind, .index = index, .name = std::move(name)}, where, deferred_ ? absent : pinned);
     }
 
     [[nodiscard]] int lastHook() const { return static_cast<int>(production_.items.size()); }
@@ -59,88 +68,69 @@ private:
     void addScopes() {
         for (int i = 0; const Scope& scope : production_.scopes) {
             if (!deferred_)
-                add({Kind::open, i}, "the scope", scope.where, scope.firstItem != 0 ? scope.firstItem : absent);
-            if (scope.base) add({Kind::extend, i}, "the scope's base", scope.where);
-            if (!deferred_ && scope.endItem < lastHook())
-                add({Kind::leave, i}, "the scope", scope.where, scope.endItem);
+                add(Kind::open, i, "the scope", scope.where, scope.firstItem != 0 ? scope.firstItem : absent);
+            if (scope.base) add(Kind::extend, i, "the scope's base", scope.where);
+            if (!deferred_ && scope.endItem < lastHook()) add(Kind::leave, i, "the scope", scope.where, scope.endItem);
             ++i;
         }
     }
 
     void addDeclarations() {
         for (int i = 0; const Declaration& declaration : production_.declarations) {
-            graph_.stored[declaration.occurrence] = true;
             const std::string name = "the declaration of " + production_.occurrences[declaration.occurrence].name;
-            if (!deferred_) {
-                add({Kind::declareEarly, i}, name, declaration.where);
-                const bool early = declaration.visible == Declaration::Visible::fromItem;
-                add({Kind::reveal, i}, name, declaration.where, early ? declaration.fromItem : lastHook());
-            }
-            ++i;
+            add(Kind::declareEarly, i, name, declaration.where);
+            const bool early = declaration.visible == Declaration::Visible::fromItem;
+            add(Kind::reveal, i++, name, declaration.where, early ? declaration.fromItem : lastHook());
         }
     }
 
-    // The children of one repetition are visited together, so that they keep their order.
     void addVisits() {
         steps_.visits.assign(production_.occurrences.size(), absent);
-        int previous = absent;
         for (int i = 0; i < std::ssize(production_.occurrences); ++i) {
             const Occurrence& child = production_.occurrences[i];
             if (child.nonterminal == absent) continue;
-            const NonterminalFacts& childFacts = facts_.nonterminals[child.nonterminal];
-            if (deferred_ && childFacts.collected) add({Kind::inputs, i}, "the inputs of " + child.name, child.where);
-            const bool together = previous != absent && production_.occurrences[previous].item == child.item &&
-                                  child.count == Occurrence::Count::many &&
-                                  production_.occurrences[previous].count == child.count;
-            steps_.visits[i] = together
-                                   ? steps_.visits[previous]
-                                   : add({Kind::visit, i}, child.name, child.where, deferred_ ? absent : child.item);
+            const int first = visitedWith(production_, i).front();
+            steps_.visits[i] =
+                first != i ? steps_.visits[first] : add(Kind::visit, i, child.name, child.where, child.item);
             Graph::Node& visit = graph_.nodes[steps_.visits[i]];
             visit.step.occurrences.push_back(i);
-            visit.usesChains = visit.usesChains || !childFacts.chains.empty();
-            visit.urgent = visit.urgent || (childFacts.leaks && escapes(production_, child.item));
-            previous = i;
+            visit.isAwaited |= facts_.nonterminals[child.nonterminal].leaks && escapes(production_, child.item);
         }
     }
 
-    [[nodiscard]] std::string nameOf(const Rule& rule) const {
-        switch (rule.form) {
-        case Rule::Form::output:
-            return spec_.nonterminals[production_.nonterminal].name + "." + spec_.attributes[rule.target].name;
-        case Rule::Form::input:
-            return production_.occurrences[rule.occurrence].name + "." + spec_.attributes[rule.target].name;
-        case Rule::Form::let: return production_.variables[rule.target].name;
-        case Rule::Form::statement: break;
-        }
-        return "a check";
-    }
+    void addRule(int index) {
+        const Rule& rule = production_.rules[index];
+        const std::string name = nameOf(spec_, production_, rule);
+        const int step = add(Kind::rule, index, name, rule.where);
+        graph_.nodes[step].isAwaited = rule.form == Rule::Form::output;
+        graph_.nodes[step].step.isAskedFor =
+            rule.form == Rule::Form::output && facts_.nonterminals[production_.nonterminal].framed;
+        forEachTerm(rule.term, [&](const Term& term) {
+            if (term.op == Op::setEntry) noteDefinition(step, term);
+        });
+        if (!deferred_ && rule.form == Rule::Form::input && spec_.attributes[rule.target].isChain())
+            add(Kind::feed, index, name, rule.where, production_.occurrences[rule.occurrence].item);
 
-    void addRules() {
-        for (int i = 0; const Rule& rule : production_.rules) {
-            const int step = add({Kind::rule, i}, nameOf(rule), rule.where);
-            graph_.nodes[step].urgent = rule.form == Rule::Form::output;
-            forEachTerm(rule.term, [&](const Term& term) {
-                if (term.op == Op::setEntry) noteDefinition(step, term);
-            });
-            if (rule.form == Rule::Form::input && spec_.attributes[rule.target].isChain()) {
-                graph_.nodes[steps_.visits[rule.occurrence]].usesChains = true;
-                add({Kind::feed, i}, nameOf(rule), rule.where,
-                    deferred_ ? absent : production_.occurrences[rule.occurrence].item);
-            }
-            for (const Term* lazy : lazyArguments(spec_, rule.term)) {
-                steps_.lazies.push_back(lazy);
-                add({.kind = Kind::lazy, .index = i, .term = lazy}, "a lazy part", lazy->where);
-            }
-            ++i;
+        std::vector<const Term*> postponed;
+        if (deferred_) gatherLazyArguments(spec_, rule.term, postponed);
+        if (mode_ == Mode::reportingLate) gatherReportsOfChildren(rule.term, postponed);
+        for (const Term* term : postponed) {
+            graph_.postponed.push_back(term);
+            Step& own = graph_
+                            .nodes[add(deferred_ ? Kind::lazy : Kind::report, index,
+                                       deferred_ ? "a lazy part of " + name : "a report", term->where)]
+                            .step;
+            own.term = term;
+            own.isAskedFor = true;
+            if (!deferred_) own.needs.push_back(step);
         }
     }
 
     void noteDefinition(int step, const Term& equation) {
         const int declaration = equation.operands.front().index;
-        graph_.nodes[step].urgent = true;
-        graph_.nodes[step].name = production_.occurrences[production_.declarations[declaration].occurrence].name + "." +
-                                  spec_.entryAttributes[equation.index].name;
+        graph_.nodes[step].isAwaited = true;
         if (equation.number != 0) return steps_.afterEquations.push_back(step);
+        graph_.nodes[step].step.isAskedFor = true;
         steps_.definitions[{declaration, equation.index}] = step;
         graph_.definitions[declaration].push_back(step);
     }
@@ -148,12 +138,20 @@ private:
     const Spec& spec_;
     const Facts& facts_;
     const Production& production_;
+    Mode mode_;
     bool deferred_;
     Steps steps_;
     Graph& graph_ = steps_.graph;
 };
 
 } // namespace
+
+int Steps::add(Step step, Location where, int pinned) {
+    const int index = static_cast<int>(graph.nodes.size());
+    byKindAndIndex[{step.kind, step.index}] = index;
+    graph.nodes.push_back({.step = std::move(step), .where = where, .pinned = pinned});
+    return index;
+}
 
 int Steps::find(Step::Kind kind, int index) const {
     const auto found = byKindAndIndex.find({kind, index});
@@ -168,6 +166,24 @@ std::vector<const Term*> lazyArguments(const Spec& spec, const Term& term) {
     std::vector<const Term*> found;
     gatherLazyArguments(spec, term, found);
     return found;
+}
+
+std::string nameOf(const Spec& spec, const Production& production, const Rule& rule) {
+    switch (rule.form) {
+    case Rule::Form::output:
+        return spec.nonterminals[production.nonterminal].name + "." + spec.attributes[rule.target].name;
+    case Rule::Form::input:
+        return production.occurrences[rule.occurrence].name + "." + spec.attributes[rule.target].name;
+    case Rule::Form::let: return production.variables[rule.target].name;
+    case Rule::Form::statement: break;
+    }
+    std::string name = "a check";
+    forEachTerm(rule.term, [&](const Term& term) {
+        if (term.op == Op::setEntry)
+            name = production.occurrences[production.declarations[term.operands[0].index].occurrence].name + "." +
+                   spec.entryAttributes[term.index].name;
+    });
+    return name;
 }
 
 } // namespace ag::schedule

@@ -6,17 +6,21 @@
 
 namespace ag::schedule {
 
-enum class Mode { whileParsing, deferred };
+enum class Mode {
+    whileParsing,
+    reportingLate, ///< The same, but a report that marks a child waits until that child is parsed.
+    deferred,
+};
 
-/// The steps of one alternative, not yet connected, and the ways to find one.
+/// The steps of one alternative, and the ways to find one. Only those that carry values to children are connected.
 struct Steps {
     Graph graph;
     std::map<std::pair<Step::Kind, int>, int> byKindAndIndex;
     std::vector<int> visits;                        ///< By occurrence.
     std::map<std::pair<int, int>, int> definitions; ///< By declaration and attribute.
     std::vector<int> afterEquations;
-    std::vector<const Term*> lazies;
 
+    int add(Step step, Location where, int pinned = absent);
     /// The step, or absent.
     [[nodiscard]] int find(Step::Kind kind, int index) const;
 };
@@ -26,5 +30,8 @@ Steps listSteps(const Spec& spec, const Facts& facts, const Production& producti
 
 /// The arguments for lazy parts that are worth computing later, outer ones first.
 std::vector<const Term*> lazyArguments(const Spec& spec, const Term& term);
+
+/// "E1.inLoop", "a check"
+std::string nameOf(const Spec& spec, const Production& production, const Rule& rule);
 
 } // namespace ag::schedule

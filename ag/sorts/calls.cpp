@@ -1,4 +1,4 @@
-#include "ag/sorts/builtin_table.hpp"
+#include "ag/primitives/table.hpp"
 #include "ag/sorts/foreign_words.hpp"
 #include "ag/sorts/term_checker.hpp"
 
@@ -13,8 +13,8 @@ Term TermChecker::call(const Phrase& phrase, bool asStatement) {
     const int function = name == "super" ? superFunction_ : resolved_.functionNames.find(name);
     if (function != absent) return callFunction(function, phrase, asStatement);
     const int type = resolved_.typeNames.find(name);
-    const BuiltinFunction* builtin = findBuiltin(name);
-    if (type == absent && (!builtin || builtin->isOperator)) return refuseCall(phrase);
+    const PrimitiveInfo* builtin = findFunction(name);
+    if (type == absent && !builtin) return refuseCall(phrase);
     if (asStatement) return refuseUse(phrase, true);
     return type != absent ? construct(type, phrase) : callBuiltin(*builtin, phrase);
 }
@@ -39,8 +39,8 @@ Term TermChecker::refuseCall(const Phrase& phrase) {
         agrt::Spelling spelling(name.text);
         resolved_.functionNames.offerTo(spelling);
         resolved_.typeNames.offerTo(spelling);
-        for (const BuiltinFunction& builtin : builtinFunctions())
-            if (!builtin.isOperator) spelling.consider(builtin.name);
+        for (const PrimitiveInfo& builtin : allPrimitives())
+            if (builtin.isFunction) spelling.consider(builtin.name);
         const std::string advice = meansLen(name.text) ? "; did you mean 'len'?" : spelling.suggestion();
         problems_.error(name.where, "unknown-name", fmt::format("unknown function or type '{}'{}", name.text, advice));
     }
@@ -86,18 +86,18 @@ Term TermChecker::construct(int index, const Phrase& phrase) {
     return result;
 }
 
-Term TermChecker::callBuiltin(const BuiltinFunction& function, const Phrase& phrase) {
+Term TermChecker::callBuiltin(const PrimitiveInfo& function, const Phrase& phrase) {
     if (!hasArity(phrase, function.parameters.size(), "argument")) return abandon(phrase);
     std::vector<Term> arguments;
     for (const Phrase& argument : phrase.operands) arguments.push_back(expression(argument));
-    if (function.name == "quote") arguments[0] = sourceText(std::move(arguments[0]));
-    Term result = applyBuiltin(function.name, std::move(arguments), phrase.where, function.name);
-    if (function.name == "contains" && !isBroken(result)) canCompare(result.operands[1].sort, phrase.where);
+    if (function.id == Primitive::quote) arguments[0] = sourceText(std::move(arguments[0]));
+    Term result = applyBuiltin(function.id, std::move(arguments), phrase.where, function.name);
+    if (function.id == Primitive::contains && !isBroken(result)) canCompare(result.operands[1].sort, phrase.where);
     return result;
 }
 
 /// What the type parameter stands for. An argument that does not fit it is left for `convert` to report.
-std::optional<Sort> TermChecker::genericSort(const BuiltinFunction& function, const std::vector<Term>& arguments) {
+std::optional<Sort> TermChecker::genericSort(const PrimitiveInfo& function, const std::vector<Term>& arguments) {
     Sort generic = sorts::open;
     for (std::size_t i = 0; i < arguments.size(); ++i) {
         const Sort& parameter = function.parameters[i];
@@ -114,9 +114,9 @@ std::optional<Sort> TermChecker::genericSort(const BuiltinFunction& function, co
     return sorts::isOpen(sorts::core(generic)) ? sorts::withCore(generic, sorts::type) : generic;
 }
 
-Term TermChecker::applyBuiltin(std::string_view name, std::vector<Term> arguments, Location where,
+Term TermChecker::applyBuiltin(Primitive primitive, std::vector<Term> arguments, Location where,
                                std::string_view written) {
-    const BuiltinFunction& function = *findBuiltin(name);
+    const PrimitiveInfo& function = infoOf(primitive);
     const std::optional<Sort> generic = genericSort(function, arguments);
     if (!generic) return broken(where);
     const auto instance = [&](const Sort& sort) {
@@ -124,8 +124,8 @@ Term TermChecker::applyBuiltin(std::string_view name, std::vector<Term> argument
     };
     if (function.result.kind == Kind::option && generic->kind == Kind::option)
         return refuse(where, "sort", fmt::format("options do not nest, so '{}' cannot take a list of them", written));
-    const std::string role = fmt::format("an {} of '{}'", function.isOperator ? "operand" : "argument", written);
-    Term result = named(Op::builtin, std::string(name), instance(function.result), where);
+    const std::string role = fmt::format("an {} of '{}'", function.isFunction ? "argument" : "operand", written);
+    Term result = terms::builtin(primitive, instance(function.result), where);
     for (std::size_t i = 0; i < arguments.size(); ++i)
         result.operands.push_back(convert(std::move(arguments[i]), instance(function.parameters[i]), role));
     return result;

@@ -1,6 +1,7 @@
 #include "ag/sorts/complaint.hpp"
 
 #include "ag/model/wording.hpp"
+#include "ag/primitives/table.hpp"
 #include "ag/sorts/terms.hpp"
 
 #include <cctype>
@@ -33,14 +34,16 @@ private:
     Term format_;
 };
 
-Term textFunction(std::string name, Term argument) {
+Term textFunction(Primitive function, Term argument) {
     const Location where = argument.where;
-    return named(Op::builtin, std::move(name), sorts::text, where, std::move(argument));
+    return builtin(function, sorts::text, where, std::move(argument));
 }
 
-Term quoted(const Term& occurrence) { return textFunction("quote", wrap(Op::textOf, sorts::text, occurrence)); }
+Term quoted(const Term& occurrence) {
+    return textFunction(Primitive::quote, wrap(Op::textOf, sorts::text, occurrence));
+}
 
-Term withArticle(const Term& type) { return textFunction("article", wrap(Op::format, sorts::text, type)); }
+Term withArticle(const Term& type) { return textFunction(Primitive::article, wrap(Op::format, sorts::text, type)); }
 
 std::string sourceOf(const Term& term) { return oneLine(term.where.text()); }
 
@@ -116,7 +119,8 @@ private:
         if (type.parts.empty() && !type.nominal)
             choices_.push_back(withArticle(indexed(Op::construct, pattern.index, sorts::type, pattern.where)));
         else
-            choices_.push_back(textFunction("article", text(anyParts ? type.name : sourceOf(pattern), pattern.where)));
+            choices_.push_back(
+                textFunction(Primitive::article, text(anyParts ? type.name : sourceOf(pattern), pattern.where)));
         return true;
     }
 
@@ -203,10 +207,9 @@ Complaint ofAnything(const Demand& demand) {
 } // namespace
 
 bool mayFail(const Term& term) {
-    static const std::set<std::string_view> partial{"item", "divide", "remainder", "unify"};
     return anyTerm(term, [](const Term& each) {
         return each.op == Op::part || isReport(each) || (each.op == Op::lookUp && each.operands.size() > 1) ||
-               (each.op == Op::builtin && partial.contains(each.text));
+               (each.op == Op::builtin && (infoOf(each.primitive).mayFail || each.primitive == Primitive::unify));
     });
 }
 

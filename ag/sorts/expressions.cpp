@@ -2,7 +2,7 @@
 #include "ag/sorts/limits.hpp"
 #include "ag/sorts/term_checker.hpp"
 
-#include <agrt/eval/value.hpp>
+#include <agrt/values/value.hpp>
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "ag/sorts/builtin_table.hpp"
+#include "ag/primitives/table.hpp"
 #include "ag/sorts/foreign_words.hpp"
 #include "ag/sorts/term_checker.hpp"
 
@@ -19,7 +19,7 @@ Term TermChecker::member(const Phrase& phrase) {
     Term object = settle(expression(phrase.operands[0]));
     const std::string& name = phrase.word.text;
     if (object.sort.kind == Kind::list && !isMemberName(sorts::core(object.sort), name)) {
-        const BuiltinFunction* function = findBuiltin(meansLen(name) ? "len" : name);
+        const PrimitiveInfo* function = findFunction(meansLen(name) ? "len" : name);
         if (function && function->parameters.size() == 1 && function->parameters[0].kind == Kind::list)
             return refuse(phrase.word.where, "unknown-name",
                           fmt::format("a list has no '.{}'; write {}(...)", name, function->name));
@@ -113,7 +113,7 @@ Term TermChecker::index(const Phrase& phrase) {
     Term position = expect(phrase.operands[1], isBroken(items) ? sorts::broken : sorts::integer, "an index");
     if (isBroken(items)) return items;
     const Sort sort = items.sort.element();
-    return named(Op::builtin, "item", sort, phrase.where, std::move(items), std::move(position));
+    return builtin(Primitive::item, sort, phrase.where, std::move(items), std::move(position));
 }
 
 Sort TermChecker::lookUpSort(int space, bool silent) const {

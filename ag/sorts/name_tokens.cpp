@@ -1,5 +1,7 @@
 #include "ag/sorts/name_tokens.hpp"
 
+#include "ag/primitives/table.hpp"
+
 namespace ag {
 namespace {
 
@@ -18,7 +20,7 @@ bool onlyGlancesAt(const Term& term, std::size_t operand, bool isGlancedAt) {
     switch (term.op) {
     case Op::report: return operand % 2 == 1;
     case Op::blame: return operand % 3 == 2;
-    case Op::builtin: return term.text == "toInt" || term.text == "quote";
+    case Op::builtin: return infoOf(term.primitive).onlyReadsText;
     case Op::format:
     case Op::collect:
     case Op::yield:

@@ -15,13 +15,13 @@ Term negated(Term term) {
     return make(Op::negation, sorts::boolean, where, std::move(term));
 }
 
-std::string_view arithmeticName(char symbol) {
+Primitive arithmeticOf(char symbol) {
     switch (symbol) {
-    case '+': return "add";
-    case '-': return "subtract";
-    case '*': return "multiply";
-    case '/': return "divide";
-    default: return "remainder";
+    case '+': return Primitive::add;
+    case '-': return Primitive::subtract;
+    case '*': return Primitive::multiply;
+    case '/': return Primitive::divide;
+    default: return Primitive::remainder;
     }
 }
 
@@ -36,7 +36,7 @@ Term TermChecker::unary(const Phrase& phrase) {
     const std::string role = fmt::format("the operand of '{}'", phrase.word.text);
     if (phrase.word.text == "!")
         return make(Op::negation, sorts::boolean, phrase.where, expect(phrase.operands[0], sorts::boolean, role));
-    return named(Op::builtin, "negate", sorts::integer, phrase.where, expect(phrase.operands[0], sorts::integer, role));
+    return builtin(Primitive::negate, sorts::integer, phrase.where, expect(phrase.operands[0], sorts::integer, role));
 }
 
 Term TermChecker::binary(const Phrase& phrase) {
@@ -87,7 +87,7 @@ Term TermChecker::equality(const Phrase& phrase) {
 
 Term TermChecker::order(const Phrase& phrase) {
     const std::string& symbol = phrase.word.text;
-    Term less = named(Op::builtin, "less", sorts::boolean, phrase.where);
+    Term less = builtin(Primitive::less, sorts::boolean, phrase.where);
     for (const Phrase& operand : phrase.operands)
         less.operands.push_back(expect(operand, sorts::integer, operandOf(phrase)));
     if (symbol == ">" || symbol == "<=") std::swap(less.operands[0], less.operands[1]);
@@ -102,10 +102,10 @@ Term TermChecker::arithmetic(const Phrase& phrase) {
     };
     const bool isPlus = phrase.word.text == "+";
     if (isPlus && std::ranges::any_of(operands, isBroken)) return broken(phrase.where);
-    if (isPlus && anyIs(Kind::list)) return applyBuiltin("join", std::move(operands), phrase.where, "+");
+    if (isPlus && anyIs(Kind::list)) return applyBuiltin(Primitive::join, std::move(operands), phrase.where, "+");
     if (isPlus && anyIs(Kind::text))
         return refuse(phrase.where, "sort", "'+' does not join Text; write \"{a}{b}\" instead");
-    return applyBuiltin(arithmeticName(phrase.word.text[0]), std::move(operands), phrase.where, phrase.word.text);
+    return applyBuiltin(arithmeticOf(phrase.word.text[0]), std::move(operands), phrase.where, phrase.word.text);
 }
 
 Term TermChecker::orElse(const Phrase& phrase) {

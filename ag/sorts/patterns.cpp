@@ -191,7 +191,7 @@ Term TermChecker::typePattern(const Phrase& phrase, const Sort& sort, const Term
 
 Term TermChecker::valuePattern(const Phrase& phrase, const Sort& sort) {
     Term value = phrase.form == Form::name ? *constantName(phrase) : expression(phrase);
-    if (value.op == Op::builtin && value.text == "negate" && value.operands[0].op == Op::integer)
+    if (value.op == Op::builtin && value.primitive == Primitive::negate && value.operands[0].op == Op::integer)
         value = constant(Op::integer, -value.operands[0].number, sorts::integer, phrase.where);
     if (isBroken(value)) return value;
     if (!std::set{Op::boolean, Op::integer, Op::text, Op::enumerator}.contains(value.op))

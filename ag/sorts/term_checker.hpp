@@ -9,7 +9,7 @@
 
 namespace ag {
 
-struct BuiltinFunction;
+struct PrimitiveInfo;
 
 /// What all the bodies and rules of one spec are checked against.
 struct Context {
@@ -166,9 +166,9 @@ private:
     Term call(const Phrase& phrase, bool asStatement);
     Term callFunction(int index, const Phrase& phrase, bool asStatement);
     Term construct(int index, const Phrase& phrase);
-    Term callBuiltin(const BuiltinFunction& function, const Phrase& phrase);
-    Term applyBuiltin(std::string_view name, std::vector<Term> arguments, Location where, std::string_view written);
-    std::optional<Sort> genericSort(const BuiltinFunction& function, const std::vector<Term>& arguments);
+    Term callBuiltin(const PrimitiveInfo& function, const Phrase& phrase);
+    Term applyBuiltin(Primitive primitive, std::vector<Term> arguments, Location where, std::string_view written);
+    std::optional<Sort> genericSort(const PrimitiveInfo& function, const std::vector<Term>& arguments);
     bool hasArity(const Phrase& phrase, std::size_t count, std::string_view noun);
     Term refuseCall(const Phrase& phrase);
     Term refuseUse(const Phrase& phrase, bool asStatement);

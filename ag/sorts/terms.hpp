@@ -33,6 +33,13 @@ Term named(Op op, std::string text, Sort sort, Location where, Operands... opera
 }
 
 template <std::same_as<Term>... Operands>
+Term builtin(Primitive primitive, Sort sort, Location where, Operands... operands) {
+    Term term = make(Op::builtin, std::move(sort), where, std::move(operands)...);
+    term.primitive = primitive;
+    return term;
+}
+
+template <std::same_as<Term>... Operands>
 Term statement(Op op, Location where, Operands... operands) {
     return make(op, sorts::nothing, where, std::move(operands)...);
 }

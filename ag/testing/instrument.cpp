@@ -37,9 +37,9 @@ Shape shapeOf(const Term& term) {
     return term.operands[1].op == Op::block && term.operands[1].implicit ? Shape::require : Shape::plain;
 }
 
-Term hook(std::string name, std::int64_t number, const Location& where) {
-    return terms::whollyInvented(terms::named(Op::builtin, std::move(name), sorts::boolean, where,
-                                              terms::constant(Op::integer, number, sorts::integer, where)));
+Term hook(Primitive primitive, std::int64_t number, const Location& where) {
+    return terms::whollyInvented(
+        terms::builtin(primitive, sorts::boolean, where, terms::constant(Op::integer, number, sorts::integer, where)));
 }
 
 Term logical(Op op, Term left, Term right) {
@@ -217,7 +217,7 @@ private:
         if (!options_.coverage || !isMeasured(where)) return std::nullopt;
         const auto [site, isNew] = points_.try_emplace(siteOf(where, what), result_.points.size());
         if (isNew) result_.points.push_back({where, what, probes_++});
-        return hook("probe", static_cast<std::int64_t>(result_.points[site->second].probe), where);
+        return hook(Primitive::probe, static_cast<std::int64_t>(result_.points[site->second].probe), where);
     }
 
     /// A condition that is true while this mutant is the chosen one.
@@ -227,8 +227,8 @@ private:
         const auto [site, isNew] = mutants_.try_emplace(siteOf(where, what), mutants.size());
         if (isNew) mutants.push_back({where, owner_ + ": " + what, probes_++, std::ssize(mutants) + 1});
         const Mutant& made = mutants[site->second];
-        return logical(Op::both, hook("probe", static_cast<std::int64_t>(made.probe), where),
-                       hook("mutant", made.number, where));
+        return logical(Op::both, hook(Primitive::probe, static_cast<std::int64_t>(made.probe), where),
+                       hook(Primitive::mutant, made.number, where));
     }
 
     void numberNamesakes() {

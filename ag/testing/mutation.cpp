@@ -3,64 +3,39 @@
 #include "ag/testing/coverage.hpp"
 
 #include <agrt/diagnostics/excerpt.hpp>
+#include <agrt/diagnostics/render.hpp>
 
 #include <fmt/format.h>
-#include <sys/resource.h>
-#include <sys/time.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
+#include <algorithm>
 #include <map>
-#include <thread>
+#include <numeric>
 
 namespace ag::testing {
 namespace {
 
-using namespace std::chrono_literals;
-
-/// A mutant can make a recursive function run for ever. Tests that take this much CPU time have noticed it.
-std::chrono::microseconds timeLimit(std::chrono::microseconds usualTime) { return 1s + 10 * usualTime; }
-
-/// Each mutant gets a process of its own, which ends with status 0 if all tests pass.
-[[noreturn]] void runMutant(const agrt::Language& language, const Mutant& mutant, const std::vector<Outcome>& outcomes,
-                            std::chrono::microseconds limit) noexcept {
-    const rlimit noCore{0, 0};
-    const itimerval timer{{}, {limit / 1s, static_cast<suseconds_t>((limit % 1s).count())}};
-    ::setrlimit(RLIMIT_CORE, &noCore);
-    ::setitimer(ITIMER_PROF, &timer, nullptr);
-    ::_exit(std::ranges::any_of(outcomes, [&](const Outcome& usual) {
-        return hitsOf(usual, mutant.probe) > 0 && !runTest(*usual.test, language, {.mutant = mutant.number}).passed();
-    }));
+/// A mutant can make a recursive function run for ever. A test that passes this many probes has noticed it.
+std::uint64_t maxProbes(const Outcome& usual) {
+    return 100'000 + 10 * std::accumulate(usual.probes.begin(), usual.probes.end(), std::uint64_t{0});
 }
 
-/// For each mutant, whether a test notices it.
-std::vector<bool> findNoticed(const agrt::Language& language, const std::vector<Mutant>& mutants,
-                              const std::vector<Outcome>& outcomes, std::chrono::microseconds limit) {
-    const std::size_t atOnce = std::max(1U, std::thread::hardware_concurrency());
-    std::vector<pid_t> started;
-    std::vector<bool> noticed;
-    while (noticed.size() < mutants.size()) {
-        if (started.size() < std::min(mutants.size(), noticed.size() + atOnce)) {
-            const pid_t child = ::fork();
-            if (child == 0) runMutant(language, mutants[started.size()], outcomes, limit);
-            if (child < 0) throw std::system_error(errno, std::generic_category(), "cannot start a mutant");
-            started.push_back(child);
-        } else {
-            int status = 0;
-            if (::waitpid(started[noticed.size()], &status, 0) < 0)
-                throw std::system_error(errno, std::generic_category(), "cannot wait for a mutant");
-            noticed.push_back(status != 0);
-        }
+/// Anything else that goes wrong while a mutant runs is a fault of agc, and ends it.
+bool notices(const Outcome& usual, const Mutant& mutant, const interpret::Interpreter& language) {
+    interpret::Experiment experiment{.mutant = mutant.number, .maxProbes = maxProbes(usual)};
+    try {
+        return hitsOf(usual, mutant.probe) > 0 && !runTest(*usual.test, language.with(experiment)).passed();
+    } catch (const interpret::Experiment::Endless&) {
+        return true;
     }
-    return noticed;
 }
 
 } // namespace
 
-MutationReport tryMutants(const agrt::Language& language, const std::vector<Mutant>& mutants,
-                          const std::vector<Outcome>& outcomes, std::chrono::microseconds usualTime,
-                          const std::vector<Equivalence>& equivalences) {
-    const auto noticed = findNoticed(language, mutants, outcomes, timeLimit(usualTime));
+MutationReport tryMutants(const interpret::Interpreter& language, const std::vector<Mutant>& mutants,
+                          const std::vector<Outcome>& outcomes, const std::vector<Equivalence>& equivalences) {
+    std::vector<bool> noticed;
+    for (const Mutant& mutant : mutants)
+        noticed.push_back(std::ranges::any_of(outcomes, [&](auto& usual) { return notices(usual, mutant, language); }));
     std::map<std::string_view, bool> noticedByName;
     std::string problems;
     const auto list = [&](const Location& where, std::string_view problem, const std::string& name) {

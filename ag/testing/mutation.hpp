@@ -3,8 +3,6 @@
 #include "ag/testing/instrument.hpp"
 #include "ag/testing/run.hpp"
 
-#include <chrono>
-
 namespace ag::testing {
 
 struct MutationReport {
@@ -12,10 +10,8 @@ struct MutationReport {
     bool clean = false;
 };
 
-/// Runs, for each mutant, the tests that reach it. `outcomes` are those of the same tests with no mutant, which took
-/// `usualTime`. Throws std::system_error.
-MutationReport tryMutants(const agrt::Language& language, const std::vector<Mutant>& mutants,
-                          const std::vector<Outcome>& outcomes, std::chrono::microseconds usualTime,
-                          const std::vector<Equivalence>& equivalences);
+/// Runs, for each mutant, the tests that reach it. `outcomes` are those of the same tests with no mutant.
+MutationReport tryMutants(const interpret::Interpreter& language, const std::vector<Mutant>& mutants,
+                          const std::vector<Outcome>& outcomes, const std::vector<Equivalence>& equivalences);
 
 } // namespace ag::testing

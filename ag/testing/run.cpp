@@ -62,8 +62,6 @@ Outcome runAsWritten(const Test& test, const agrt::Language& language, const Run
     const bool isFile = !test.file.empty();
     agrt::CheckOptions checkOptions = checkOptionsOf(test);
     checkOptions.tree = needsTree(test);
-    checkOptions.mutant = options.mutant;
-    checkOptions.probes = &outcome.probes;
     const auto result = agrt::check(
         language, isFile ? readSuiteProgram(test.file) : agrt::Source(test.name, test.program.text), checkOptions);
     outcome.sharedFaults = faultsBeforeProgram(test, result, options.colour);
@@ -94,6 +92,13 @@ Outcome runTest(const Test& test, const agrt::Language& language, const RunOptio
     if (!test.changedAt) return outcome;
     const Mismatch unchanged{*test.changedAt, "this test of the base fails", "it still passes"};
     return {&test, outcome.passed() ? render(test, {unchanged}, options.colour) : "", false, {}};
+}
+
+Outcome runCounting(const Test& test, const interpret::Interpreter& language, const RunOptions& options) {
+    interpret::Experiment experiment;
+    Outcome outcome = runTest(test, language.with(experiment), options);
+    if (!test.changedAt) outcome.probes = std::move(experiment.probes);
+    return outcome;
 }
 
 } // namespace ag::testing

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ag/interpret/instruments.hpp"
+#include "ag/interpret/interpreter.hpp"
 #include "ag/testing/test.hpp"
 
 #include <agrt/api/check.hpp>
@@ -10,7 +12,6 @@ namespace ag::testing {
 struct RunOptions {
     bool update = false;
     agrt::Colour colour = agrt::Colour::off;
-    std::int64_t mutant = 0;
 };
 
 struct Outcome {
@@ -28,5 +29,7 @@ struct Outcome {
 agrt::CheckOptions checkOptionsOf(const Test& test);
 
 Outcome runTest(const Test& test, const agrt::Language& language, const RunOptions& options = {});
+/// The same, and sets Outcome::probes.
+Outcome runCounting(const Test& test, const interpret::Interpreter& language, const RunOptions& options = {});
 
 } // namespace ag::testing

@@ -2,7 +2,7 @@
 
 // A spec's tests, for a test framework to run.
 
-#include <agrt/api/language.hpp>
+#include <agrt/values/language.hpp>
 
 #include <functional>
 #include <string>

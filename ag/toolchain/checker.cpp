@@ -5,7 +5,6 @@
 #include "ag/toolchain/generated_files.hpp"
 #include "ag/toolchain/installation.hpp"
 
-#include <dlfcn.h>
 #include <fmt/format.h>
 
 namespace ag {
@@ -13,9 +12,6 @@ namespace ag {
 namespace fs = std::filesystem;
 
 namespace {
-
-/// Checkers of one language may be loaded side by side, so they must not share their other symbols.
-constexpr std::string_view exportedSymbols = "{ global: ag_language; local: *; };\n";
 
 /// Gives the cache entry that holds the generated files and `product`, which the flags make from the source.
 fs::path compile(const Compiler& compiler, const Generated& generated, const std::string& product,
@@ -34,18 +30,6 @@ fs::path compile(const Compiler& compiler, const Generated& generated, const std
 }
 
 } // namespace
-
-const agrt::Language& loadChecker(const Generated& generated, Optimise optimise) {
-    const std::string product = "checker.so";
-    const fs::path entry = compile(Compiler(optimise), generated, product, [](const fs::path& folder) {
-        writeFiles({{folder / "exports", std::string(exportedSymbols)}});
-        return Words{"-DAG_LOADABLE", "-shared", "-Xlinker", "--version-script=" + (folder / "exports").string()};
-    });
-    void* library = ::dlopen((entry / product).c_str(), RTLD_NOW | RTLD_LOCAL);
-    void* function = library != nullptr ? ::dlsym(library, "ag_language") : nullptr;
-    if (function == nullptr) throw ToolchainFailure(fmt::format("cannot load the checker: {}", ::dlerror()));
-    return *reinterpret_cast<const agrt::Language* (*)()>(function)();
-}
 
 void buildChecker(const Generated& generated, const fs::path& program) {
     const PendingFile pending(program);

@@ -6,6 +6,7 @@
 
 #include "ag/upgrade/convert.hpp"
 
+#include <agrt/api/check.hpp>
 #include <agrt/exchange/catalogue.hpp>
 
 namespace ag::upgrade {

@@ -52,13 +52,13 @@ Predeclared::Predeclared(const agrt::Language& language) : state_{language, agrt
     for (const std::string_view prelude : language.preludes)
         state_.preludes.emplace_back("<prelude>", std::string(prelude));
     agrt::run(state_);
-    agrt::Evaluator& evaluator = *state_.evaluator;
-    agrt::exchange::identifyPredeclared(evaluator, identities_);
+    agrt::Check& check = *state_.check;
+    agrt::exchange::identifyPredeclared(check, identities_);
     std::vector<agrt::EntryRecord*> entries;
-    for (agrt::EntryRecord* entry = recordOf(evaluator.scopes.root()).first; entry != nullptr; entry = entry->next)
+    for (agrt::EntryRecord* entry = recordOf(check.scopes.root()).first; entry != nullptr; entry = entry->next)
         if (entry->predeclared) entries.push_back(entry);
     FirstEncoding encoding(language);
-    records_ = agrt::exchange::writeRecords(evaluator, entries, encoding).bytes;
+    records_ = agrt::exchange::writeRecords(check, entries, encoding).bytes;
     words_ = std::move(encoding.words);
 }
 
@@ -75,13 +75,13 @@ std::optional<agrt::exchange::Identity> Predeclared::at(Section section, std::si
 }
 
 bool Predeclared::hasType(std::size_t constructor, std::string_view text) const {
-    agrt::Evaluator& evaluator = *state_.evaluator;
+    agrt::Check& check = *state_.check;
     const auto parts = state_.language.types[constructor].parts;
     for (const auto& [place, word] : words_) {
         if (place.first != Section::types || agrt::constructorOf({word}) != static_cast<int>(constructor)) continue;
         for (std::size_t i = 0; i < parts.size(); ++i)
             if (parts[i].sort->kind == agrt::SortInfo::Kind::text &&
-                evaluator.view({evaluator.partOf({word}, i)}) == text)
+                check.texts.view({check.inference.partOf({word}, i)}) == text)
                 return true;
     }
     return false;

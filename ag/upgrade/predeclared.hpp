@@ -1,7 +1,7 @@
 #pragma once
 
+#include <agrt/driver/run.hpp>
 #include <agrt/exchange/identities.hpp>
-#include <agrt/run/run.hpp>
 
 namespace ag::upgrade {
 
@@ -20,7 +20,7 @@ public:
     [[nodiscard]] const agrt::exchange::Identities& identities() const { return identities_; }
 
 private:
-    agrt::Result::State state_;
+    agrt::Run state_;
     agrt::exchange::Identities identities_;
     std::string records_;
     std::map<std::pair<agrt::exchange::Section, std::size_t>, agrt::Word> words_;

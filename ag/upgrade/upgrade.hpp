@@ -1,7 +1,7 @@
 #pragma once
 
-#include <agrt/api/interface.hpp>
-#include <agrt/api/language.hpp>
+#include <agrt/host/interface.hpp>
+#include <agrt/values/language.hpp>
 
 #include <vector>
 

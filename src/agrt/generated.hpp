@@ -8,8 +8,7 @@
 #pragma GCC diagnostic ignored "-Wuninitialized"
 #endif
 
-#include <agrt/eval/builtins.hpp>
-#include <agrt/eval/places.hpp>
-#include <agrt/parse/x3_choice.hpp>
-#include <agrt/parse/x3_deferred.hpp>
-#include <agrt/parse/x3_token.hpp>
+#include <agrt/primitives/all.hpp>
+#include <agrt/x3/choice.hpp>
+#include <agrt/x3/deferred.hpp>
+#include <agrt/x3/token.hpp>

@@ -1,6 +1,6 @@
 #include <agrt/api/check.hpp>
 
-#include <agrt/run/run.hpp>
+#include <agrt/driver/run.hpp>
 
 namespace agrt {
 
@@ -20,7 +20,7 @@ const Interface& Result::exported() const& {
 }
 
 Result check(const Language& language, Source source, const CheckOptions& options) {
-    auto state = std::make_shared<Result::State>(Result::State{language, std::move(source), options});
+    auto state = std::make_shared<Run>(Run{language, std::move(source), options});
     if (!options.start.empty()) {
         const auto start = std::ranges::find(language.nonterminals, options.start, &NonterminalInfo::name);
         if (start == language.nonterminals.end())

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <agrt/api/language.hpp>
 #include <agrt/lex/token_traits.hpp>
+#include <agrt/values/language.hpp>
 
 #include <vector>
 

@@ -1,7 +1,7 @@
 #include <agrt/api/tree.hpp>
 
 #include <agrt/api/occurrences.hpp>
-#include <agrt/run/recording.hpp>
+#include <agrt/driver/recording.hpp>
 
 namespace agrt {
 
@@ -11,7 +11,7 @@ namespace {
 void appendValues(std::vector<NamedValue>& out, const Recording& recording, std::span<const FieldInfo> attributes,
                   std::size_t& next) {
     for (const FieldInfo& attribute : attributes)
-        out.push_back({attribute.name, {recording.evaluator, *attribute.sort, recording.values[next++]}});
+        out.push_back({attribute.name, {recording.check, *attribute.sort, recording.values[next++]}});
 }
 
 std::string describe(const TreeNode& node) {
@@ -26,16 +26,14 @@ Symbol TreeToken::symbol() const {
 }
 
 Span TreeNode::span() const { return recording_->nodes[index_].span; }
-std::string_view TreeNode::text() const { return recording_->evaluator.source->text(span()); }
+std::string_view TreeNode::text() const { return recording_->check.source->text(span()); }
 int TreeNode::productionIndex() const { return recording_->nodes[index_].production; }
 int TreeNode::occurrenceIndex() const { return recording_->nodes[index_].occurrence; }
 
-const ProductionInfo& TreeNode::production() const {
-    return recording_->evaluator.language.productions[productionIndex()];
-}
+const ProductionInfo& TreeNode::production() const { return recording_->check.language.productions[productionIndex()]; }
 
 std::string_view TreeNode::nonterminal() const {
-    return recording_->evaluator.language.nonterminals[production().nonterminal].name;
+    return recording_->check.language.nonterminals[production().nonterminal].name;
 }
 
 std::string_view TreeNode::occurrence() const {
@@ -100,7 +98,7 @@ std::vector<TreeToken> TreeNode::tokens(std::string_view name) const {
         items.push_back({Move::child, child.occurrenceIndex()});
     }
     for (; next != own.end(); ++next) items.push_back({next->kind, -1});
-    const Lexicon& lexicon = *recording_->evaluator.language.lexicon;
+    const Lexicon& lexicon = *recording_->check.language.lexicon;
     findOccurrences(production(), lexicon.lines, items);
     std::erase_if(items, [](PhraseItem item) { return item.token == Move::child; });
 
@@ -112,7 +110,7 @@ std::vector<TreeToken> TreeNode::tokens(std::string_view name) const {
              next < own.size() && own[next].span.begin == span.end && lexicon.traitsOf(own[next].kind).piece != 0;
              ++next)
             span.end = own[next].span.end;
-        found.push_back({span, recording_->evaluator.source->text(span), Tree(*recording_).symbolsAt(span.begin)});
+        found.push_back({span, recording_->check.source->text(span), Tree(*recording_).symbolsAt(span.begin)});
     }
     return found;
 }
@@ -130,7 +128,7 @@ TreeToken TreeNode::token(std::string_view name) const {
 }
 
 std::vector<NamedValue> TreeNode::attributes() const {
-    const Language& language = recording_->evaluator.language;
+    const Language& language = recording_->check.language;
     std::vector<NamedValue> values;
     std::size_t next = recording_->nodes[index_].values;
     for (const std::size_t attribute : language.nonterminals[production().nonterminal].attributes)
@@ -139,7 +137,7 @@ std::vector<NamedValue> TreeNode::attributes() const {
 }
 
 std::vector<NamedValue> TreeNode::inputs() const {
-    const Language& language = recording_->evaluator.language;
+    const Language& language = recording_->check.language;
     std::vector<NamedValue> values;
     std::size_t next =
         recording_->nodes[index_].values + language.nonterminals[production().nonterminal].attributes.size();
@@ -151,7 +149,7 @@ std::vector<NamedValue> TreeNode::inputs() const {
 std::vector<NamedValue> TreeNode::chainsOut() const {
     std::vector<NamedValue> values;
     std::size_t next = recording_->nodes[index_].values + attributes().size() + inputs().size();
-    appendValues(values, *recording_, recording_->evaluator.language.chains, next);
+    appendValues(values, *recording_, recording_->check.language.chains, next);
     return values;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <agrt/api/value.hpp>
-#include <agrt/lex/token.hpp>
+#include <agrt/host/references.hpp>
+#include <agrt/values/token.hpp>
 
 namespace agrt {
 
@@ -69,22 +69,6 @@ private:
 
     const Recording* recording_;
     std::uint32_t index_;
-};
-
-/// A name in the program and the entry that it declares or means.
-struct Reference {
-    Span span;
-    Symbol symbol;
-    bool declares;
-};
-
-/// A value that a rule read, in a checker built for explanations.
-struct Reading {
-    std::uint32_t node; ///< The id of the node whose rules were running.
-    int point;          ///< An index in CheckOptions::watched.
-    Value value;
-    Span phrase;                 ///< If it is an attribute of a child.
-    std::optional<Symbol> entry; ///< If it is an attribute of an entry.
 };
 
 /// The typed syntax tree of one check.

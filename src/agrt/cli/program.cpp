@@ -45,6 +45,4 @@ std::string troubleLine(std::string_view name, std::string_view message) {
     return std::string(name) + ": error: " + printable(message) + '\n';
 }
 
-std::string_view version() { return AG_VERSION; }
-
 } // namespace agrt

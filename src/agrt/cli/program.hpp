@@ -1,5 +1,7 @@
 #pragma once
 
+#include <agrt/text/version.hpp>
+
 #include <functional>
 #include <span>
 #include <stdexcept>
@@ -31,8 +33,5 @@ int runGuarded(std::string_view name, const std::function<int()>& body);
 
 /// "NAME: error: MESSAGE" and a line break.
 std::string troubleLine(std::string_view name, std::string_view message);
-
-/// The version of ag, such as "1.2.3".
-std::string_view version();
 
 } // namespace agrt

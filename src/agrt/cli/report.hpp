@@ -2,7 +2,7 @@
 
 #include <agrt/cli/command_line.hpp>
 #include <agrt/cli/json_report.hpp>
-#include <agrt/eval/blocks.hpp>
+#include <agrt/values/blocks.hpp>
 
 namespace agrt {
 

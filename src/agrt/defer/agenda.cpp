@@ -1,71 +1,108 @@
 #include <agrt/defer/agenda.hpp>
 
-#include <agrt/eval/evaluator.hpp>
+#include <boost/container/small_vector.hpp>
 
 namespace agrt {
 
 namespace {
 
+/// Nobody reads more of a cycle.
+constexpr std::size_t maxPathShown = 20;
+
 constexpr std::size_t framesAhead = 2;
 
 /// With the lists that follow it.
-constexpr std::size_t linesOfAFrame = 12;
+constexpr std::size_t linesOfAFrame = 6;
 
 } // namespace
 
-const Lexeme* Agenda::begin(Deferred& frame, const Steps& steps, const Lexeme* first) {
-    TokenWindow& tokens = evaluator_.input.tokens;
-    const TokenIndex index = tokens.indexOf(first);
-    if (incomplete_++ == 0) tokens.pin(index);
-    const std::size_t bytes = (static_cast<std::size_t>(steps.count) + 7) / 8 * 8;
-    frame.states = static_cast<Deferred::State*>(evaluator_.scratch.allocate(bytes));
-    std::fill_n(frame.states, bytes, Deferred::State::waiting);
-    frame.steps = &steps;
-    frame.first = index;
-    frame.outer = evaluator_.scopes.current();
-    return tokens.pointerTo(index);
+const Lexeme* Agenda::holdTokens(const Lexeme* first) {
+    if (incomplete_++ != 0) return first;
+    const TokenIndex index = input_.tokens.indexOf(first);
+    input_.tokens.pin(index);
+    return input_.tokens.pointerTo(index);
 }
 
-void Agenda::define(Entry entry, Deferred& frame, const std::int16_t* steps) {
-    recordOf(entry).definition = new (evaluator_.scratch.allocate(sizeof(Definition))) Definition{&frame, steps};
-    unforced_.push_back({&recordOf(entry), &frame});
+void Agenda::end(Deferred& frame) {
+    frame.observed = situation_.node;
+    situation_.scratch.protect();
 }
 
-void Agenda::run(Deferred& frame, int first, int end) {
-    evaluator_.progress = frame.span;
-    evaluator_.stack.check();
-    if (frame.heritage->parent != nullptr) {
-        ++frame.running;
-        force(*frame.heritage->parent, frame.heritage->step);
-        --frame.running;
+inline void Agenda::run(Deferred& frame, int step) {
+    situation_.progress = frame.node().span();
+    situation_.stack.check();
+    frame.state(step) = Deferred::State::running;
+    const Running running{&frame, step, running_};
+    running_ = &running;
+    ++depth_;
+    situation_.observer != nullptr ? runObserved(frame, step) : frame.plan->run(situation_, frame, step);
+    --depth_;
+    running_ = running.outer;
+    frame.state(step) = Deferred::State::done;
+    situation_.scratch.protect();
+}
+
+// A step sets only the globals that its children read, and the observer must not take the others for theirs.
+[[gnu::noinline]] void Agenda::runObserved(Deferred& frame, int step) {
+    const std::span<Word> globals = situation_.globals;
+    const boost::container::small_vector<Word, 16> saved(globals.begin(), globals.end());
+    std::ranges::fill(globals, pendingWord);
+    const NodeId node = std::exchange(situation_.node, frame.observed);
+    frame.plan->run(situation_, frame, step);
+    situation_.node = node;
+    std::ranges::copy(saved, globals.begin());
+}
+
+void Agenda::showInputs(Deferred& frame) {
+    const std::span<Word> globals = situation_.globals;
+    for (std::size_t i = 0; i < situation_.language.inherited.size(); ++i) {
+        const InputSource source = frame.isAlone ? InputSource{} : sourceOf(frame, i, globals.size());
+        if (frame.isAlone || (source.step >= 0 && frame.parent->state(source.step) == Deferred::State::done))
+            globals[i] = input(frame, i, globals.size());
     }
-    const NodeId node = std::exchange(evaluator_.node, frame.node);
-    const Heritage* const outerCollector = std::exchange(collector, nullptr);
-    frame.steps->run(evaluator_, frame, first, end);
-    collector = outerCollector;
-    evaluator_.node = node;
-    evaluator_.scratch.protect();
+}
+
+void Agenda::force(Deferred& frame, int step) {
+    if (frame.state(step) == Deferred::State::running) return reportCycle(frame, step);
+    ++definitions_;
+    run(frame, step);
+    --definitions_;
 }
 
 void Agenda::settle(Deferred& frame) {
     prefetchLines(&frame, 2 * linesOfAFrame);
     forceDefinitions();
-    run(frame, 0, frame.steps->urgent);
-    if (frame.steps->urgent == frame.steps->count)
-        complete(frame);
-    else
+    run(frame, FramePlan::awaited);
+    if (frame.plan->hasRemaining) {
         waiting_.push_back(&frame);
+        ++waitingCount_;
+    } else {
+        complete(frame);
+    }
     drain();
 }
 
+void Agenda::settleAlone(NodeRef node) {
+    Deferred& frame = frameOf(node);
+    // One more, so that `awaitNames` has something to read.
+    auto* const globals =
+        static_cast<Word*>(situation_.scratch.allocate(situation_.globals.size_bytes() + sizeof(Word)));
+    std::ranges::copy(situation_.globals, globals);
+    situation_.scratch.protect();
+    frame.globals = globals;
+    frame.isAlone = true;
+    settle(frame);
+    scopes_.enter(frame.outer);
+}
+
 void Agenda::complete(Deferred& frame) {
-    if (frame.steps->urgent != frame.steps->count) run(frame, frame.steps->urgent, frame.steps->count);
-    frame.complete = true;
+    if (frame.plan->hasRemaining) run(frame, FramePlan::remaining);
+    frame.isComplete = true;
     if (--incomplete_ != 0) return;
     unforced_.clear();
     nextUnforced_ = 0;
-    evaluator_.input.tokens.unpin();
-    evaluator_.scratch.unprotect();
+    input_.tokens.unpin();
+    situation_.scratch.unprotect();
 }
 
 // Entries and lazy parts come before the checks that read them. That keeps those from recursing deeply, and gives a
@@ -75,13 +112,13 @@ void Agenda::forceDefinitions() {
     while (nextUnforced_ < unforced_.size()) {
         const auto [entry, frame] = unforced_[nextUnforced_++];
         if (nextUnforced_ + 2 * framesAhead < unforced_.size()) prefetchDefinitions();
-        if (frame->complete) continue;
-        for (const int attribute : evaluator_.language.namespaces[entry->space].attributes)
+        if (frame->isComplete) continue;
+        for (const int attribute : situation_.language.namespaces[entry->space].attributes)
             if (entry->attributes()[attribute] == pendingWord) compute(*entry, attribute);
     }
     while (nextLazy_ < lazies_.size()) {
         const std::size_t lazy = nextLazy_++;
-        if (lazies_[lazy].frame != nullptr && lazies_[lazy].frame->running == 0) compute(lazy);
+        if (lazies_[lazy].frame != nullptr) compute(lazy);
     }
 }
 
@@ -90,7 +127,6 @@ void Agenda::prefetchDefinitions() const {
     const auto [entry, frame] = unforced_[nextUnforced_ + 2 * framesAhead];
     prefetchLines(entry, 2);
     prefetchLines(frame, linesOfAFrame);
-    prefetchLines(evaluator_.input.tokens.pointerTo(unforced_[nextUnforced_ + framesAhead].frame->first), 4);
 }
 
 void Agenda::drain() {
@@ -98,6 +134,7 @@ void Agenda::drain() {
     draining_ = true;
     while (hasWaitingFrames()) {
         forceDefinitions();
+        --waitingCount_;
         complete(*waiting_[nextWaiting_++]);
     }
     drained_ += waiting_.size();
@@ -108,55 +145,65 @@ void Agenda::drain() {
 
 void Agenda::endDefinition() {
     --definitions_;
-    const Within stay(evaluator_.scopes, evaluator_.scopes.current());
+    const Within stay(scopes_, scopes_.current());
     drain();
 }
 
 // A text reads what is deferred as any rule does, so that it does not depend on what was read before. But a cycle that
 // only the message of an error closes is no second mistake.
 template <class Compute>
-Word Agenda::demand(const Deferred& frame, int step, const Compute& compute) {
-    Reporter& reporter = evaluator_.reporter;
-    const Within stay(evaluator_.scopes, evaluator_.scopes.current());
-    if (!reporter.isWording()) [[likely]]
+Word Agenda::demand(Deferred& frame, int step, const Compute& compute) {
+    if (!reporter_.isWording()) [[likely]]
         return compute();
-    if (reporter.purpose() == Reporter::Purpose::inspection) return 0;
-    if (reporter.isMuted() && frame.states[step] == Deferred::State::running) return 0;
-    const std::size_t outer = std::exchange(depthOfError_, reporter.isMuted() ? depth_ : depthOfError_);
-    const Reporter::Aside aside(reporter);
+    if (reporter_.purpose() == Reporter::Purpose::inspection) return 0;
+    if (reporter_.isMuted() && frame.state(step) == Deferred::State::running) return 0;
+    const std::size_t outer = std::exchange(depthOfError_, reporter_.isMuted() ? depth_ : depthOfError_);
+    const Reporter::Aside aside(reporter_);
     const Word value = compute();
     depthOfError_ = outer;
     return value;
 }
 
+void Agenda::forceForRule(Deferred& frame, int step) {
+    demand(frame, step, [&] { return force(frame, step), Word{}; });
+}
+
+Word Agenda::forceOutput(Deferred& frame, std::size_t word) {
+    forceForRule(frame, frame.plan->outputs[word]);
+    // Still pending within a cycle.
+    return frame.node().words()[word] != pendingWord ? frame.node().words()[word] : 0;
+}
+
+int Agenda::stepFor(const EntryRecord& entry, int attribute) const {
+    return entry.frame->plan->definitions[entry.declaration * situation_.language.entryAttributes.size() + attribute];
+}
+
 Word Agenda::forceAttribute(EntryRecord& entry, int attribute, Span here) {
-    if (evaluator_.reporter.purpose() == Reporter::Purpose::inspection) return 0;
-    const NamespaceInfo& space = evaluator_.language.namespaces[entry.space];
+    if (reporter_.purpose() == Reporter::Purpose::inspection) return 0;
+    const NamespaceInfo& space = situation_.language.namespaces[entry.space];
     if (std::ranges::find(space.attributes, attribute) == space.attributes.end()) {
-        const std::string_view name = evaluator_.language.entryAttributes[attribute].name;
-        evaluator_.reporter.ruleFailed(here, "an entry of " + std::string(space.name) + " has no " + std::string(name));
+        const std::string_view name = situation_.language.entryAttributes[attribute].name;
+        reporter_.ruleFailed(here, "an entry of " + std::string(space.name) + " has no " + std::string(name));
         return 0;
     }
-    if (entry.definition == nullptr) {
-        const std::string name(evaluator_.texts.text(entry.name));
-        evaluator_.reporter.error(here, "cycle",
-                                  "'" + name + "' is defined in terms of itself: " + name + " -> " + name);
+    if (entry.frame == nullptr) {
+        if (!cyclesAreReal) throw CycleMayBeFalse{};
+        const std::string name(texts_.text(entry.name));
+        reporter_.error(here, "cycle", "'" + name + "' is defined in terms of itself: " + name + " -> " + name);
         return 0;
     }
-    return demand(*entry.definition->frame, entry.definition->steps[attribute],
-                  [&] { return compute(entry, attribute); });
+    const Within stay(scopes_, scopes_.current());
+    return demand(*entry.frame, stepFor(entry, attribute), [&] { return compute(entry, attribute); });
 }
 
 Word Agenda::compute(EntryRecord& entry, int attribute) {
-    ++definitions_;
     const Forcing forcing{&entry, depth_, forcing_};
     forcing_ = &forcing;
-    force(*entry.definition->frame, entry.definition->steps[attribute]);
+    need(*entry.frame, stepFor(entry, attribute));
     forcing_ = forcing.outer;
-    --definitions_;
     Word& value = entry.attributes()[attribute];
     // Still pending after a cycle, which must not be reported again.
-    if (value == pendingWord) evaluator_.leaveUndefined(entryFor(&entry), attribute, "it is needed too early");
+    if (value == pendingWord) reporter_.leaveUndefined(entryFor(&entry), attribute, "it is needed too early");
     return value;
 }
 
@@ -166,17 +213,18 @@ Word Agenda::promise(Deferred& frame, int step) {
 }
 
 Word Agenda::promiseKept(const SortInfo& sort, Word value) {
-    evaluator_.types.enclose(sort, value);
-    lazies_.push_back({evaluator_.types.keep(sort, value), nullptr, 0});
+    types_.enclose(sort, value);
+    lazies_.push_back({types_.keep(sort, value), nullptr, 0});
     return lazies_.size() - 1;
 }
 
 void Agenda::fulfil(Word lazy, const SortInfo& sort, Word value) {
-    evaluator_.types.enclose(sort, value);
-    lazies_[lazy] = {evaluator_.types.keep(sort, value), nullptr, 0};
+    types_.enclose(sort, value);
+    lazies_[lazy] = {types_.keep(sort, value), nullptr, 0};
 }
 
 Word Agenda::forceLazy(Word lazy) {
+    const Within stay(scopes_, scopes_.current());
     return demand(*lazies_[lazy].frame, lazies_[lazy].step, [&] { return compute(lazy); });
 }
 
@@ -185,11 +233,11 @@ bool Agenda::owesWorkIn(Span span) {
     if (lazies_.size() == 1 && waiting_.empty()) return false;
     for (; indexedLazies_ < lazies_.size(); ++indexedLazies_)
         if (const Deferred* const frame = lazies_[indexedLazies_].frame)
-            owed_.emplace(frame->span.begin, Owed{indexedLazies_, true});
+            owed_.emplace(frame->node().span().begin, Owed{indexedLazies_, true});
     const std::size_t firstWaiting = drained_ + nextWaiting_;
     for (indexedFrames_ = std::max(indexedFrames_, firstWaiting); indexedFrames_ < drained_ + waiting_.size();
          ++indexedFrames_)
-        owed_.emplace(waiting_[indexedFrames_ - drained_]->span.begin, Owed{indexedFrames_, false});
+        owed_.emplace(waiting_[indexedFrames_ - drained_]->node().span().begin, Owed{indexedFrames_, false});
     for (auto each = owed_.lower_bound(span.begin); each != owed_.end() && each->first < span.end;
          each = owed_.erase(each)) {
         const auto [number, isLazy] = each->second;
@@ -199,35 +247,48 @@ bool Agenda::owesWorkIn(Span span) {
 }
 
 Word Agenda::compute(Word lazy) {
-    ++definitions_;
-    force(*lazies_[lazy].frame, lazies_[lazy].step);
-    --definitions_;
+    need(*lazies_[lazy].frame, lazies_[lazy].step);
     lazies_[lazy].frame = nullptr;
     return lazies_[lazy].value;
 }
 
+/// "T.type -> a lazy part of id.type -> T.type"
+std::string Agenda::stepsSince(std::size_t start) const {
+    std::vector<std::string_view> names;
+    for (const Running* each = running_; names.size() < depth_ - start; each = each->outer)
+        names.push_back(each->frame->plan->stepNames[each->step]);
+    std::ranges::reverse(names);
+    std::erase(names, "");
+    std::string path;
+    for (const std::string_view name : std::span(names).first(std::min(names.size(), maxPathShown)))
+        path += std::string(name) + " -> ";
+    return path + (names.size() > maxPathShown ? "... -> " : "") + std::string(names.empty() ? "" : names.front());
+}
+
 void Agenda::reportCycle(Deferred& frame, int step) {
-    constexpr std::size_t longestPath = 20;
+    if (!cyclesAreReal) throw CycleMayBeFalse{};
     std::size_t start = depth_ - 1;
     for (const Running* each = running_; each->frame != &frame || each->step != step; each = each->outer) --start;
-    evaluator_.reporter.expectError(frame.span, "this is defined in terms of itself");
+    reporter_.expectError(frame.node().span(), "this is defined in terms of itself");
     if (start < depthOfError_) return;
     // The entries that were asked for since the step began; the last of them leads back to it.
     std::vector<const EntryRecord*> path;
     for (const Forcing* each = forcing_; each != nullptr && each->depth > start; each = each->outer)
         if (path.empty() || path.back() != each->entry) path.push_back(each->entry);
     // The steps that follow a cycle may go round it again, through lazy parts alone.
-    if (std::exchange(frame.cyclic, true) && path.empty()) return;
-    if (path.empty()) return evaluator_.reporter.error(frame.span, "cycle", "this is defined in terms of itself");
+    if (frame.isCyclic && path.empty()) return;
+    frame.isCyclic = true;
+    if (path.empty())
+        return reporter_.error(frame.node().span(), "cycle",
+                               "this is defined in terms of itself: " + stepsSince(start));
     std::ranges::reverse(path);
     std::ranges::rotate(path, std::ranges::min_element(path, {}, [](auto* entry) { return entry->span.begin; }));
 
-    const std::string first(evaluator_.texts.text(path.front()->name));
+    const std::string first(texts_.text(path.front()->name));
     std::string message = "'" + first + "' is defined in terms of itself: ";
-    for (const EntryRecord* entry : std::span(path).first(std::min(path.size(), longestPath)))
-        message += std::string(evaluator_.texts.text(entry->name)) + " -> ";
-    evaluator_.reporter.error(path.front()->span, "cycle",
-                              message + (path.size() > longestPath ? "... -> " : "") + first);
+    for (const EntryRecord* entry : std::span(path).first(std::min(path.size(), maxPathShown)))
+        message += std::string(texts_.text(entry->name)) + " -> ";
+    reporter_.error(path.front()->span, "cycle", message + (path.size() > maxPathShown ? "... -> " : "") + first);
 }
 
 } // namespace agrt

@@ -1,63 +1,73 @@
 #pragma once
 
 #include <agrt/defer/deferred.hpp>
-#include <agrt/names/records.hpp>
+#include <agrt/names/scopes.hpp>
+#include <agrt/parse/input.hpp>
 
 #include <map>
 
 namespace agrt {
 
+/// Thrown where cycles may be false, so that the exact checker starts again.
+struct CycleMayBeFalse {};
+
 /// Runs the steps of deferred productions: on demand, and the rest as soon as no definition is under way. While any
 /// frame is incomplete, its tokens and the scratch arena are held.
-class Agenda {
+class Agenda final : public DeferredWork {
 public:
-    explicit Agenda(Evaluator& evaluator) : evaluator_(evaluator) {}
+    Agenda(Situation& situation, NameTable& texts, Input& input, TypeTable& types, Reporter& reporter, Scopes& scopes)
+        : situation_(situation), texts_(texts), input_(input), types_(types), reporter_(reporter), scopes_(scopes) {}
 
-    /// Set while a child is parsed whose frames its parent will run, so that hoisted names are all declared first.
-    const Heritage* collector = nullptr;
-    /// The frame that was parsed last for a collector.
-    Deferred* collected = nullptr;
+    bool cyclesAreReal = true;
 
-    /// Starts a zeroed frame whose production starts at the token, and gives where that token now is.
-    const Lexeme* begin(Deferred& frame, const Steps& steps, const Lexeme* first);
+    /// For a frame that starts at the token. Gives where that token now is.
+    const Lexeme* holdTokens(const Lexeme* first);
+    /// The frame is parsed.
+    void end(Deferred& frame);
+
     /// Lets reads of the entry's attributes run the steps that define them.
-    void define(Entry entry, Deferred& frame, const std::int16_t* steps);
-    /// Runs the frame's urgent steps, and the rest now or later. It leaves any scope current: a step enters the scope
-    /// that it needs and stays there, for going back after each would take quadratic time.
-    void settle(Deferred& frame);
-    /// For Steps::run: calls `body` as the step, unless that has begun already.
-    template <class Body>
-    void runStep(Deferred& frame, int step, const Body& body) {
-        if (frame.states[step] == Deferred::State::running) return reportCycle(frame, step);
-        frame.states[step] = Deferred::State::running;
-        ++frame.running;
-        const Running running{&frame, step, running_};
-        running_ = &running;
-        ++depth_;
-        body();
-        --depth_;
-        running_ = running.outer;
-        --frame.running;
-        frame.states[step] = Deferred::State::done;
+    void define(Entry entry, Deferred& frame, std::uint16_t declaration) {
+        recordOf(entry).frame = &frame;
+        recordOf(entry).declaration = declaration;
+        unforced_.push_back({&recordOf(entry), &frame});
     }
-    [[gnu::noinline]] Word forceAttribute(EntryRecord& entry, int attribute, Span here);
+
+    /// Runs the steps that the frame's parent waits for, and the rest now or later. It leaves any scope current: a step
+    /// enters the scope that it needs and stays there, for going back after each would take quadratic time.
+    void settle(Deferred& frame);
+    void settleAlone(NodeRef node) override;
+
+    /// Runs a step unless it has run.
+    void need(Deferred& frame, int step) {
+        if (frame.state(step) != Deferred::State::done) force(frame, step);
+    }
+
+    /// One of the `count` globals, as the frame's parent gives it.
+    Word input(Deferred& frame, std::size_t global, std::size_t count) {
+        if (frame.isAlone) return frame.globals[global];
+        const InputSource source = sourceOf(frame, global, count);
+        if (frame.parent->state(source.step) != Deferred::State::done) forceForRule(*frame.parent, source.step);
+        return frame.parent->allWords()[source.word];
+    }
+
+    void awaitNames(Deferred& frame, std::size_t count) { input(frame, frame.isAlone ? 0 : count, count); }
+    void showInputs(Deferred& frame);
+
+    Word forceOutput(Deferred& frame, std::size_t word);
 
     // A lazy part is stored as the index that these give.
     Word promise(Deferred& frame, int step);
     Word promiseKept(const SortInfo& sort, Word value);
     void fulfil(Word lazy, const SortInfo& sort, Word value);
-    Word lazyValue(Word lazy) { return lazies_[lazy].frame == nullptr ? lazies_[lazy].value : forceLazy(lazy); }
+    Word lazyValue(Word lazy) override {
+        return lazies_[lazy].frame == nullptr ? lazies_[lazy].value : forceLazy(lazy);
+    }
 
-    /// Whether a lazy part within the span, or a check that waits for one, has yet to run.
-    bool owesWorkIn(Span span);
+    bool owesWorkIn(Span span) override;
 
     /// Between these, an entry of a production that is not deferred is visible but not yet defined.
     void beginDefinition() { ++definitions_; }
     void endDefinition();
-
-    /// How many steps are running inside one another.
-    [[nodiscard]] std::size_t depth() const { return depth_; }
-    [[nodiscard]] bool hasWaitingFrames() const { return nextWaiting_ != waiting_.size(); }
 
 private:
     struct Lazy {
@@ -79,20 +89,29 @@ private:
         const Deferred* frame;
     };
 
-    void force(Deferred& frame, int step) {
-        if (frame.states[step] != Deferred::State::done) run(frame, step, step + 1);
+    static InputSource sourceOf(const Deferred& frame, std::size_t global, std::size_t count) {
+        return frame.parent->plan->inputs[frame.occurrence * (count + 1) + global];
     }
-    void run(Deferred& frame, int first, int end);
+
+    /// Runs a step on demand, which counts as a definition.
+    void force(Deferred& frame, int step);
+    /// The same from a rule that may be wording a message.
+    void forceForRule(Deferred& frame, int step);
+    Word forceAttribute(EntryRecord& entry, int attribute, Span here) override;
+    void run(Deferred& frame, int step);
+    void runObserved(Deferred& frame, int step);
     void complete(Deferred& frame);
     void forceDefinitions();
     void prefetchDefinitions() const;
     void drain();
     template <class Compute>
-    Word demand(const Deferred& frame, int step, const Compute& compute);
+    Word demand(Deferred& frame, int step, const Compute& compute);
     Word forceLazy(Word lazy);
+    [[nodiscard]] int stepFor(const EntryRecord& entry, int attribute) const;
     Word compute(EntryRecord& entry, int attribute);
     Word compute(Word lazy);
     [[gnu::cold]] void reportCycle(Deferred& frame, int step);
+    [[nodiscard]] std::string stepsSince(std::size_t start) const;
 
     /// An entry whose attribute is being computed.
     struct Forcing {
@@ -101,7 +120,12 @@ private:
         const Forcing* outer;
     };
 
-    Evaluator& evaluator_;
+    Situation& situation_;
+    NameTable& texts_;
+    Input& input_;
+    TypeTable& types_;
+    Reporter& reporter_;
+    Scopes& scopes_;
     int incomplete_ = 0;
     int definitions_ = 0;
     bool draining_ = false;
@@ -116,7 +140,6 @@ private:
     std::size_t indexedLazies_ = 0;
     std::size_t indexedFrames_ = 0;
     const Running* running_ = nullptr; ///< The innermost.
-    std::size_t depth_ = 0;
     std::size_t depthOfError_ = 0;     ///< How many steps were running when the message of an error asked for a value.
     const Forcing* forcing_ = nullptr; ///< The innermost.
 };

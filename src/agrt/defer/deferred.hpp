@@ -1,65 +1,85 @@
+// The frames of deferred alternatives, and the children in them that have not been parsed with their rules yet.
 #pragma once
 
-#include <agrt/api/language.hpp>
-#include <agrt/eval/list.hpp>
-#include <agrt/eval/observer.hpp>
+#include <agrt/values/arena.hpp>
+#include <agrt/values/node_ref.hpp>
+#include <agrt/values/observer.hpp>
+
+#include <span>
+#include <string_view>
 
 namespace agrt {
 
-struct Routine;
-
+struct Situation;
 struct Deferred;
 
-/// The steps of a deferred production, in an order in which each follows those that it needs.
-struct Steps {
-    /// Runs those from `first` to before `end` that have not run.
-    void (*run)(Evaluator&, Deferred&, int first, int end);
-    int count;
-    int urgent; ///< The parent waits for this many; the rest serve only lazy parts and checks.
+/// Where a frame keeps an inh or chain value for a child, once a step has run.
+struct InputSource {
+    std::int16_t step = -1;
+    std::uint16_t word = 0;
 };
 
-/// A child that was skimmed, to be parsed again with its actions on; or one that is a deferred frame itself.
-struct Postponed {
-    Deferred* frame;
-    TokenIndex first;
-    TokenIndex end;
-    std::uint32_t ordinal; ///< Which repetition of its occurrence it is, from 1; 0 if it is absent.
-    std::uint16_t occurrence;
-    std::uint16_t level;
-    const Routine* routine = nullptr; ///< The one that skimmed it, since a nonterminal can have several.
+/// The steps of a deferred alternative. Each runs once, when it is first needed.
+struct FramePlan {
+    static constexpr int awaited = 0; ///< All that the parent waits for.
+    static constexpr int remaining =
+        1; ///< The checks that read a lazy part, which wait while a definition is under way.
+    static constexpr int firstOnDemand = 2;
+
+    void (*run)(Situation&, Deferred&, int step);
+    std::uint16_t words; ///< Of the whole frame.
+    std::uint16_t nodeWords;
+    bool hasRemaining;
+    std::span<const std::string_view> stepNames;
+    std::span<const std::int16_t> outputs;     ///< The step for each word of the node.
+    std::span<const std::int16_t> definitions; ///< The step for each declaration and entry attribute.
+    /// For each occurrence: one for each global, and then one for what the child needs before it looks names up.
+    std::span<const InputSource> inputs;
 };
 
-/// A frame's inherited values are ready once that step of the parent has run.
-struct Heritage {
-    Deferred* parent = nullptr;
-    int step = 0;
-};
-
-template <class Inputs>
-struct HeritageOf : Heritage {
-    Inputs values;
-};
-
-/// One use of a production whose rules cannot all run while it is parsed. Each step runs once, when first needed.
+/// The start of a frame. Its node follows, and then its fields. Before it lies the state of each step.
 struct Deferred {
     enum class State : std::uint8_t { waiting, running, done };
+    static constexpr int words = 4;
 
-    const Steps* steps;
-    State* states;
+    const FramePlan* plan;
+    union {
+        Deferred* parent;
+        const Word* globals; ///< If it is alone: their values when it was settled.
+    };
     Scope outer;
-    const Heritage* heritage;
-    Span span;
-    TokenIndex first;
-    NodeId node;
-    std::uint16_t running; ///< How many of its steps are under way.
-    bool complete;
-    bool cyclic; ///< A cycle through one of its steps has been reported.
+    NodeId observed;
+    bool isAlone : 1; ///< Its parent's rules run while it is parsed.
+    bool isComplete : 1;
+    bool isCyclic : 1; ///< A cycle through one of its steps has been reported.
+    std::uint16_t occurrence;
+
+    Word* allWords() { return reinterpret_cast<Word*>(this); }
+    [[nodiscard]] NodeRef node() const { return {wordFor(this + 1)}; }
+    State& state(int step) { return reinterpret_cast<State*>(this)[-1 - step]; }
+};
+static_assert(sizeof(Deferred) == Deferred::words * sizeof(Word));
+
+/// A child that was passed over. Its node follows.
+struct Postponed {
+    static constexpr std::uint16_t visited = 0xffff;
+
+    TokenIndex first = 0;
+    TokenIndex end = 0;
+    std::uint16_t routine = visited;
+    std::uint16_t level = 0;
+    std::uint16_t unused = 0;
+    std::uint16_t occurrence = 0;
+
+    static NodeRef make(Arena& arena, Postponed child, std::size_t nodeWords) {
+        return {wordFor(new (arena.allocate(sizeof child + nodeWords * sizeof(Word))) Postponed(child) + 1)};
+    }
 };
 
-/// How the attributes of an entry get computed.
-struct Definition {
-    Deferred* frame;
-    const std::int16_t* steps; ///< By entry attribute; -1 for those that its namespace lacks.
-};
+inline Deferred& frameOf(NodeRef node) { return addressIn<Deferred>(node.bits)[-1]; }
+inline const Postponed& postponedOf(NodeRef node) { return addressIn<Postponed>(node.bits)[-1]; }
+
+/// A frame and a postponed child both end in it.
+inline std::uint16_t occurrenceBefore(NodeRef node) { return addressIn<std::uint16_t>(node.bits)[-1]; }
 
 } // namespace agrt

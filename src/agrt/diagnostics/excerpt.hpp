@@ -20,4 +20,12 @@ Mark appendExcerpt(std::string& out, Location where);
 std::string printable(std::string_view text);
 void appendPrintable(std::string& out, std::string_view text);
 
+/// The excerpt under a message shows longer source anyway.
+inline constexpr std::size_t maxQuotedBytes = 40;
+
+/// Whether a message may repeat this source.
+inline bool isQuotable(std::string_view text) {
+    return !text.empty() && text.size() <= maxQuotedBytes && text.find('\n') == std::string_view::npos;
+}
+
 } // namespace agrt

@@ -2,8 +2,8 @@
 
 // The pieces of an interface file. docs/separate-checking.md describes the whole.
 
-#include <agrt/api/interface.hpp>
-#include <agrt/api/language.hpp>
+#include <agrt/host/interface.hpp>
+#include <agrt/values/language.hpp>
 
 #include <vector>
 

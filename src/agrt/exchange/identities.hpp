@@ -46,10 +46,10 @@ private:
 };
 
 /// Nothing if what the route leads to has no identity.
-std::optional<Section> sectionOf(const Evaluator& evaluator, Routes::End end);
+std::optional<Section> sectionOf(const Check& check, Routes::End end);
 
 /// Identifies what is predeclared so far by its shortest route, so that it is the same in all checks that predeclare
 /// it.
-void identifyPredeclared(Evaluator& evaluator, Identities& identities);
+void identifyPredeclared(Check& check, Identities& identities);
 
 } // namespace agrt::exchange

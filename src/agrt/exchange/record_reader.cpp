@@ -1,8 +1,8 @@
 #include <agrt/exchange/record_reader.hpp>
 
-#include <agrt/eval/evaluator.hpp>
+#include <agrt/check/check.hpp>
+#include <agrt/check/construct.hpp>
 #include <agrt/exchange/declarations.hpp>
-#include <agrt/types/construct.hpp>
 
 #include <charconv>
 
@@ -15,9 +15,8 @@ namespace {
 class Reader {
 public:
     /// `in` stands after the heading.
-    Reader(Evaluator& evaluator, Identities& identities, const ByteReader& in, const Module& module,
-           ScopeRecord& noScope)
-        : evaluator_(evaluator), language_(evaluator.language), identities_(identities), in_(in),
+    Reader(Check& check, Identities& identities, const ByteReader& in, const Module& module, ScopeRecord& noScope)
+        : check_(check), language_(check.language), identities_(identities), in_(in),
           module_(&*identities.modules.insert(module).first), noScope_(noScope) {}
 
     /// Gives the top-level entries.
@@ -31,7 +30,7 @@ public:
         quantified_ = 0;
         for (const LatePart& late : lateParts_) {
             const Word part = value(*late.sort);
-            if (!late.type.isError()) completePart(evaluator_, late.type, late.index, part);
+            if (!late.type.isError()) completePart(check_, late.type, late.index, part);
         }
         for (const EntryRead& entry : entries_) readAttributes(entry);
         in_.require(quantified_ == 0 && in_.remaining() == 0);
@@ -59,7 +58,7 @@ private:
             modules_.push_back(&*identities_.modules.insert(readModule(in_)).first);
         for (std::size_t left = in_.count(); left != 0; --left) {
             const Routes::Id from = routes_[in_.below(routes_.size())];
-            routes_.push_back(identities_.routes.follow(evaluator_, from, std::string(in_.text())));
+            routes_.push_back(identities_.routes.follow(check_, from, std::string(in_.text())));
         }
     }
 
@@ -75,7 +74,7 @@ private:
     Record identified(Section section, std::size_t ownIndex, const Make& make) {
         const Identity identity = this->identity(section, ownIndex);
         if (identity.module == nullptr)
-            if (const Routes::End end = identities_.routes.endOf(identity.place); sectionOf(evaluator_, end) == section)
+            if (const Routes::End end = identities_.routes.endOf(identity.place); sectionOf(check_, end) == section)
                 return {end.word};
         if (const Word known = identities_.wordOf(identity); known != 0) return {known};
         const Word made = make();
@@ -85,7 +84,7 @@ private:
 
     void readScope() {
         const Record scope =
-            identified(Section::scopes, scopes_.size(), [&] { return evaluator_.scopes.newDetached(true).bits; });
+            identified(Section::scopes, scopes_.size(), [&] { return check_.scopes.newDetached(true).bits; });
         const std::size_t code = in_.below(firstValueCode + 2);
         in_.require(code != noneCode);
         const Word base = code == errorCode ? 0 : code == firstValueCode ? noneWord : value(scopeSort);
@@ -94,11 +93,11 @@ private:
     }
 
     void readEntry() {
-        const Record entry = identified(Section::entries, entries_.size(),
-                                        [&] { return wordFor(&evaluator_.scopes.newPredeclared(0, 0)); });
+        const Record entry =
+            identified(Section::entries, entries_.size(), [&] { return wordFor(&check_.scopes.newPredeclared(0, 0)); });
         const Declaration& declared = declarations_.namespaces[in_.below(declarations_.namespaces.size())];
         const auto space = static_cast<std::uint16_t>(declared.index);
-        const NameId name = evaluator_.texts.intern(in_.text());
+        const NameId name = check_.texts.intern(in_.text());
         const std::size_t home = in_.below(firstScopeCode + scopes_.size());
         const bool adopted = in_.below(2) != 0;
         EntryRecord& record = recordOf(Entry{entry.word});
@@ -109,7 +108,7 @@ private:
         if (home >= firstScopeCode) {
             const Record& scope = scopes_[home - firstScopeCode];
             // A predeclared scope may have gained or lost entries since the file was made.
-            if (scope.isNew && entry.isNew) evaluator_.scopes.add(recordOf(Scope{scope.word}), record);
+            if (scope.isNew && entry.isNew) check_.scopes.add(recordOf(Scope{scope.word}), record);
         }
         if (home == topLevelCode) topLevel_.push_back(&record);
         entries_.push_back({entry, &declared});
@@ -130,7 +129,7 @@ private:
         const NamespaceInfo& space = language_.namespaces[record.space];
         for (const int index : space.attributes) {
             Word& word = record.attributes()[index];
-            if (word == pendingWord) word = evaluator_.defaultOf(record.space, index);
+            if (word == pendingWord) word = check_.defaultOf(record.space, index);
             if (word == pendingWord)
                 refuseAsOutdated(in_, "it lacks the attribute " + inQuotes(language_.entryAttributes[index].name) +
                                           " of " + inQuotes(space.name) + ", which has no default");
@@ -146,7 +145,7 @@ private:
         }
         if (code == schemeCode) {
             const Type body{value(typeSort)};
-            return {evaluator_.inference.scheme(body, quantified_).bits};
+            return {check_.inference.scheme(body, quantified_).bits};
         }
         const Declaration& declared = declarations_.types[code - firstConstructorCode];
         const auto constructor = static_cast<int>(declared.index);
@@ -154,7 +153,7 @@ private:
         std::vector<Word> parts(info.parts.size());
         for (const std::size_t i : declared.fields)
             if (!comesLate(info, i)) parts[i] = value(*info.parts[i].sort);
-        const auto make = [&] { return construct(evaluator_, constructor, parts).bits; };
+        const auto make = [&] { return construct(check_, constructor, parts).bits; };
         const Record type =
             info.nominal ? identified(Section::types, types_.size(), make) : Record{make(), true, quantified_};
         if (type.word != 0 && constructorOf({type.word}) != constructor)
@@ -188,7 +187,7 @@ private:
             quantified_ = std::max(quantified_, types_[below(types_.size())].quantified);
             return types_[number].word;
         case Kind::integer: in_.require(number == 0); return integer();
-        case Kind::text: in_.require(number == 0); return evaluator_.text(in_.text()).bits;
+        case Kind::text: in_.require(number == 0); return check_.texts.textOf(in_.text()).bits;
         default: return list(sort, below(in_.remaining() + 1));
         }
     }
@@ -209,18 +208,18 @@ private:
     }
 
     Word list(const SortInfo& sort, std::size_t size) {
-        const Arena::Mark mark = evaluator_.scratch.mark();
-        auto items = List<AnyValue>::empty();
+        const Arena::Mark mark = check_.scratch.mark();
+        auto items = List<Any>::empty();
         for (; size != 0; --size) {
             const Word item = value(*sort.element);
-            items.append(evaluator_.scratch) = {item};
+            items.append(check_.scratch) = {item};
         }
-        const Word kept = evaluator_.types.keep(sort, items.bits);
-        evaluator_.scratch.release(mark);
+        const Word kept = check_.types.keep(sort, items.bits);
+        check_.scratch.release(mark);
         return kept;
     }
 
-    Evaluator& evaluator_;
+    Check& check_;
     const Language& language_;
     Identities& identities_;
     ByteReader in_;
@@ -239,9 +238,9 @@ private:
 
 } // namespace
 
-std::vector<EntryRecord*> readRecords(Evaluator& evaluator, Identities& identities, const ByteReader& in,
-                                      const Module& module, ScopeRecord& noScope) {
-    return Reader(evaluator, identities, in, module, noScope).read();
+std::vector<EntryRecord*> readRecords(Check& check, Identities& identities, const ByteReader& in, const Module& module,
+                                      ScopeRecord& noScope) {
+    return Reader(check, identities, in, module, noScope).read();
 }
 
 } // namespace agrt::exchange

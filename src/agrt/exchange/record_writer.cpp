@@ -1,6 +1,6 @@
 #include <agrt/exchange/record_writer.hpp>
 
-#include <agrt/eval/evaluator.hpp>
+#include <agrt/check/check.hpp>
 
 #include <unordered_map>
 
@@ -19,8 +19,7 @@ struct Table {
 /// Writes some entries and all that they lead to. It keeps its own stacks, since types and bases can be of any depth.
 class RecordWriter {
 public:
-    RecordWriter(Evaluator& evaluator, Encoding& encoding)
-        : evaluator_(evaluator), language_(evaluator.language), encoding_(encoding) {}
+    RecordWriter(Check& check, Encoding& encoding) : check_(check), language_(check.language), encoding_(encoding) {}
 
     void addTopLevel(EntryRecord& entry) {
         owner_ = &entry;
@@ -67,12 +66,12 @@ private:
         case Kind::enumeration: return encoding_.enumerator(out, sort, word - 1);
         case Kind::scope: return out.number(firstValueCode + indexOf(Scope{word}));
         case Kind::entry: return out.number(firstValueCode + indexOf(Entry{word}));
-        case Kind::type: return out.number(codeOf(evaluator_.types.resolve({word})));
+        case Kind::type: return out.number(codeOf(check_.types.resolve({word})));
         case Kind::integer: return encoding_.integer(out, Int{word}.value());
-        case Kind::text: out.number(firstValueCode); return out.text(evaluator_.view({word}));
+        case Kind::text: out.number(firstValueCode); return out.text(check_.texts.view({word}));
         case Kind::list:
-            out.number(firstValueCode + List<AnyValue>{word}.size());
-            for (const AnyValue item : List<AnyValue>{word}) value(out, *sort.element, item.bits);
+            out.number(firstValueCode + List<Any>{word}.size());
+            for (const Any item : List<Any>{word}) value(out, *sort.element, item.bits);
         }
     }
 
@@ -117,7 +116,7 @@ private:
         identify(Section::entries, entries_, wordFor(&entry));
         ByteWriter& out = entries_.records;
         out.number(encoding_.space(entry.space));
-        out.text(evaluator_.texts.text(entry.name));
+        out.text(check_.texts.text(entry.name));
         out.number(home);
         out.number(entry.adopted ? 1 : 0);
         for (const std::size_t index : encoding_.attributes(entry.space)) {
@@ -130,7 +129,7 @@ private:
     void addType(Type root) {
         std::vector<Type> stack;
         const auto push = [&](Type type) {
-            type = evaluator_.types.resolve(type);
+            type = check_.types.resolve(type);
             if (!type.isError() && !isVariable(type) && !types_.has(type.bits)) stack.push_back(type);
         };
         for (push(root); !stack.empty();) {
@@ -146,10 +145,10 @@ private:
     template <class Visit>
     void forEachEarlyPart(Type type, const Visit& visit) {
         if (constructorOf(type) == quantifiedConstructor) return;
-        if (constructorOf(type) == schemeConstructor) return visit(typeSort, evaluator_.types.bodyOf(type).bits);
+        if (constructorOf(type) == schemeConstructor) return visit(typeSort, check_.types.bodyOf(type).bits);
         const TypeInfo& info = language_.types[constructorOf(type)];
         for (const std::size_t i : encoding_.parts(constructorOf(type)))
-            if (!comesLate(info, i)) visit(*info.parts[i].sort, evaluator_.partOf(type, i));
+            if (!comesLate(info, i)) visit(*info.parts[i].sort, check_.inference.partOf(type, i));
     }
 
     void writeType(Type type) {
@@ -165,13 +164,14 @@ private:
             out.number(firstConstructorCode + encoding_.constructor(constructor));
             if (info.nominal) identify(Section::types, types_, type.bits);
             for (const std::size_t i : encoding_.parts(constructorOf(type)))
-                if (comesLate(info, i)) lateParts_.push_back({info.parts[i].sort, evaluator_.partOf(type, i), owner_});
+                if (comesLate(info, i))
+                    lateParts_.push_back({info.parts[i].sort, check_.inference.partOf(type, i), owner_});
         }
         forEachEarlyPart(type, [&](const SortInfo& sort, Word part) { value(out, sort, part); });
         types_.indices.emplace(type.bits, types_.indices.size());
     }
 
-    Evaluator& evaluator_;
+    Check& check_;
     const Language& language_;
     Encoding& encoding_;
     Table scopes_;
@@ -185,8 +185,8 @@ private:
 
 } // namespace
 
-Records writeRecords(Evaluator& evaluator, std::span<EntryRecord* const> topLevel, Encoding& encoding) {
-    RecordWriter writer(evaluator, encoding);
+Records writeRecords(Check& check, std::span<EntryRecord* const> topLevel, Encoding& encoding) {
+    RecordWriter writer(check, encoding);
     for (EntryRecord* entry : topLevel) writer.addTopLevel(*entry);
     return writer.finish();
 }

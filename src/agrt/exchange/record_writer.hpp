@@ -1,7 +1,7 @@
 #pragma once
 
 #include <agrt/exchange/identities.hpp>
-#include <agrt/names/records.hpp>
+#include <agrt/values/records.hpp>
 
 namespace agrt::exchange {
 
@@ -30,6 +30,6 @@ struct Records {
 };
 
 /// Writes the entries and all that they lead to.
-Records writeRecords(Evaluator& evaluator, std::span<EntryRecord* const> topLevel, Encoding& encoding);
+Records writeRecords(Check& check, std::span<EntryRecord* const> topLevel, Encoding& encoding);
 
 } // namespace agrt::exchange

@@ -1,6 +1,6 @@
 #include <agrt/exchange/routes.hpp>
 
-#include <agrt/eval/evaluator.hpp>
+#include <agrt/check/check.hpp>
 #include <agrt/exchange/format.hpp>
 
 namespace agrt::exchange {
@@ -15,43 +15,43 @@ Routes::Id Routes::extend(Id from, const std::string& step) {
     return known->second;
 }
 
-Routes::Id Routes::add(Evaluator& evaluator, Id from, const std::string& step, End end) {
+Routes::Id Routes::add(Check& check, Id from, const std::string& step, End end) {
     if (end.word == noneWord || end.word == pendingWord) end.word = 0;
     if (end.sort->kind == SortInfo::Kind::option) end.sort = end.sort->element;
-    if (end.sort->kind == SortInfo::Kind::type) end.word = evaluator.types.bodyOf({end.word}).bits;
+    if (end.sort->kind == SortInfo::Kind::type) end.word = check.types.bodyOf({end.word}).bits;
     const Id id = extend(from, step);
     routes_[id].end = end;
     return id;
 }
 
-Routes::Id Routes::addEntry(Evaluator& evaluator, Id from, Entry entry) {
+Routes::Id Routes::addEntry(Check& check, Id from, Entry entry) {
     const EntryRecord& record = recordOf(entry);
-    const std::string step = std::string(evaluator.language.namespaces[record.space].name) + ' ' +
+    const std::string step = std::string(check.language.namespaces[record.space].name) + ' ' +
                              std::to_string(namesakes_[{from, record.space, record.name}]++) + ' ' +
-                             std::string(evaluator.texts.text(record.name));
-    return add(evaluator, from, step, {&anyEntrySort, entry.bits});
+                             std::string(check.texts.text(record.name));
+    return add(check, from, step, {&anyEntrySort, entry.bits});
 }
 
-std::vector<Routes::Id> Routes::start(Evaluator& evaluator, std::span<const Entry> entries) {
+std::vector<Routes::Id> Routes::start(Check& check, std::span<const Entry> entries) {
     std::vector<Id> ids;
-    for (const Entry entry : entries) ids.push_back(addEntry(evaluator, root, entry));
+    for (const Entry entry : entries) ids.push_back(addEntry(check, root, entry));
     return ids;
 }
 
-Routes::Id Routes::follow(Evaluator& evaluator, Id from, const std::string& step) {
-    if (!routes_[from].branched) branch(evaluator, from);
+Routes::Id Routes::follow(Check& check, Id from, const std::string& step) {
+    if (!routes_[from].branched) branch(check, from);
     return extend(from, step);
 }
 
-std::vector<Routes::Id> Routes::branch(Evaluator& evaluator, Id from) {
+std::vector<Routes::Id> Routes::branch(Check& check, Id from) {
     using Kind = SortInfo::Kind;
-    const Language& language = evaluator.language;
+    const Language& language = check.language;
     const auto [sort, word] = routes_[from].end;
     std::vector<Id> ids;
     if (word == 0) return ids;
     routes_[from].branched = true;
     const auto addField = [&](const FieldInfo& field, Word value) {
-        ids.push_back(add(evaluator, from, std::string(field.name), {field.sort, value}));
+        ids.push_back(add(check, from, std::string(field.name), {field.sort, value}));
     };
     if (sort->kind == Kind::entry) {
         EntryRecord& entry = recordOf(Entry{word});
@@ -61,13 +61,13 @@ std::vector<Routes::Id> Routes::branch(Evaluator& evaluator, Id from) {
         const ScopeRecord& scope = recordOf(Scope{word});
         addField({"extends 0", &baseSort}, scope.base.bits);
         for (const EntryRecord* entry = scope.first; entry != nullptr; entry = entry->next)
-            ids.push_back(addEntry(evaluator, from, entryFor(entry)));
+            ids.push_back(addEntry(check, from, entryFor(entry)));
     } else if (sort->kind == Kind::type && constructorOf({word}) < std::ssize(language.types)) {
         const TypeInfo& type = language.types[constructorOf({word})];
-        for (const std::size_t index : partsByName(type)) addField(type.parts[index], evaluator.partOf({word}, index));
+        for (const std::size_t index : partsByName(type))
+            addField(type.parts[index], check.inference.partOf({word}, index));
     } else if (sort->kind == Kind::list) {
-        for (const AnyValue item : List<AnyValue>{word})
-            addField({std::to_string(ids.size()), sort->element}, item.bits);
+        for (const Any item : List<Any>{word}) addField({std::to_string(ids.size()), sort->element}, item.bits);
     }
     return ids;
 }

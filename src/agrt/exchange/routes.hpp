@@ -1,7 +1,7 @@
 #pragma once
 
-#include <agrt/api/language.hpp>
-#include <agrt/eval/value.hpp>
+#include <agrt/values/language.hpp>
+#include <agrt/values/value.hpp>
 
 #include <map>
 #include <string>
@@ -24,11 +24,11 @@ public:
     };
 
     /// The route that is one step longer.
-    Id follow(Evaluator& evaluator, Id from, const std::string& step);
+    Id follow(Check& check, Id from, const std::string& step);
     /// All that are one step longer.
-    std::vector<Id> branch(Evaluator& evaluator, Id from);
+    std::vector<Id> branch(Check& check, Id from);
     /// Adds a route to each of these entries of the root scope.
-    std::vector<Id> start(Evaluator& evaluator, std::span<const Entry> entries);
+    std::vector<Id> start(Check& check, std::span<const Entry> entries);
 
     [[nodiscard]] End endOf(Id id) const { return routes_[id].end; }
     [[nodiscard]] Id before(Id id) const { return routes_[id].before; }
@@ -43,8 +43,8 @@ private:
     };
 
     Id extend(Id from, const std::string& step);
-    Id add(Evaluator& evaluator, Id from, const std::string& step, End end);
-    Id addEntry(Evaluator& evaluator, Id from, Entry entry);
+    Id add(Check& check, Id from, const std::string& step, End end);
+    Id addEntry(Check& check, Id from, Entry entry);
 
     std::vector<Route> routes_{1};
     std::map<std::pair<Id, std::string>, Id> ids_;

@@ -2,7 +2,7 @@
 
 // What a state of the scanner's DFA matches, and what a match does that a DFA cannot.
 
-#include <agrt/lex/token.hpp>
+#include <agrt/values/token.hpp>
 
 #include <string_view>
 

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <agrt/eval/blocks.hpp>
-#include <agrt/lex/token.hpp>
+#include <agrt/values/blocks.hpp>
+#include <agrt/values/token.hpp>
+#include <agrt/values/value.hpp>
 
 #include <array>
 #include <functional>
@@ -28,6 +29,8 @@ public:
 
     /// Stays valid as long as the table. Id 0 gives the empty text.
     [[nodiscard]] std::string_view text(NameId id) const { return {names_[id].text, names_[id].size}; }
+    Text textOf(std::string_view text) { return {intern(text)}; }
+    [[nodiscard]] std::string_view view(Text value) const { return text(static_cast<NameId>(value.bits)); }
     /// One past the largest id.
     [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(names_.size()); }
 

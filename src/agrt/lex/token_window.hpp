@@ -1,9 +1,9 @@
 #pragma once
 
-#include <agrt/eval/blocks.hpp>
 #include <agrt/inline.hpp>
 #include <agrt/lex/lexicon.hpp>
 #include <agrt/lex/name_table.hpp>
+#include <agrt/values/blocks.hpp>
 
 #include <memory>
 

@@ -1,8 +1,8 @@
 #include <agrt/lsp/server.hpp>
 
-#include <agrt/cli/program.hpp>
 #include <agrt/lsp/channel.hpp>
 #include <agrt/lsp/workspace.hpp>
+#include <agrt/text/version.hpp>
 
 #include <nlohmann/json.hpp>
 
@@ -60,7 +60,7 @@ public:
         while (!exited_ && out_ && receive(in))
             // While more edits are waiting, the diagnostics of this one would be of no use.
             if (in.rdbuf()->in_avail() <= 0) publish();
-        return stage_ == Stage::shutDown ? exitClean : exitErrors;
+        return stage_ == Stage::shutDown ? EXIT_SUCCESS : EXIT_FAILURE;
     }
 
 private:

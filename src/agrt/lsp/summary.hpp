@@ -1,6 +1,6 @@
 #pragma once
 
-#include <agrt/api/value.hpp>
+#include <agrt/host/value.hpp>
 
 namespace agrt::lsp {
 

@@ -1,6 +1,6 @@
 // The part of Scopes that puts entries into them, and finds clashes.
 
-#include <agrt/eval/evaluator.hpp>
+#include <agrt/names/scopes.hpp>
 #include <agrt/types/comparison.hpp>
 
 #include <bit>
@@ -9,9 +9,9 @@ namespace agrt {
 
 namespace {
 
-[[noreturn]] void refuseOverloads(Evaluator& evaluator, const EntryRecord& entry) {
-    evaluator.progress = entry.span;
-    throw LimitExceeded{"'" + std::string(evaluator.texts.text(entry.name)) + "' has more than the limit of " +
+[[noreturn]] void refuseOverloads(Situation& situation, const NameTable& texts, const EntryRecord& entry) {
+    situation.progress = entry.span;
+    throw LimitExceeded{"'" + std::string(texts.text(entry.name)) + "' has more than the limit of " +
                         std::to_string(maxOverloads) + " overloads in one scope"};
 }
 
@@ -24,7 +24,7 @@ inline EntryRecord& Scopes::newEntry(int space, NameId name, bool lasts) {
         spareEntries_ = entry->next;
     else
         entry = new (storage_.allocate(sizeof(EntryRecord) + attributeCount_ * sizeof(Word))) EntryRecord;
-    entry->definition = nullptr;
+    entry->frame = nullptr;
     entry->name = name;
     entry->space = static_cast<std::uint16_t>(space);
     entry->duplicate = name == 0;
@@ -42,7 +42,7 @@ inline EntryRecord& Scopes::newEntry(int space, NameId name, bool lasts) {
     if (record.active) [[likely]]
         add(record, entry);
     const bool isUnrivalled = record.active && (entry.shadowed == nullptr || entry.shadowed->scope != &record);
-    if (!isUnrivalled || name.name == 0 || predeclaring_ || evaluator_.observer != nullptr) [[unlikely]]
+    if (!isUnrivalled || name.name == 0 || predeclaring_ || situation_.observer != nullptr) [[unlikely]]
         finishDeclaring(record, entry);
     return entryFor(&entry);
 }
@@ -53,11 +53,11 @@ inline EntryRecord& Scopes::newEntry(int space, NameId name, bool lasts) {
         switchTo(&scope);
         add(scope, entry);
     }
-    if (entry.name == 0) evaluator_.find.excuseOneName();
-    if (evaluator_.language.namespaces[entry.space].overloadedBy < 0)
+    if (entry.name == 0) excused_.push_back(0);
+    if (situation_.language.namespaces[entry.space].overloadedBy < 0)
         if (EntryRecord* const rival = rivalOf(entry)) reportDuplicate(entry, *rival);
     if (predeclaring_) predeclared_.push_back(&entry);
-    if (evaluator_.observer != nullptr) evaluator_.observer->declare(entryFor(&entry));
+    if (situation_.observer != nullptr) situation_.observer->declare(entryFor(&entry));
 }
 
 EntryRecord& Scopes::newPredeclared(int space, NameId name) {
@@ -76,7 +76,7 @@ EntryRecord& Scopes::newPredeclared(int space, NameId name) {
 inline EntryRecord*& Scopes::headOf(const EntryRecord& entry) {
     Heads& heads = heads_[entry.space];
     if (entry.name >= heads.count) [[unlikely]]
-        heads.grow(evaluator_.texts.size());
+        heads.grow(texts_.size());
     return heads.byName[entry.name];
 }
 
@@ -125,7 +125,7 @@ EntryRecord* Scopes::newestFrom(EntryRecord* oldest) {
 
 void Scopes::checkOverload(Entry entry, int key) {
     EntryRecord& record = recordOf(entry);
-    if (key != evaluator_.language.namespaces[record.space].overloadedBy) return;
+    if (key != situation_.language.namespaces[record.space].overloadedBy) return;
     const Within stay(*this, record.scope->kept || record.scope->active ? current() : scopeFor(record.scope));
     if (EntryRecord* const rival = rivalOf(record)) reportDuplicate(record, *rival);
 }
@@ -133,21 +133,21 @@ void Scopes::checkOverload(Entry entry, int key) {
 EntryRecord* Scopes::rivalOf(EntryRecord& entry) {
     if (entry.adopted || entry.name == 0) return nullptr;
     const ScopeRecord& scope = *entry.scope;
-    const int key = evaluator_.language.namespaces[entry.space].overloadedBy;
+    const int key = situation_.language.namespaces[entry.space].overloadedBy;
     // Newer overloads count too, because keys are not defined in order.
     EntryRecord* other = scope.kept ? newestIn(scope, entry.space, entry.name) : headOf(entry);
     for (std::size_t overloads = 0; other != nullptr && other->scope->depth >= scope.depth; other = other->shadowed) {
         if (other->scope != &scope) continue;
-        if (key >= 0 && ++overloads > maxOverloads) refuseOverloads(evaluator_, entry);
+        if (key >= 0 && ++overloads > maxOverloads) refuseOverloads(situation_, texts_, entry);
         if (other != &entry && !other->adopted && (key < 0 || haveSameKey(entry, *other, key))) return other;
     }
     return nullptr;
 }
 
 bool Scopes::haveSameKey(EntryRecord& a, EntryRecord& b, int key) {
-    const SortInfo& sort = *evaluator_.language.entryAttributes[key].sort;
+    const SortInfo& sort = *situation_.language.entryAttributes[key].sort;
     return !b.duplicate && b.attributes()[key] != pendingWord &&
-           Comparison(evaluator_, Comparison::Variables::compare)
+           Comparison(inference_, Comparison::Variables::compare)
                .values(sort, a.attributes()[key], b.attributes()[key])
                .isTrue();
 }
@@ -157,12 +157,20 @@ void Scopes::reportDuplicate(EntryRecord& entry, EntryRecord& other) {
     EntryRecord& later = inOrder ? entry : other;
     const EntryRecord& earlier = inOrder ? other : entry;
     entry.duplicate = later.duplicate = true;
-    const std::string name = "'" + std::string(evaluator_.texts.text(entry.name)) + "'";
+    const std::string name = "'" + std::string(texts_.text(entry.name)) + "'";
     if (earlier.predeclared && !predeclaring_)
-        evaluator_.reporter.error(later.span, "duplicate-name", name + " is predeclared in this scope");
+        reporter_.error(later.span, "duplicate-name", name + " is predeclared in this scope");
     else
-        evaluator_.reporter.error(later.span, "duplicate-name", name + " is already declared in this scope",
-                                  earlier.predeclared ? nowhere : earlier.span, "the earlier declaration is here");
+        reporter_.error(later.span, "duplicate-name", name + " is already declared in this scope",
+                        earlier.predeclared ? nowhere : earlier.span, "the earlier declaration is here");
+}
+
+bool Scopes::excuses(NameId name) {
+    for (NameId& excused : excused_) {
+        if (excused == 0) excused = name;
+        if (excused == name) return true;
+    }
+    return false;
 }
 
 void Scopes::endPredeclared() {

@@ -1,7 +1,6 @@
 #include <agrt/names/look_up.hpp>
 
 #include <agrt/diagnostics/spelling.hpp>
-#include <agrt/eval/evaluator.hpp>
 #include <agrt/types/comparison.hpp>
 
 #include <boost/container/small_vector.hpp>
@@ -14,14 +13,14 @@ const ScopeRecord* baseOf(const ScopeRecord& scope) {
     return scope.base.isSome().isTrue() ? &recordOf(scope.base.value()) : nullptr;
 }
 
-[[noreturn, gnu::noinline]] void refuseSearch(Evaluator& evaluator, Span name) {
-    evaluator.progress = name;
+[[noreturn, gnu::noinline]] void refuseSearch(Situation& situation, Span name) {
+    situation.progress = name;
     throw LimitExceeded{"looking this name up passes the limit of " + std::to_string(maxScopesSearched) +
                         " scopes that extend or enclose one another"};
 }
 
-[[noreturn, gnu::noinline]] void refuseComparison(Evaluator& evaluator, Span name) {
-    evaluator.progress = name;
+[[noreturn, gnu::noinline]] void refuseComparison(Situation& situation, Span name) {
+    situation.progress = name;
     throw LimitExceeded{"finding which overloads hide others passes the limit of " + std::to_string(baseComparisons) +
                         " comparisons, and " + std::to_string(comparisonsForEachByte) + " more for each byte"};
 }
@@ -43,7 +42,7 @@ template <class Visit>
 LookUp::Search LookUp::searchKept(const ScopeRecord& scope, Query query, std::uint32_t position, const Visit& visit) {
     std::size_t searched = 0;
     for (const ScopeRecord* each = &scope; each != nullptr; each = baseOf(*each)) {
-        if (++searched > maxScopesSearched) refuseSearch(evaluator_, query.where);
+        if (++searched > maxScopesSearched) refuseSearch(situation_, query.where);
         for (EntryRecord* entry = scopes_.newestIn(*each, query.space, query.name); entry; entry = entry->shadowed)
             if ((each != &scope || entry->visibleFrom <= position) && visit(*entry)) return Search::found;
         if (each->base.isError()) return Search::unknowable;
@@ -60,7 +59,7 @@ LookUp::Search LookUp::searchOutwards(const ScopeRecord& from, Query query, cons
         for (; entry != nullptr && (kept == nullptr || entry->scope->depth > kept->depth); entry = entry->shadowed)
             if (entry->visibleFrom <= position && visit(*entry)) return Search::found;
         if (kept == nullptr) return Search::missed;
-        if (++searched > maxScopesSearched) refuseSearch(evaluator_, query.where);
+        if (++searched > maxScopesSearched) refuseSearch(situation_, query.where);
         if (kept->begin > position) continue;
         if (const Search result = searchKept(*kept, query, position, visit); result != Search::missed) return result;
     }
@@ -74,8 +73,8 @@ LookUp::Search LookUp::search(const ScopeRecord* only, Query query, const Visit&
 }
 
 inline Query LookUp::interned(Query query) {
-    if (query.name == 0 && query.written)
-        query.name = static_cast<NameId>(evaluator_.textOf(Token{query.where, query.name, {}}).bits);
+    if (query.name == 0 && query.written && query.where.size() != 0)
+        query.name = texts_.intern(situation_.source->text(query.where));
     return query;
 }
 
@@ -91,7 +90,7 @@ List<Entry> LookUp::overloadsOf(Scope scope, Query query, Miss miss) {
 
 [[gnu::flatten]] Option<Entry> LookUp::findOne(const ScopeRecord* only, Query query, Miss miss) {
     query = interned(query);
-    if (observer_ != nullptr) offerChoices(only, query);
+    if (situation_.observer != nullptr) offerChoices(only, query);
     const EntryRecord* found = nullptr;
     const Search result = search(only, query, [&](const EntryRecord& entry) {
         found = &entry;
@@ -100,29 +99,30 @@ List<Entry> LookUp::overloadsOf(Scope scope, Query query, Miss miss) {
     if (result == Search::missed && miss == Miss::silent) return Option<Entry>::none();
     if (result == Search::missed) reportUnknown(only, query);
     if (found == nullptr) return {};
-    if (observer_ != nullptr && query.written) observer_->resolve(query.where, entryFor(found));
+    if (situation_.observer != nullptr && query.written) situation_.observer->resolve(query.where, entryFor(found));
     return found->duplicate ? Option<Entry>{} : Option<Entry>::some(entryFor(found));
 }
 
 Bool LookUp::sameOverload(EntryRecord& a, EntryRecord& b, Span where) {
-    const int key = evaluator_.language.namespaces[a.space].overloadedBy;
+    const int key = situation_.language.namespaces[a.space].overloadedBy;
     if (key < 0) return Bool::of(true);
-    if (++comparisons_ > baseComparisons + comparisonsForEachByte * evaluator_.input.text.size())
-        refuseComparison(evaluator_, where);
-    const auto first = evaluator_.attribute<AnyValue>(entryFor(&a), key, where);
-    const auto second = evaluator_.attribute<AnyValue>(entryFor(&b), key, where);
-    const SortInfo& sort = *evaluator_.language.entryAttributes[key].sort;
-    return Comparison(evaluator_, Comparison::Variables::compare).values(sort, first.bits, second.bits);
+    if (++comparisons_ > baseComparisons + comparisonsForEachByte * situation_.source->text().size())
+        refuseComparison(situation_, where);
+    const Words<1> here{std::bit_cast<Word>(where)};
+    const Word first = deferred_.attribute(entryFor(&a), key, here);
+    const Word second = deferred_.attribute(entryFor(&b), key, here);
+    const SortInfo& sort = *situation_.language.entryAttributes[key].sort;
+    return Comparison(inference_, Comparison::Variables::compare).values(sort, first, second);
 }
 
 [[gnu::flatten]] List<Entry> LookUp::findOverloads(const ScopeRecord* only, Query query, Miss miss) {
     query = interned(query);
-    if (observer_ != nullptr) offerChoices(only, query);
+    if (situation_.observer != nullptr) offerChoices(only, query);
     // Gathered first, because reading an attribute may compute it and so rearrange the chains.
     auto candidates = List<Entry>::empty();
-    bool areAllVisible = observer_ == nullptr;
+    bool areAllVisible = situation_.observer == nullptr;
     const Search result = search(only, query, [&](EntryRecord& entry) {
-        candidates.append(evaluator_.scratch) = entryFor(&entry);
+        candidates.append(situation_.scratch) = entryFor(&entry);
         areAllVisible &= entry.scope == recordOf(candidates[0]).scope && !entry.adopted && !entry.duplicate;
         return false;
     });
@@ -150,8 +150,9 @@ Bool LookUp::sameOverload(EntryRecord& a, EntryRecord& b, Span where) {
         };
         if (std::any_of(visible.begin(), visible.begin() + rivals, hides)) continue;
         if (candidate->duplicate) return {};
-        visible.append(evaluator_.scratch) = entryFor(candidate);
-        if (observer_ != nullptr && query.written) observer_->resolve(query.where, entryFor(candidate));
+        visible.append(situation_.scratch) = entryFor(candidate);
+        if (situation_.observer != nullptr && query.written)
+            situation_.observer->resolve(query.where, entryFor(candidate));
     }
     return visible;
 }
@@ -162,7 +163,7 @@ List<Entry> LookUp::entries(Scope scope, int space) {
     for (const EntryRecord* entry = recordOf(scope).first; entry != nullptr; entry = entry->next) {
         if (entry->space != space) continue;
         if (entry->duplicate) return {};
-        list.append(evaluator_.scratch) = entryFor(entry);
+        list.append(situation_.scratch) = entryFor(entry);
     }
     return list;
 }
@@ -193,12 +194,12 @@ Option<Entry> LookUp::hiddenBy(Entry entry) {
 }
 
 [[gnu::noinline]] void LookUp::offerChoices(const ScopeRecord* only, Query query) {
-    if (!query.written || evaluator_.options.choicesAt != query.where.begin) return;
+    if (!query.written || choicesAt != query.where.begin) return;
     forEachScope(only, recordOf(scopes_.current()), [&](const ScopeRecord& scope) {
         for (const EntryRecord* entry = scope.first; entry != nullptr; entry = entry->next) {
             if (entry->space != query.space) continue;
             search(only, {query.space, entry->name, query.where}, [&](const EntryRecord& nearest) {
-                if (&nearest == entry) observer_->offer(entryFor(entry));
+                if (&nearest == entry) situation_.observer->offer(entryFor(entry));
                 return true;
             });
         }
@@ -207,24 +208,21 @@ Option<Entry> LookUp::hiddenBy(Entry entry) {
 }
 
 [[gnu::noinline]] void LookUp::reportUnknown(const ScopeRecord* only, Query query) {
-    if (evaluator_.reporter.isMuted()) return;
-    for (NameId& excused : excused_) {
-        if (excused == 0) excused = query.name;
-        if (excused == query.name) return evaluator_.reporter.expectError(query.where, "a declaration has no name");
-    }
-    const std::string_view name = evaluator_.texts.text(query.name);
+    if (reporter_.isMuted()) return;
+    if (scopes_.excuses(query.name)) return;
+    const std::string_view name = texts_.text(query.name);
     Spelling spelling(name);
     const auto spend = [&] { return spellingBudget_ != 0 && --spellingBudget_ != 0; };
     forEachScope(only, recordOf(scopes_.current()), [&](const ScopeRecord& scope) {
         for (const EntryRecord* entry = scope.first; entry != nullptr && spend(); entry = entry->next)
             if (entry->space == query.space && entry->name != query.name && entry->name != 0 &&
                 (scope.kept || entry->visibleFrom <= query.where.begin))
-                spelling.consider(evaluator_.texts.text(entry->name));
+                spelling.consider(texts_.text(entry->name));
         return spend();
     });
-    const std::string description(evaluator_.language.namespaces[query.space].description);
-    evaluator_.reporter.error(query.where, "unknown-name",
-                              "unknown " + description + " '" + std::string(name) + "'" + spelling.suggestion());
+    const std::string description(situation_.language.namespaces[query.space].description);
+    reporter_.error(query.where, "unknown-name",
+                    "unknown " + description + " '" + std::string(name) + "'" + spelling.suggestion());
 }
 
 } // namespace agrt

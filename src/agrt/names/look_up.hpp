@@ -1,8 +1,8 @@
 #pragma once
 
-#include <agrt/eval/observer.hpp>
 #include <agrt/inline.hpp>
 #include <agrt/names/scopes.hpp>
+#include <agrt/values/observer.hpp>
 
 namespace agrt {
 
@@ -19,8 +19,13 @@ enum class Miss { reported, silent };
 /// Finds the entries that names mean.
 class LookUp {
 public:
-    LookUp(Evaluator& evaluator, Scopes& scopes, Observer* const& observer)
-        : evaluator_(evaluator), scopes_(scopes), observer_(observer) {}
+    LookUp(Situation& situation, NameTable& texts, Inference& inference, Reporter& reporter, DeferredWork& deferred,
+           Scopes& scopes)
+        : situation_(situation), texts_(texts), inference_(inference), reporter_(reporter), deferred_(deferred),
+          scopes_(scopes) {}
+
+    /// The observer is offered all that a name at this offset could mean.
+    std::optional<std::uint32_t> choicesAt;
 
     /// From the current scope outwards. A reported miss gives the error value.
     AGRT_INLINE Option<Entry> one(Query query, Miss miss) {
@@ -35,7 +40,7 @@ public:
     AGRT_INLINE Option<Entry> oneOf(Scope scope, Query query, Miss miss) {
         if (scope.isError()) return {};
         const EntryRecord* entry = scopes_.newestIn(recordOf(scope), query.space, query.name);
-        if (entry != nullptr && !entry->duplicate && observer_ == nullptr) [[likely]]
+        if (entry != nullptr && !entry->duplicate && situation_.observer == nullptr) [[likely]]
             return Option<Entry>::some(entryFor(entry));
         return findOne(&recordOf(scope), query, miss);
     }
@@ -43,8 +48,6 @@ public:
     List<Entry> overloadsOf(Scope scope, Query query, Miss miss);
     List<Entry> entries(Scope scope, int space);
     Option<Entry> hiddenBy(Entry entry);
-    /// A declaration has lost its name to a syntax error. The next unknown name is taken to be that one.
-    void excuseOneName() { excused_.push_back(0); }
 
 private:
     enum class Search { missed, found, unknowable };
@@ -65,13 +68,15 @@ private:
     void offerChoices(const ScopeRecord* only, Query query);
     [[gnu::cold]] void reportUnknown(const ScopeRecord* only, Query query);
 
-    Evaluator& evaluator_;
+    Situation& situation_;
+    NameTable& texts_;
+    Inference& inference_;
+    Reporter& reporter_;
+    DeferredWork& deferred_;
     Scopes& scopes_;
-    Observer* const& observer_;
     /// How many more names may be compared for suggestions, so that many errors among many names stay quick.
     std::size_t spellingBudget_ = 500'000;
     std::size_t comparisons_ = 0; ///< Of overloads in different scopes.
-    std::vector<NameId> excused_; ///< 0 for one that is yet to be met.
 };
 
 } // namespace agrt

@@ -1,12 +1,12 @@
 #include <agrt/names/scopes.hpp>
 
-#include <agrt/eval/evaluator.hpp>
-
 namespace agrt {
 
-Scopes::Scopes(Evaluator& evaluator, std::size_t maxBytes)
-    : evaluator_(evaluator), heads_(evaluator.language.namespaces.size()),
-      attributeCount_(evaluator.language.entryAttributes.size()), storage_(maxBytes) {
+Scopes::Scopes(Situation& situation, NameTable& texts, Inference& inference, Reporter& reporter, DeferredWork& deferred,
+               std::size_t maxBytes)
+    : situation_(situation), texts_(texts), inference_(inference), reporter_(reporter), deferred_(deferred),
+      heads_(situation.language.namespaces.size()), attributeCount_(situation.language.entryAttributes.size()),
+      storage_(maxBytes) {
     root_ = current_ = storage_.make<ScopeRecord>();
     root_->base = Option<Scope>::none();
     root_->active = root_->retained = true;
@@ -50,7 +50,7 @@ void Scopes::extend(Scope scope, Option<Scope> base) {
     // An unknown base might have had any name.
     if (!base.isError()) return;
     for (Heads& heads : heads_) heads.isPlain = false;
-    evaluator_.reporter.expectError({record.begin, record.begin}, "the base of a scope has no value");
+    reporter_.expectError({record.begin, record.begin}, "the base of a scope has no value");
 }
 
 void Scopes::switchTo(ScopeRecord* target) {
@@ -88,7 +88,7 @@ void Scopes::close(Scope scope, bool topLevel) {
     ScopeRecord& record = recordOf(scope);
     if (topLevel && record.parent == root_ && !record.kept) [[unlikely]] {
         if (predeclaring_) return closeOnward(scope);
-        if (evaluator_.options.exports) topLevel_.emplace_back(&record)->retained = true;
+        if (keepsTopLevel) topLevel_.emplace_back(&record)->retained = true;
     }
     if (&record == current_ && record.parent == root_ && holdsMostNames(record)) returnToRoot();
     if (record.active) switchTo(record.parent);
@@ -97,7 +97,7 @@ void Scopes::close(Scope scope, bool topLevel) {
 
 bool Scopes::holdsMostNames(const ScopeRecord& scope) const {
     constexpr std::uint32_t fewest = 4096;
-    return !scope.kept && scope.size > std::max({fewest, root_->size, evaluator_.texts.size() / 8});
+    return !scope.kept && scope.size > std::max({fewest, root_->size, texts_.size() / 8});
 }
 
 // Walking a large scope would miss the cache at every entry.
@@ -149,8 +149,8 @@ void Scopes::mergeIntoParent(ScopeRecord& scope) {
 }
 
 void Scopes::recycle(ScopeRecord& scope) {
-    if (scope.retained || predeclaring_ || evaluator_.language.storesEntries || evaluator_.observer != nullptr ||
-        evaluator_.agenda.hasWaitingFrames())
+    if (scope.retained || predeclaring_ || situation_.language.storesEntries || situation_.observer != nullptr ||
+        deferred_.hasWaitingFrames())
         return;
     if (scope.first != nullptr) scope.last->next = std::exchange(spareEntries_, scope.first);
     scope.parent = std::exchange(spareScopes_, &scope);

@@ -1,10 +1,11 @@
 #pragma once
 
-#include <agrt/api/language.hpp>
-#include <agrt/eval/blocks.hpp>
-#include <agrt/eval/list.hpp>
-#include <agrt/eval/prefetch.hpp>
-#include <agrt/names/records.hpp>
+#include <agrt/messages/reporter.hpp>
+#include <agrt/values/blocks.hpp>
+#include <agrt/values/language.hpp>
+#include <agrt/values/list.hpp>
+#include <agrt/values/prefetch.hpp>
+#include <agrt/values/records.hpp>
 
 #include <array>
 
@@ -17,7 +18,11 @@ public:
     /// For an entry that a later `reveal` makes visible.
     static constexpr std::uint32_t notYet = ~0U;
 
-    Scopes(Evaluator& evaluator, std::size_t maxBytes);
+    Scopes(Situation& situation, NameTable& texts, Inference& inference, Reporter& reporter, DeferredWork& deferred,
+           std::size_t maxBytes);
+
+    /// Keeps the scopes of the start symbol, for `topLevel`.
+    bool keepsTopLevel = false;
 
     [[nodiscard]] Scope current() const { return scopeFor(current_); }
     [[nodiscard]] Scope root() const { return scopeFor(root_); }
@@ -57,8 +62,11 @@ public:
     EntryRecord& newPredeclared(int space, NameId name);
     /// Reports no clash. The scope is kept or active.
     void add(ScopeRecord& scope, EntryRecord& entry);
-    /// The root and, with CheckOptions::exports, the top-level scopes that have been closed.
+    /// The root and, with `keepsTopLevel`, the top-level scopes that have been closed.
     [[nodiscard]] const std::vector<ScopeRecord*>& topLevel() const { return topLevel_; }
+
+    /// Whether an unknown name is taken to be one that a declaration lost to a syntax error.
+    bool excuses(NameId name);
 
     /// Starts to fetch what looking these names up will read.
     void prefetch(std::span<Lexeme* const> names) const;
@@ -124,7 +132,11 @@ private:
     void recycle(ScopeRecord& scope);
     [[gnu::cold]] void reportDuplicate(EntryRecord& entry, EntryRecord& other);
 
-    Evaluator& evaluator_;
+    Situation& situation_;
+    NameTable& texts_;
+    Inference& inference_;
+    Reporter& reporter_;
+    DeferredWork& deferred_;
     std::vector<Heads> heads_; ///< By namespace.
     ScopeRecord* current_ = nullptr;
     ScopeRecord* root_ = nullptr;
@@ -137,6 +149,7 @@ private:
     std::vector<EntryRecord*> predeclared_;
     std::vector<ScopeRecord*> topLevel_;
     std::vector<ScopeRecord*> path_;
+    std::vector<NameId> excused_; ///< 0 for one that is yet to be met.
     Arena storage_;
 };
 

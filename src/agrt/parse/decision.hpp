@@ -1,6 +1,6 @@
 #pragma once
 
-#include <agrt/lex/token.hpp>
+#include <agrt/values/token.hpp>
 
 #include <algorithm>
 #include <limits>
@@ -63,29 +63,28 @@ struct Decision {
         std::span<const FollowMove> further{}; ///< Empty if the one token in `follow` settles it.
     };
 
-    const std::uint16_t* verdicts; ///< By state and then token kind.
+    std::span<const std::uint16_t> verdicts; ///< By state and then token kind.
     std::uint16_t tokenKinds;
     bool takesOneToken;
     bool canFail;
     Expectation expected;
-    const std::span<const Candidate>* trials = nullptr;
-    std::size_t trialCount = 0;
+    std::span<const std::span<const Candidate>> trials{};
     /// By branch of a loop of operators, if any has a `prec`. Those with level 0 take that of their first token.
-    const Precedence* precedences = nullptr;
+    std::span<const Precedence> precedences{};
 
     [[nodiscard]] constexpr const Precedence& precedenceOf(unsigned branch, const Precedence& ofToken) const {
-        return precedences != nullptr && precedences[branch].level != 0 ? precedences[branch] : ofToken;
+        return !precedences.empty() && precedences[branch].level != 0 ? precedences[branch] : ofToken;
     }
 
     [[nodiscard]] constexpr bool tries(unsigned branch) const {
-        return std::any_of(trials, trials + trialCount, [&](std::span<const Candidate> candidates) {
+        return std::ranges::any_of(trials, [&](std::span<const Candidate> candidates) {
             return std::ranges::count(candidates, branch, &Candidate::branch) != 0;
         });
     }
     /// One token picks one of two branches, and a word has a bit for each kind.
     [[nodiscard]] constexpr bool isYesOrNo() const {
         return tokenKinds <= 64 &&
-               std::all_of(verdicts, verdicts + tokenKinds, [](unsigned each) { return each <= 1; });
+               std::ranges::all_of(verdicts.first(tokenKinds), [](unsigned each) { return each <= 1; });
     }
     [[nodiscard]] constexpr std::uint64_t secondBranch() const {
         std::uint64_t kinds = 0;

@@ -1,7 +1,5 @@
 #include <agrt/parse/input.hpp>
 
-#include <agrt/eval/evaluator.hpp>
-
 #include <boost/unordered/unordered_flat_map.hpp>
 
 #include <map>
@@ -68,7 +66,8 @@ void Failure::merge(const Failure& other) {
     }
 }
 
-Input::Input(Evaluator& evaluator) : tokens(noTokens), evaluator_(evaluator), memo_(std::make_unique<Memo>()) {}
+Input::Input(Situation& situation, DeferredWork& deferred)
+    : tokens(noTokens), situation_(situation), deferred_(deferred), memo_(std::make_unique<Memo>()) {}
 
 Input::~Input() = default;
 
@@ -80,8 +79,16 @@ bool Input::parseAll(int nonterminal, TokenWindow window, bool withActions) {
     memo_->stops.clear();
     setTrials(0);
     try {
-        const Lexeme* const next = evaluator_.parse(nonterminal, tokens.pointerTo(0));
-        return next != nullptr && (next->kind == endOfFile || fail(tokens.indexOf(next), {nullptr, endOfFile}));
+        const Routine& routine = routines[nonterminal];
+        std::vector<Word> words(routine.nodeWords);
+        const NodeRef node = NodeRef::at(words.data());
+        node.setSpan(tokens.pointerTo(0)->span);
+        level = 0;
+        const Lexeme* const next = detour(routine, tokens.pointerTo(0), node, -1);
+        if (next == nullptr) return false;
+        if (next->kind != endOfFile) return fail(tokens.indexOf(next), {nullptr, endOfFile});
+        if (acting && routine.givesFrame) deferred_.settleAlone({words[NodeRef::frameWord]});
+        return true;
     } catch (const Abandoned&) {
         return false;
     }
@@ -118,8 +125,8 @@ bool Input::fail(TokenIndex at, Failure::Cause cause) {
 
 void Input::setTrials(int count) {
     trials_ = count;
-    detourBelow = count != 0 || calls != nullptr || evaluator_.observer != nullptr ? ~std::uintptr_t{0}
-                                                                                   : evaluator_.stack.limit();
+    detourBelow = count != 0 || calls != nullptr || situation_.observer != nullptr ? ~std::uintptr_t{0}
+                                                                                   : situation_.stack.limit();
 }
 
 void Input::noteCall(const Routine& routine, const Lexeme* first) const {
@@ -127,32 +134,31 @@ void Input::noteCall(const Routine& routine, const Lexeme* first) const {
         calls->routines.push_back(routine.index);
 }
 
-const Lexeme* Input::detour(const Routine& routine, const Lexeme* first, void* node, int occurrence) {
-    evaluator_.progress = first->span;
-    evaluator_.stack.check();
+const Lexeme* Input::detour(const Routine& routine, const Lexeme* first, NodeRef node, int occurrence) {
+    situation_.progress = first->span;
+    situation_.stack.check();
     noteCall(routine, first);
     if (trials_ != 0 && routine.recursive) return remember(routine, first, node);
-    if (!acting || evaluator_.observer == nullptr) return routine.parse(evaluator_, first, node);
-    const NodeId parent = evaluator_.node;
-    evaluator_.node = evaluator_.observer->enter(parent, occurrence);
-    const Lexeme* const end = routine.parse(evaluator_, first, node);
-    evaluator_.node = parent;
+    if (!acting || situation_.observer == nullptr) return routine(situation_, first, node);
+    const NodeId parent = situation_.node;
+    situation_.node = situation_.observer->enter(parent, occurrence);
+    const Lexeme* const end = routine(situation_, first, node);
+    situation_.node = parent;
     return end;
 }
 
-const Lexeme* Input::skim(const Routine& routine, const Leap* leaps, const Lexeme* first, void* node) {
-    if (leaps != nullptr && acting && evaluator_.agenda.depth() < deepestLeap) return leap(tokens, leaps, first);
-    evaluator_.stack.check();
+const Lexeme* Input::skim(const Routine& routine, const Leap* leaps, const Lexeme* first) {
+    if (leaps != nullptr && acting && deferred_.depth() < deepestLeap) return leap(tokens, leaps, first);
+    situation_.stack.check();
     noteCall(routine, first);
     const bool wasActing = std::exchange(acting, false);
     const bool worthRemembering = routine.recursive && (iterations == nullptr || trials_ != 0);
-    const Lexeme* const end =
-        worthRemembering ? remember(routine, first, node) : routine.parse(evaluator_, first, node);
+    const Lexeme* const end = worthRemembering ? remember(routine, first, {}) : routine(situation_, first, {});
     acting = wasActing;
     return end;
 }
 
-const Lexeme* Input::remember(const Routine& routine, const Lexeme* first, void* node) {
+const Lexeme* Input::remember(const Routine& routine, const Lexeme* first, NodeRef node) {
     const TokenIndex start = tokens.indexOf(first);
     const Word key = (Word{start} << 32U) | (Word{routine.index} << 16U) | (routine.ranked ? level : 0U);
     if (start <= memo_->lastStart) {
@@ -164,7 +170,7 @@ const Lexeme* Input::remember(const Routine& routine, const Lexeme* first, void*
         memo_->forget();
     }
     const Failure before = std::exchange(failure, {});
-    const Lexeme* const next = routine.parse(evaluator_, first, node);
+    const Lexeme* const next = routine(situation_, first, node);
     const TokenIndex end = next != nullptr ? tokens.indexOf(next) : 0;
     if (std::max(end, failure.at) >= start + shortestRemembered) {
         memo_->outcomes.emplace(key, Memo::Outcome{next != nullptr, end, failure});

@@ -1,22 +1,16 @@
 #pragma once
 
-#include <agrt/api/language.hpp>
 #include <agrt/lex/token_window.hpp>
 #include <agrt/parse/decision.hpp>
+#include <agrt/parse/routine.hpp>
+#include <agrt/values/deferred_work.hpp>
+#include <agrt/values/language.hpp>
+#include <agrt/values/situation.hpp>
 
 #include <array>
 #include <vector>
 
 namespace agrt {
-
-/// One X3 rule, with its types erased.
-struct Routine {
-    /// Gives the token after the match, or null. A position that comes and goes by value stays in a register.
-    const Lexeme* (*parse)(Evaluator&, const Lexeme* first, void* node);
-    std::uint16_t index;
-    bool recursive;
-    bool ranked; ///< It reads Input::level.
-};
 
 /// The farthest token at which a parse could not go on.
 struct Failure {
@@ -53,9 +47,10 @@ public:
         const void* closure;
     };
 
-    explicit Input(Evaluator& evaluator);
+    Input(Situation& situation, DeferredWork& deferred);
     ~Input();
 
+    std::span<const Routine> routines; ///< The first are those of the nonterminals.
     TokenWindow tokens;
     std::string_view text;
     bool acting = true;
@@ -96,9 +91,9 @@ public:
     }
 
     /// Calls a routine with the stack checked, the observer told and, in a trial, the result remembered.
-    const Lexeme* detour(const Routine& routine, const Lexeme* first, void* node, int occurrence);
+    const Lexeme* detour(const Routine& routine, const Lexeme* first, NodeRef node, int occurrence);
     /// Passes over a child that will be parsed again: by its leaps, if it has them, or else by skimming it.
-    const Lexeme* skim(const Routine& routine, const Leap* leaps, const Lexeme* first, void* node);
+    const Lexeme* skim(const Routine& routine, const Leap* leaps, const Lexeme* first);
     /// A child that was leapt over turns out not to parse. Makes `parseAll` give false, with no failure noted.
     [[noreturn]] static void abandon();
     /// The branch to take, or Decision::fail.
@@ -107,14 +102,15 @@ public:
 private:
     struct Memo;
 
-    const Lexeme* remember(const Routine& routine, const Lexeme* first, void* node);
+    const Lexeme* remember(const Routine& routine, const Lexeme* first, NodeRef node);
     void noteCall(const Routine& routine, const Lexeme* first) const;
     bool canFollow(const Decision::Candidate& candidate, TokenIndex end);
     [[gnu::cold]] void recordIteration(TokenIndex start, const Lexeme* end) const;
     const Lexeme* reachAhead(const Lexeme* first, std::ptrdiff_t ahead);
     void setTrials(int count);
 
-    Evaluator& evaluator_;
+    Situation& situation_;
+    DeferredWork& deferred_;
     int trials_ = 0;
     std::unique_ptr<Memo> memo_;
 };

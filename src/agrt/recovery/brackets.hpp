@@ -1,7 +1,7 @@
 #pragma once
 
-#include <agrt/api/language.hpp>
 #include <agrt/recovery/edit.hpp>
+#include <agrt/values/language.hpp>
 
 #include <optional>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <agrt/lex/token.hpp>
+#include <agrt/values/token.hpp>
 
 #include <vector>
 

@@ -1,6 +1,6 @@
 #include <agrt/recovery/layout_faults.hpp>
 
-#include <agrt/eval/builtins.hpp>
+#include <agrt/diagnostics/excerpt.hpp>
 #include <agrt/lex/limits.hpp>
 
 namespace agrt {
@@ -9,8 +9,7 @@ std::string describe(Fault fault, std::string_view text) {
     const std::string_view start = text.substr(0, text.find('\n'));
     switch (fault) {
     case Fault::neverClosed:
-        return "this " + (start.size() <= builtin::longestQuote ? "'" + std::string(start) + "' " : "") +
-               "is never closed";
+        return "this " + (start.size() <= maxQuotedBytes ? "'" + std::string(start) + "' " : "") + "is never closed";
     case Fault::cutShort: return "this ends before all that was opened in it is closed";
     case Fault::unalignedLine: return "this line's indentation matches that of no enclosing block";
     case Fault::mixedTabs:

@@ -13,8 +13,8 @@ constexpr TokenIndex firstStride = 1024;
 
 } // namespace
 
-Recogniser::Recogniser(Evaluator& evaluator, int nonterminal, std::vector<Lexeme>& tokens)
-    : input_(evaluator.input), nonterminal_(nonterminal), tokens_(tokens),
+Recogniser::Recogniser(Check& check, int nonterminal, std::vector<Lexeme>& tokens)
+    : input_(check.input), nonterminal_(nonterminal), tokens_(tokens),
       stride_(lastToken()), // The first error is found on the program as it is, so its place is exact.
       budget_(baseBudget + budgetForEachToken * std::ssize(tokens)) {}
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <agrt/eval/evaluator.hpp>
+#include <agrt/check/check.hpp>
 #include <agrt/recovery/edit.hpp>
 
 #include <optional>
@@ -24,7 +24,7 @@ public:
     /// The reach of a parse that succeeds.
     static constexpr TokenIndex complete = ~TokenIndex{0};
 
-    Recogniser(Evaluator& evaluator, int nonterminal, std::vector<Lexeme>& tokens);
+    Recogniser(Check& check, int nonterminal, std::vector<Lexeme>& tokens);
 
     /// The first error that is left, if any.
     std::optional<Failure> nextError();

@@ -13,9 +13,9 @@ constexpr TokenIndex doubtfulTokens = 8;
 
 class Recoverer {
 public:
-    Recoverer(Evaluator& evaluator, int nonterminal, Recovery& result)
-        : language_(evaluator.language), source_(*evaluator.source), result_(result), tokens_(result.tokens),
-          recogniser_(evaluator, nonterminal, tokens_), likelihood_(language_, tokens_), wording_(evaluator) {}
+    Recoverer(Check& check, int nonterminal, Recovery& result)
+        : language_(check.language), source_(*check.source), result_(result), tokens_(result.tokens),
+          recogniser_(check, nonterminal, tokens_), likelihood_(language_, tokens_), wording_(check) {}
 
     /// False if it gives up.
     bool repairAll() {
@@ -129,10 +129,9 @@ std::vector<Span> merged(std::vector<Span> spans) {
 
 } // namespace
 
-Recovery recover(Evaluator& evaluator, int nonterminal, std::vector<Lexeme> tokens) {
+Recovery recover(Check& check, int nonterminal, std::vector<Lexeme> tokens) {
     Recovery result{{}, std::move(tokens)};
-    if (!takeFaults(result.tokens, *evaluator.source, result.errors) ||
-        !Recoverer(evaluator, nonterminal, result).repairAll())
+    if (!takeFaults(result.tokens, *check.source, result.errors) || !Recoverer(check, nonterminal, result).repairAll())
         result.tokens.clear();
     result.damaged = merged(std::move(result.damaged));
     return result;

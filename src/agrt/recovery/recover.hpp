@@ -1,6 +1,6 @@
 #pragma once
 
-#include <agrt/eval/evaluator.hpp>
+#include <agrt/check/check.hpp>
 
 namespace agrt {
 
@@ -14,7 +14,7 @@ struct Recovery {
 };
 
 /// Finds the syntax errors in tokens that do not parse as the nonterminal. It only skims, through
-/// `evaluator.input.parseAll`, so the evaluator is still fresh afterwards.
-Recovery recover(Evaluator& evaluator, int nonterminal, std::vector<Lexeme> tokens);
+/// `check.input.parseAll`, so the check is still fresh afterwards.
+Recovery recover(Check& check, int nonterminal, std::vector<Lexeme> tokens);
 
 } // namespace agrt

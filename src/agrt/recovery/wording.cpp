@@ -1,6 +1,6 @@
 #include <agrt/recovery/wording.hpp>
 
-#include <agrt/eval/builtins.hpp>
+#include <agrt/diagnostics/excerpt.hpp>
 #include <agrt/recovery/layout_faults.hpp>
 
 namespace agrt {
@@ -15,13 +15,13 @@ bool contains(const auto& range, const auto& value) { return std::ranges::find(r
 
 } // namespace
 
-SyntaxWording::SyntaxWording(Evaluator& evaluator) : language_(evaluator.language), source_(*evaluator.source) {
+SyntaxWording::SyntaxWording(Check& check) : language_(check.language), source_(*check.source) {
     for (int nonterminal = 0; nonterminal < std::ssize(language_.nonterminals); ++nonterminal) {
         Phrase phrase{nonterminal, language_.nonterminals[nonterminal].description, {}};
         if (phrase.description.empty()) continue;
         for (TokenKind kind = firstSpecToken; kind < static_cast<TokenKind>(language_.tokens.size()); ++kind) {
             const std::array tokens{Lexeme{{}, 0, kind}, Lexeme{}};
-            if (evaluator.input.parseAll(nonterminal, TokenWindow(tokens), false) || evaluator.input.failure.at > 0)
+            if (check.input.parseAll(nonterminal, TokenWindow(tokens), false) || check.input.failure.at > 0)
                 phrase.starters.push_back(kind);
         }
         // With one way to start, the token says more.
@@ -106,8 +106,7 @@ std::string_view SyntaxWording::wordFor(TokenKind kind, const std::vector<TokenK
 
 std::string SyntaxWording::describe(const Lexeme& token) const {
     const std::string_view text = source_.text(token.span);
-    if (!text.empty() && text.size() <= builtin::longestQuote && !contains(text, '\n'))
-        return "'" + std::string(text) + "'";
+    if (isQuotable(text)) return "'" + std::string(text) + "'";
     if (text.empty() && token.kind != endOfFile && token.kind == language_.lexicon->lines.end)
         return "the end of the line";
     return token.kind == invalidToken ? "this" : std::string(language_.tokens[token.kind].description);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <agrt/eval/evaluator.hpp>
+#include <agrt/check/check.hpp>
 #include <agrt/recovery/recogniser.hpp>
 
 namespace agrt {
@@ -15,7 +15,7 @@ struct SyntaxError {
 /// Says what was found and what was expected, in the language's words.
 class SyntaxWording {
 public:
-    explicit SyntaxWording(Evaluator& evaluator);
+    explicit SyntaxWording(Check& check);
 
     [[nodiscard]] std::string message(const SyntaxError& error) const;
 

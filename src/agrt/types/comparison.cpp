@@ -1,14 +1,12 @@
 #include <agrt/types/comparison.hpp>
 
-#include <agrt/eval/evaluator.hpp>
-
 #include <boost/unordered/unordered_flat_set.hpp>
 
 namespace agrt {
 
 struct Comparison::Pairs : boost::unordered_flat_set<std::pair<Word, Word>> {};
 
-Comparison::Comparison(Evaluator& evaluator, Variables variables) : evaluator_(evaluator), variables_(variables) {}
+Comparison::Comparison(Inference& inference, Variables variables) : inference_(inference), variables_(variables) {}
 Comparison::~Comparison() = default;
 
 Bool Comparison::values(const SortInfo& sort, Word a, Word b) {
@@ -16,8 +14,8 @@ Bool Comparison::values(const SortInfo& sort, Word a, Word b) {
     if (sort.kind == SortInfo::Kind::type) return types({a}, {b});
     if (sort.kind == SortInfo::Kind::option) return values(*sort.element, a, b);
     if (sort.kind != SortInfo::Kind::list) return sameWord(a, b);
-    const List<AnyValue> left{a};
-    const List<AnyValue> right{b};
+    const List<Any> left{a};
+    const List<Any> right{b};
     Bool same = Bool::of(left.size() == right.size());
     for (std::uint32_t i = 0; i < left.size() && !same.isFalse(); ++i)
         same = both(same, values(*sort.element, left[i].bits, right[i].bits));
@@ -25,21 +23,21 @@ Bool Comparison::values(const SortInfo& sort, Word a, Word b) {
 }
 
 Bool Comparison::types(Type a, Type b) {
-    a = evaluator_.inference.shorten(a);
-    b = evaluator_.inference.shorten(b);
+    a = inference_.shorten(a);
+    b = inference_.shorten(b);
     if (a.bits == b.bits || ((a.bits | b.bits) & indirectType) == 0) return sameWord(a.bits, b.bits);
-    if (variables_ == Variables::bind && (isVariable(a) || isVariable(b))) return evaluator_.inference.bind(a, b);
+    if (variables_ == Variables::bind && (isVariable(a) || isVariable(b))) return inference_.bind(a, b);
     if (a.isError() || b.isError()) return {};
     if (constructorOf(a) != constructorOf(b) || constructorOf(a) >= variableConstructor) return Bool::of(false);
     return metBefore(a, b) ? Bool::of(true) : parts(a, b);
 }
 
 Bool Comparison::parts(Type a, Type b) {
-    evaluator_.stack.check();
-    const auto parts = evaluator_.language.types[constructorOf(a)].parts;
+    inference_.situation_.stack.check();
+    const auto parts = inference_.situation_.language.types[constructorOf(a)].parts;
     Bool same = Bool::of(true);
     for (std::size_t i = 0; i < parts.size() && !same.isFalse(); ++i)
-        same = both(same, values(*parts[i].sort, evaluator_.partOf(a, i), evaluator_.partOf(b, i)));
+        same = both(same, values(*parts[i].sort, inference_.partOf(a, i), inference_.partOf(b, i)));
     return same;
 }
 

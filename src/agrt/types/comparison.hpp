@@ -1,6 +1,6 @@
 #pragma once
 
-#include <agrt/types/type_table.hpp>
+#include <agrt/types/inference.hpp>
 
 namespace agrt {
 
@@ -9,7 +9,7 @@ class Comparison {
 public:
     enum class Variables { compare, bind };
 
-    Comparison(Evaluator& evaluator, Variables variables);
+    Comparison(Inference& inference, Variables variables);
     ~Comparison();
 
     Bool values(const SortInfo& sort, Word a, Word b);
@@ -21,7 +21,7 @@ private:
     Bool parts(Type a, Type b);
     bool metBefore(Type a, Type b);
 
-    Evaluator& evaluator_;
+    Inference& inference_;
     Variables variables_;
     unsigned steps_ = 0;
     std::unique_ptr<Pairs> met_;

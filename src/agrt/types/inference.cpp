@@ -1,6 +1,5 @@
 #include <agrt/types/inference.hpp>
 
-#include <agrt/eval/evaluator.hpp>
 #include <agrt/types/comparison.hpp>
 
 namespace agrt {
@@ -29,11 +28,10 @@ constexpr std::size_t stepsForCopy = 8;
 } // namespace
 
 Type Inference::fresh(std::uint32_t at) {
-    evaluator_.progress = {at, at};
+    situation_.progress = {at, at};
     farthest_ = std::max(farthest_, at);
-    evaluator_.types.hasVariables = true;
-    return typeAt(variableConstructor, evaluator_.types.allocate({0, noneWord, reachFrom(at)}),
-                  indirectType | openType);
+    types_.hasVariables = true;
+    return typeAt(variableConstructor, types_.allocate({0, noneWord, reachFrom(at)}), indirectType | openType);
 }
 
 void Inference::spend(std::size_t steps) {
@@ -44,47 +42,52 @@ void Inference::spend(std::size_t steps) {
                         std::to_string(inferenceStepsForEachByte) + " more for each byte"};
 }
 
-bool Inference::isWeak(Type variable) const { return evaluator_.types.part(variable, reach) != quantified; }
+bool Inference::isWeak(Type variable) const { return types_.part(variable, reach) != quantified; }
 
-void Inference::startText() { firstOwn_ = evaluator_.types.size(); }
+void Inference::startText() { firstOwn_ = types_.size(); }
 
 inline Word Inference::reachOf(Type variable) const {
-    return offsetOf(variable) < firstOwn_ ? everywhere : evaluator_.types.part(variable, reach);
+    return offsetOf(variable) < firstOwn_ ? everywhere : types_.part(variable, reach);
 }
 
 inline void Inference::widen(Type variable, Word other) {
-    const Word own = evaluator_.types.part(variable, reach);
+    const Word own = types_.part(variable, reach);
     const Word both = reachBetween(std::min(firstOf(own), firstOf(other)), std::max(lastOf(own), lastOf(other)));
     if (both != own) set(variable, reach, both);
 }
 
 void Inference::set(Type variable, std::uint32_t part, Word value) {
     const std::uint32_t offset = offsetOf(variable) + 1 + part;
-    Word& word = evaluator_.types.word(offset);
+    Word& word = types_.word(offset);
     if (unifying_) trail_.emplace_back(offset, word);
     word = value;
 }
 
 Type Inference::shortenVariable(Type variable) {
-    const Type end = evaluator_.types.resolve(variable);
+    const Type end = types_.resolve(variable);
     while (variable.bits != end.bits) {
-        const Type next{evaluator_.types.part(variable, binding)};
+        const Type next{types_.part(variable, binding)};
         if (next.bits != end.bits) set(variable, binding, end.bits);
         variable = next;
     }
     return end;
 }
 
-Bool Inference::unify(Type a, Type b) {
+Word Inference::partOf(Type type, std::size_t index) {
+    const Word word = types_.part(type, index);
+    return situation_.language.types[constructorOf(type)].parts[index].lazy ? deferred_.lazyValue(word) : word;
+}
+
+Bool Inference::equalIndirect(Type a, Type b) { return Comparison(*this, Comparison::Variables::compare).types(a, b); }
+
+Bool Inference::unify(Type a, Type b, bool isTentative) {
     if (a.bits == b.bits) return sameWord(a.bits, b.bits);
     const std::size_t start = trail_.size();
     const bool nested = std::exchange(unifying_, true);
-    const Bool unified = Comparison(evaluator_, Comparison::Variables::bind).types(a, b);
+    const Bool unified = Comparison(*this, Comparison::Variables::bind).types(a, b);
     unifying_ = nested;
-    // Wording a message must not change a verdict.
-    if (unified.isFalse() || evaluator_.reporter.isWording())
-        for (; trail_.size() > start; trail_.pop_back())
-            evaluator_.types.word(trail_.back().first) = trail_.back().second;
+    if (unified.isFalse() || isTentative)
+        for (; trail_.size() > start; trail_.pop_back()) types_.word(trail_.back().first) = trail_.back().second;
     if (!nested) trail_.clear();
     return unified;
 }
@@ -97,16 +100,16 @@ void Inference::startWalk() {
 // Stops at the first unbound variable for which `visit` gives true.
 template <class Visit>
 bool Inference::anyVariable(Type type, const Visit& visit) {
-    TypeTable& types = evaluator_.types;
+    TypeTable& types = types_;
     type = shorten(type);
     if ((type.bits & openType) == 0 || types.header(type) == walk_) return false;
     if (isVariable(type)) return visit(type);
-    evaluator_.stack.check();
+    situation_.stack.check();
     spend(1);
     types.header(type) = walk_;
     if (constructorOf(type) == schemeConstructor) return anyVariable({types.part(type, 0)}, visit);
     bool found = false;
-    const auto parts = evaluator_.language.types[constructorOf(type)].parts;
+    const auto parts = situation_.language.types[constructorOf(type)].parts;
     for (std::size_t i = 0; i < parts.size(); ++i)
         if (!parts[i].lazy)
             forEachType(*parts[i].sort, types.part(type, i),
@@ -118,7 +121,7 @@ Bool Inference::bind(Type a, Type b) {
     if (!isVariable(a)) std::swap(a, b);
     if (isVariable(b)) {
         if (firstOf(reachOf(b)) > firstOf(reachOf(a))) std::swap(a, b);
-        if (lastOf(evaluator_.types.part(a, reach)) != 0) widen(b, reachOf(a));
+        if (lastOf(types_.part(a, reach)) != 0) widen(b, reachOf(a));
     } else if ((b.bits & openType) != 0) {
         startWalk();
         const bool occurs = anyVariable(b, [this, a, reachOfA = reachOf(a)](Type inner) {
@@ -154,25 +157,25 @@ void Inference::holdIn(Entry entry, int attribute, bool leaks) {
     EntryRecord& record = recordOf(entry);
     // One byte before the scope, since a phrase in it may start where it does.
     const Word first = leaks ? record.scope->begin : reachFrom(record.span.begin);
-    forEachType(*evaluator_.language.entryAttributes[attribute].sort, record.attributes()[attribute],
+    forEachType(*situation_.language.entryAttributes[attribute].sort, record.attributes()[attribute],
                 [&](Type type) { widenAll(type, reachBetween(first, record.span.begin)); });
 }
 
 // Rebuilds what has the flag, once for each shared part, with `replace` applied to the variables.
 template <class Replace>
 Type Inference::copy(Type type, Word flag, const Replace& replace) {
-    TypeTable& types = evaluator_.types;
+    TypeTable& types = types_;
     if (flag == openType) type = shorten(type);
     if ((type.bits & flag) == 0 || constructorOf(type) == schemeConstructor) return type;
     if (constructorOf(type) == quantifiedConstructor) return replace(type);
     if (const Word index = types.header(type) - walk_; index < copies_.size()) return copies_[index];
-    evaluator_.stack.check();
+    situation_.stack.check();
     spend(stepsForCopy);
     Type result{};
     if (isVariable(type)) {
         result = replace(type);
     } else {
-        const auto parts = evaluator_.language.types[constructorOf(type)].parts;
+        const auto parts = situation_.language.types[constructorOf(type)].parts;
         const std::size_t start = parts_.size();
         bool changed = false;
         for (std::size_t i = 0; i < parts.size(); ++i) {
@@ -193,12 +196,12 @@ Word Inference::copyValue(const SortInfo& sort, Word word, Word flag, const Repl
     if (sort.kind == SortInfo::Kind::type) return copy({word}, flag, replace).bits;
     if (sort.element == nullptr || word == 0 || word == noneWord) return word;
     if (sort.kind == SortInfo::Kind::option) return copyValue(*sort.element, word, flag, replace);
-    auto list = List<AnyValue>::empty();
-    for (const AnyValue item : List<AnyValue>{word}) {
+    auto list = List<Any>::empty();
+    for (const Any item : List<Any>{word}) {
         const Word copied = copyValue(*sort.element, item.bits, flag, replace);
-        list.append(evaluator_.scratch) = {copied};
+        list.append(situation_.scratch) = {copied};
     }
-    return evaluator_.types.keep(sort, list.bits);
+    return types_.keep(sort, list.bits);
 }
 
 template <class Belongs>
@@ -220,9 +223,9 @@ Type Inference::generalize(Type type, std::uint32_t from) {
 Type Inference::generalize(Type type, Span phrase) {
     // An instance shares its lazy parts and nominal types with the scheme, so their variables can never be quantified.
     // What has yet to run might put any variable there.
-    std::vector<Type>& enclosed = evaluator_.types.enclosed;
+    std::vector<Type>& enclosed = types_.enclosed;
     for (; !enclosed.empty(); enclosed.pop_back()) widenAll(enclosed.back(), everywhere);
-    const bool mayBeEnclosed = evaluator_.agenda.owesWorkIn(phrase);
+    const bool mayBeEnclosed = deferred_.owesWorkIn(phrase);
     const Type result = quantify(type, [&](Type variable) {
         const Word own = reachOf(variable);
         return !mayBeEnclosed && firstOf(own) >= reachFrom(phrase.begin) &&
@@ -236,16 +239,16 @@ Type Inference::generalize(Type type, Span phrase) {
 Type Inference::scheme(Type body, std::size_t count) {
     if (count == 0 || body.isError()) return body;
     const Word flags = indirectType | (body.bits & openType);
-    return typeAt(schemeConstructor, evaluator_.types.allocate({0, body.bits, count}), flags);
+    return typeAt(schemeConstructor, types_.allocate({0, body.bits, count}), flags);
 }
 
 Type Inference::instantiate(Type type, std::uint32_t at) {
     type = shorten(type);
     if (constructorOf(type) != schemeConstructor) return type;
     instances_.clear();
-    for (Word i = 0; i < evaluator_.types.part(type, 1); ++i) instances_.push_back(fresh(at));
+    for (Word i = 0; i < types_.part(type, 1); ++i) instances_.push_back(fresh(at));
     startWalk();
-    return copy({evaluator_.types.part(type, 0)}, genericType, [&](Type bound) { return instances_[offsetOf(bound)]; });
+    return copy({types_.part(type, 0)}, genericType, [&](Type bound) { return instances_[offsetOf(bound)]; });
 }
 
 } // namespace agrt

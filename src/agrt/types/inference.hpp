@@ -1,6 +1,8 @@
 #pragma once
 
 #include <agrt/types/type_table.hpp>
+#include <agrt/values/deferred_work.hpp>
+#include <agrt/values/situation.hpp>
 
 namespace agrt {
 
@@ -13,10 +15,21 @@ constexpr Type quantifiedVariable(std::size_t number) {
 /// whose entry holds it. Unifying joins reaches, and a variable belongs to a phrase whose span covers its reach.
 class Inference {
 public:
-    explicit Inference(Evaluator& evaluator) : evaluator_(evaluator) {}
+    Inference(Situation& situation, TypeTable& types, DeferredWork& deferred)
+        : situation_(situation), types_(types), deferred_(deferred) {}
+
+    /// A part of a resolved type, computed first if it is lazy.
+    Word partOf(Type type, std::size_t index);
+
+    Bool equal(Type a, Type b) {
+        if (((a.bits | b.bits) & indirectType) != 0) [[unlikely]]
+            return equalIndirect(a, b);
+        return sameWord(a.bits, b.bits);
+    }
 
     Type fresh(std::uint32_t at);
-    Bool unify(Type a, Type b);
+    /// If it is tentative, it binds nothing even where it succeeds.
+    Bool unify(Type a, Type b, bool isTentative = false);
     /// Quantifies the variables that belong to the phrase and have not been spared.
     Type generalize(Type type, Span phrase);
     /// Quantifies all the variables made at the offset or after it.
@@ -42,6 +55,9 @@ public:
     void spend(std::size_t steps);
 
 private:
+    friend class Comparison;
+
+    Bool equalIndirect(Type a, Type b);
     Type shortenVariable(Type variable);
     void set(Type variable, std::uint32_t part, Word value);
     [[nodiscard]] Word reachOf(Type variable) const;
@@ -57,7 +73,9 @@ private:
     Word copyValue(const SortInfo& sort, Word word, Word flag, const Replace& replace);
     void startWalk();
 
-    Evaluator& evaluator_;
+    Situation& situation_;
+    TypeTable& types_;
+    DeferredWork& deferred_;
     std::size_t steps_ = 0;
     std::uint32_t farthest_ = 0; ///< The highest offset at which a variable was made.
     std::size_t firstOwn_ = 0;   ///< In the table of types, where the variables of this text begin.

@@ -1,6 +1,6 @@
 #include <agrt/types/type_table.hpp>
 
-#include <agrt/eval/limits.hpp>
+#include <agrt/values/limits.hpp>
 
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <boost/unordered/unordered_flat_set.hpp>
@@ -34,16 +34,16 @@ struct Digest {
         if (sort.element == nullptr || word == 0 || word == noneWord) return addPlain(sort, word);
         const SortInfo& element = *sort.element;
         if (sort.kind == SortInfo::Kind::option) return add(element, word);
-        for (const AnyValue item : List<AnyValue>{word})
+        for (const Any item : List<Any>{word})
             element.element == nullptr ? addPlain(element, item.bits) : add(element, item.bits);
-        mix(List<AnyValue>{word}.size());
+        mix(List<Any>{word}.size());
     }
 };
 
 bool identical(const SortInfo& sort, Word a, Word b) {
     if (a == b || sort.element == nullptr || a == 0 || b == 0 || a == noneWord || b == noneWord) return a == b;
     if (sort.kind == SortInfo::Kind::option) return identical(*sort.element, a, b);
-    return std::ranges::equal(List<AnyValue>{a}, List<AnyValue>{b}, [&](AnyValue x, AnyValue y) {
+    return std::ranges::equal(List<Any>{a}, List<Any>{b}, [&](Any x, Any y) {
         return x.bits == y.bits || identical(*sort.element, x.bits, y.bits);
     });
 }
@@ -146,13 +146,13 @@ std::uint32_t TypeTable::store(const TypeInfo& info, Word header, std::span<cons
 
 Word TypeTable::keepLists(const SortInfo& sort, Word word) {
     if (sort.kind == SortInfo::Kind::option) return keep(*sort.element, word);
-    const List<AnyValue> list{word};
-    if (list.size() == 0) return List<AnyValue>::empty().bits;
+    const List<Any> list{word};
+    if (list.size() == 0) return List<Any>::empty().bits;
     if (addressIn<ListHead>(word)->capacity == ListHead::lasting) return word;
     auto* const head = static_cast<ListHead*>(lists_.allocate(sizeof(ListHead) + list.size() * sizeof(Word)));
     new (head) ListHead{head + 1, list.size(), ListHead::lasting};
     std::ranges::transform(list, static_cast<Word*>(head->items),
-                           [&](AnyValue item) { return keep(*sort.element, item.bits); });
+                           [&](Any item) { return keep(*sort.element, item.bits); });
     return wordFor(head);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <agrt/api/language.hpp>
-#include <agrt/eval/list.hpp>
+#include <agrt/values/language.hpp>
+#include <agrt/values/list.hpp>
 
 #include <initializer_list>
 
@@ -25,19 +25,13 @@ constexpr std::uint32_t offsetOf(Type type) { return static_cast<std::uint32_t>(
 constexpr Type typeAt(int constructor, std::size_t offset = 0, Word flags = 0) {
     return {static_cast<Word>(constructor + 1) | flags | (Word{offset} << 32U)};
 }
-template <class... Constructors>
-constexpr Bool isMadeBy(Type type, Constructors... constructors) {
-    if (((constructorOf(type) == constructors) || ...)) return yes;
-    return type.isError() ? Bool{} : no;
-}
-
 /// Visits each type in a value of any sort.
 template <class Visit>
 void forEachType(const SortInfo& sort, Word word, const Visit& visit) {
     if (sort.kind == SortInfo::Kind::type) visit(Type{word});
     if (sort.kind == SortInfo::Kind::option && word != noneWord) forEachType(*sort.element, word, visit);
     if (sort.kind == SortInfo::Kind::list)
-        for (const AnyValue item : List<AnyValue>{word}) forEachType(*sort.element, item.bits, visit);
+        for (const Any item : List<Any>{word}) forEachType(*sort.element, item.bits, visit);
 }
 
 /// Holds the types of one check. Structural types without variables are hash-consed.
@@ -48,9 +42,6 @@ public:
 
     /// A lazy part is given as its index in the Agenda. A nominal type remembers `place`.
     Type make(int constructor, std::span<const Word> parts, Span place);
-    Type make(int constructor, std::initializer_list<Word> parts, Span place) {
-        return make(constructor, std::span(parts.begin(), parts.size()), place);
-    }
     /// A record that is not shared and whose words mean nothing to this table.
     std::uint32_t allocate(std::initializer_list<Word> words);
     /// The same value with its lists in storage that lasts as long as this table.

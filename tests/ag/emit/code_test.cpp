@@ -1,5 +1,7 @@
 #include "ag/emit/code.hpp"
-#include "ag/emit/identifiers.hpp"
+#include "ag/emit/tables.hpp"
+
+#include <agrt/values/language.hpp>
 
 #include <gtest/gtest.h>
 
@@ -24,6 +26,17 @@ TEST(Emit, NamesAreNeitherKeywordsNorMacrosNorRepeated) {
     EXPECT_EQ(namer.plain("class_2"), "class_2_2_");
     EXPECT_EQ(namer.plain("BOOST_SPIRIT_DEFINE"), "vBOOST_SPIRIT_DEFINE_");
     EXPECT_EQ(namer.prefixed("tok_", "<="), "tok_less_equal");
+}
+
+TEST(Emit, ATableIsPrintedAfterWhatItPointsToAndOnlyOnce) {
+    const std::array<agrt::FieldInfo, 2> parts{{{"a\"", &agrt::typeSort}, {"b", &agrt::typeSort, true}}};
+    ag::emit::Code code;
+    ag::emit::TablePrinter tables(code);
+    EXPECT_EQ(tables.print(agrt::TypeInfo{"pair", false, parts}), R"({"pair", false, table_FieldInfo})");
+    EXPECT_EQ(code.text(),
+              R"(constexpr SortInfo a_SortInfo{SortInfo::Kind::type, nullptr, {}};
+constexpr FieldInfo table_FieldInfo[]{{"a\"", &a_SortInfo, false}, {"b", &a_SortInfo, true}};
+)");
 }
 
 } // namespace

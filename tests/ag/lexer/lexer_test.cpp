@@ -1,4 +1,3 @@
-#include "ag/emit/lexicon.hpp"
 #include "ag/lexer/limits.hpp"
 #include "tests/ag/lexer/tiny_lexer.hpp"
 #include "tests/support/repeat.hpp"
@@ -181,19 +180,6 @@ TEST(Lexer, IsMinimal) {
     const TinyLexer roundabout({"t=/(a|b)(a*b*)*|abba/"});
     EXPECT_EQ(roundabout.automaton.transitions, plain.automaton.transitions);
     EXPECT_EQ(roundabout.automaton.byteClasses, plain.automaton.byteClasses);
-}
-
-TEST(LexiconTables, DefineALexicon) {
-    const std::string code = emit::lexiconTables(TinyLexer({"id=/a/", "nested=\",\\"}).automaton);
-    EXPECT_TRUE(code.starts_with("constexpr std::uint8_t lexiconByteClasses[]{\n    0, 0, 0,"));
-    EXPECT_EQ(code.substr(code.find("constexpr LexState")), R"(constexpr LexState lexiconTransitions[]{
-    7, 1, 2, 3, 4, 1, 7, 7, 5, 2, 3, 4, 7, 2, 5, 5, 7, 0, 1, 2, 3, 0, 7, 7, 6, 1, 2, 3, 4, 1, 6, 6, 7, 1, 2, 3, 4, 7, 7,
-    7,
-};
-constexpr Match lexiconMatches[]{{0, Match::skip}, {}, {}, {}, {}, {0, Match::opener}, {2, Match::token, true}, {}};
-constexpr NestedComment lexiconComments[]{{{"\"", 1}, {"\\", 1}}};
-constexpr Lexicon lexicon{lexiconByteClasses, lexiconTransitions, lexiconMatches, 0, 5, lexiconComments, 1};
-)");
 }
 
 } // namespace

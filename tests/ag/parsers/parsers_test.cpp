@@ -14,7 +14,7 @@
 #include "subscripts.hpp"
 
 #include <agrt/api/check.hpp>
-#include <agrt/lex/token.hpp>
+#include <agrt/values/token.hpp>
 #include <gtest/gtest.h>
 
 namespace ag {

@@ -66,16 +66,44 @@ TEST(Schedule, ALazyPartWaits) {
 
 TEST(Schedule, ACycleIsShownAsItsPath) {
     EXPECT_EQ(problemsOf("P : T { T.wanted = T.type; } ;\nT : id { T.type = T.wanted; } ;"),
-              "<T.wanted = T.type> these rules need each other: T.wanted -> T -> T.wanted; a child gives no "
-              "attribute until it has all its inputs [circular]");
+              "<T.wanted = T.type> these rules need each other: T.wanted -> T.type -> T.wanted [circular]");
     EXPECT_EQ(problemsOf("P : id { declare id; id.type = P.type; P.type = id.type; } ;"),
               "<id.type = P.type> these rules need each other: id.type -> P.type -> id.type [circular]");
 }
 
-TEST(Schedule, AChainCannotFeedAHoistedEntry) {
-    EXPECT_THAT(problemsOf("P : D* ;\nD : id { declare id hoisted; id.type = D.count == 0 ? int : box(int); } ;"),
-                testing::EndsWith("> id.type uses a chain, but names in its scope are hoisted, so it may be computed "
-                                  "out of order [chain-order]"));
+TEST(Schedule, AChainMayFeedAHoistedEntry) {
+    EXPECT_EQ(problemsOf("P : D* ;\nD : id { declare id hoisted; id.type = D.count == 0 ? int : box(int); } ;"), "");
+}
+
+TEST(Schedule, AChildMayTakeAnInputFromAnAttributeThatDoesNotNeedIt) {
+    EXPECT_EQ(deferredIn("P : T { T.wanted = T.type; } ;\nT : id { T.type = int; require T.wanted == int; } ;"),
+              "Deferred:\n"
+              "  P : T\n"
+              "    because the rules of T cannot all run together: `T` at test.ag:6:5\n"
+              "    declared while parsing: T\n"
+              "  T : id\n"
+              "    because the rules of T cannot all run together: `T` at test.ag:6:5\n");
+}
+
+TEST(Schedule, AChildThatUnifiesIsNotSplit) {
+    EXPECT_EQ(
+        problemsOf("P : T { T.wanted = T.type; } ;\nT : id { T.type = fresh(); require unify(T.wanted, int); } ;"),
+        "<T.wanted = T.type> these rules need each other: T.wanted -> T -> T.wanted; the rules under T unify "
+        "types, so they run in order and T gives no attribute until it has all its inputs. Pass it a fresh() "
+        "variable, and unify that afterwards [circular]");
+}
+
+TEST(Schedule, MarkingAChildInItsOwnInputDefersNothing) {
+    EXPECT_EQ(deferredIn("P : id T { T.wanted = id.text == \"a\" ? int : error \"no\" at T; } ;\n"
+                         "T : id { T.type = T.wanted; } ;"),
+              "Deferred:\n  nothing\n");
+}
+
+TEST(Schedule, OnlyAProgramWithACyclePaysForSplitting) {
+    EXPECT_EQ(deferredIn("P : id T { declare id from T; id.type = T.type; } ;\n"
+                         "T : id { T.type = int; require id.type == int; } ;"),
+              "Deferred:\n  nothing\n"
+              "Deferred too when a program meets a cycle and is checked again:\n  P : id T\n  T : id\n");
 }
 
 } // namespace

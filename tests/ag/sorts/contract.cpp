@@ -1,4 +1,4 @@
-#include "ag/sorts/builtin_table.hpp"
+#include "ag/primitives/table.hpp"
 #include "ag/sorts/terms.hpp"
 #include "tests/ag/sorts/fixture.hpp"
 
@@ -80,7 +80,7 @@ private:
     }
 
     static bool fitsBuiltin(const Term& term) {
-        const BuiltinFunction& function = *findBuiltin(term.text);
+        const PrimitiveInfo& function = infoOf(term.primitive);
         const bool isGeneric = !function.parameters.empty() && sorts::isOpen(sorts::core(function.parameters[0]));
         const auto instance = [&](const Sort& sort) {
             return isGeneric && sorts::isOpen(sorts::core(sort))

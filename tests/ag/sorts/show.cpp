@@ -1,4 +1,5 @@
 #include "ag/dump/enum_name.hpp"
+#include "ag/primitives/table.hpp"
 #include "tests/ag/sorts/fixture.hpp"
 
 #include <fmt/format.h>
@@ -25,7 +26,7 @@ std::string head(const ag::Term& term, const ag::Spec& spec, const std::vector<a
     case Op::construct: return spec.types[term.index].name;
     case Op::typePattern: return "is:" + spec.types[term.index].name;
     case Op::call: return fmt::format("{}#{}", spec.functions[term.index].name, term.index);
-    case Op::builtin: return term.text;
+    case Op::builtin: return std::string(ag::infoOf(term.primitive).name);
     case Op::part:
     case Op::report: return op + ":" + term.text;
     case Op::attribute: return "." + spec.attributes[term.index].name;

@@ -1,6 +1,6 @@
 // What the specs that are accepted turn into.
 
-#include "ag/sorts/builtin_table.hpp"
+#include "ag/primitives/table.hpp"
 #include "ag/sorts/terms.hpp"
 #include "tests/ag/sorts/fixture.hpp"
 
@@ -174,7 +174,8 @@ std::string wording(const ag::Term& term) {
     if (term.op == Op::text) return term.text;
     if (term.op == Op::choice) return wording(term.operands[1]);
     if (term.op == Op::builtin)
-        return term.text == "quote" ? "'" + wording(term.operands[0]) + "'" : "a " + wording(term.operands[0]);
+        return term.primitive == ag::Primitive::quote ? "'" + wording(term.operands[0]) + "'"
+                                                      : "a " + wording(term.operands[0]);
     if (term.op != Op::format) return fmt::format("{{{}}}", term.where.text());
     std::string text;
     for (const ag::Term& piece : term.operands) text += wording(piece);
@@ -217,8 +218,8 @@ TEST(Terms, ATypeErrorWordsItsCondition) {
 TEST(Terms, BuiltInSignaturesComeFromTheirDeclarations) {
     const auto signature = [](std::string_view name) {
         std::string text;
-        for (const ag::Sort& sort : ag::findBuiltin(name)->parameters) text += ag::sorts::spell(sort, {}) + " -> ";
-        return text + ag::sorts::spell(ag::findBuiltin(name)->result, {});
+        for (const ag::Sort& sort : ag::findFunction(name)->parameters) text += ag::sorts::spell(sort, {}) + " -> ";
+        return text + ag::sorts::spell(ag::findFunction(name)->result, {});
     };
     EXPECT_EQ(signature("contains"), "[_] -> _ -> Bool");
     EXPECT_EQ(signature("toInt"), "Text -> Int?");

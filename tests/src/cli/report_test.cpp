@@ -1,5 +1,5 @@
 #include <agrt/cli/report.hpp>
-#include <agrt/eval/findings.hpp>
+#include <agrt/messages/findings.hpp>
 
 #include <gtest/gtest.h>
 

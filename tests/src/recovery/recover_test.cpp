@@ -53,9 +53,9 @@ TEST(Recovery, GivesAnErrorEvenIfItFindsNothingWrong) {
     const Language& language = blocks_checker::language();
     const Source source("test", "proc p { }");
     const CheckOptions options;
-    const auto evaluator = language.makeEvaluator({language, options, 1U << 16U, 1U << 24U});
-    evaluator->source = &source;
-    const Recovery recovery = recover(*evaluator, 0, scanAll(*language.lexicon, source.text(), evaluator->texts));
+    const auto check = language.makeCheck({language, options, 1U << 16U, 1U << 24U});
+    check->source = &source;
+    const Recovery recovery = recover(*check, 0, scanAll(*language.lexicon, source.text(), check->texts));
     ASSERT_EQ(recovery.errors.size(), 1);
     EXPECT_EQ(recovery.errors.front().severity, Severity::error);
     EXPECT_TRUE(recovery.tokens.empty());

@@ -1,0 +1,75 @@
+// The part of TermLowering that depends on the current scope.
+#include "ag/lower/terms.hpp"
+
+#include <agrt/names/look_up.hpp>
+
+#include <algorithm>
+
+namespace ag::lower {
+
+using Op = Term::Op;
+using enum Primitive;
+
+void TermLowering::enterScopeAround(int occurrence) {
+    if (context_.facts.nonterminals[production_->nonterminal].awaitsNames)
+        out_.once({Op::lookUp, absent, {}}, [&] { return out_.call(awaitNames, {self}); });
+    const int scope =
+        occurrence != absent ? schedule::scopeOver(*production_, production_->occurrences[occurrence].item) : absent;
+    out_.call(enterScope, {scope != absent ? storage_->scopes[scope] : out_.call(outerScope, {self})});
+}
+
+Operand TermLowering::inScopeOf(const Term& term, const std::function<Operand()>& compute) {
+    int token = absent;
+    int scope = absent;
+    for (const Term& operand : term.operands) {
+        if (production_ == nullptr || scope != absent) break;
+        token = schedule::tokenOccurrence(*production_, operand);
+        if (token != absent) scope = schedule::scopeOver(*production_, production_->occurrences[token].item);
+    }
+    // A deferred step stays where it is, for going back after each look-up could take quadratic time.
+    if (isDeferred_) enterScopeAround(token);
+    if (isDeferred_ || scope == absent) return compute();
+
+    const Operand before = out_.call(currentScope, {});
+    out_.call(enterScope, {storage_->scopes[scope]});
+    const Operand result = compute();
+    out_.call(enterScope, {before});
+    return result;
+}
+
+Operand TermLowering::call(const Term& term) {
+    Operands arguments = values(term.operands);
+    arguments.insert(arguments.begin(), out_.here);
+    const auto invoke = [&] { return out_.invoke(context_.functions[term.index], arguments, slotTypeOf(term.sort)); };
+    return context_.facts.functions[term.index].seesNames ? inScopeOf(term, invoke) : invoke();
+}
+
+Operand TermLowering::lookUp(const Term& term) {
+    const bool isOverloaded = spec_.namespaces[term.index].overloadedBy != absent;
+    const bool byText = term.operands[0].sort.kind == Sort::Kind::text;
+    const bool inValue = term.operands.size() == 2;
+    constexpr std::array forms{Primitive::lookUp, lookUpText,      lookUpIn,    lookUpTextIn,
+                               overloads,         overloadsOfText, overloadsIn, overloadsOfTextIn};
+    const Primitive form = forms.at((isOverloaded ? 4 : 0) + (inValue ? 2 : 0) + (byText ? 1 : 0));
+
+    Operands arguments = values(term.operands);
+    arguments.push_back(context_.space(term.index));
+    arguments.push_back(term.op == Op::lookUp ? context_.number("miss reported", std::size_t(agrt::Miss::reported))
+                                              : context_.number("miss silent", std::size_t(agrt::Miss::silent)));
+    const auto find = [&] { return out_.call(form, arguments); };
+    return as(slotTypeOf(term.sort),
+              out_.once({term.op, absent, arguments}, [&] { return inValue ? find() : inScopeOf(term, find); }));
+}
+
+void TermLowering::setEntry(const Term& term) {
+    const Operand entry = value(term.operands[0]);
+    const Operand attribute = context_.entryAttribute(term.index);
+    out_.call(defineAttribute, {entry, attribute, lasting(term.operands[1])});
+    out_.forgetResults();
+    if (const auto held = context_.facts.heldVariables.find(&term); held != context_.facts.heldVariables.end())
+        out_.call(holdVariables, {entry, attribute, context_.boolean(held->second)});
+    if (term.number == 0 && std::ranges::count(spec_.namespaces, term.index, &Namespace::overloadedBy) != 0)
+        out_.call(checkOverload, {entry, attribute});
+}
+
+} // namespace ag::lower

@@ -1,0 +1,20 @@
+// The parts of the lowering, in the order in which they run.
+#pragma once
+
+#include "ag/lexer/automaton.hpp"
+#include "ag/lower/context.hpp"
+
+namespace ag::lower {
+
+/// The spec's functions and shared checks, and the procedures that the runtime calls.
+void lowerFunctions(Context& context);
+/// The routines, with the rules of each alternative as their actions.
+void lowerGrammar(Context& context);
+/// Its texts are those that the rules have asked for.
+agrt::Language describeLanguage(Shared& shared, const lexer::Automaton& automaton);
+
+const agrt::Decision* lowerDecision(Context& context, int decision);
+/// Empty unless the end of the child can be found by counting brackets.
+std::span<const agrt::Leap> lowerLeaps(Context& context, const plan::Parser& call);
+
+} // namespace ag::lower

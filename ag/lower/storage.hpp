@@ -1,0 +1,41 @@
+#pragma once
+
+#include "ag/lower/context.hpp"
+
+namespace ag::lower {
+
+/// Where one occurrence is kept in its frame. Operands that are not set are not needed.
+struct KeptOccurrence {
+    Operand value;                  ///< What rules see: a node, or an option or a list of nodes.
+    Operand node;                   ///< Room for the node itself.
+    std::map<int, Operand> columns; ///< By attribute: its value in each repetition.
+    std::set<int> attributes;       ///< All that are read.
+};
+
+/// Where one alternative keeps things.
+struct Storage {
+    FrameId frame;
+    std::vector<KeptOccurrence> occurrences;
+    std::vector<Operand> variables;
+    std::vector<Operand> inputs; ///< By rule.
+    std::vector<Operand> scopes;
+    /// By a term that has a step of its own. For a lazy part, its promise; for a report, whether it is due.
+    std::map<const Term*, Operand> postponed;
+
+    // Only if it is deferred.
+    std::vector<Operand> visibleFrom; ///< By declaration.
+    // By the first occurrence of a visit.
+    std::map<int, Operand> repetitions;             ///< All its children in order, if they are of several occurrences.
+    std::map<int, Operand> lastFrames;              ///< The last of its children so far, if they hand chains on.
+    std::map<std::pair<int, int>, Operand> carried; ///< By step and attribute: the inh or chain value that it gives.
+    std::vector<int> runBy;                         ///< By step: which of the frame's own steps runs it.
+    std::vector<Operand> stepNumbers;               ///< By step: the same, if other steps or frames can ask for it.
+};
+
+/// Adds the frames to the program, and gives each production's storage.
+std::vector<Storage> layOutFrames(Context& context);
+
+/// For `E.type` where E is repeated: the list that it walks and the term that it lists. Else both are null.
+std::pair<const Term*, const Term*> asProjection(const Term& term);
+
+} // namespace ag::lower

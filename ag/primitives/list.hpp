@@ -1,0 +1,77 @@
+// Every function that a lowered program can call, with its traits (see PrimitiveTraits). Each is defined in
+// agrt/primitives/, or for agc's own tools in ag/interpret/instruments.hpp. All else is derived from its declaration.
+#pragma once
+
+// clang-format off
+#define AG_PRIMITIVES(ROW) \
+    /* Built-in functions */ \
+    ROW(len, .isFunction = true) \
+    ROW(first, .isFunction = true) \
+    ROW(last, .isFunction = true) \
+    ROW(rest, .isFunction = true) \
+    ROW(contains, .isFunction = true) \
+    ROW(all, .isFunction = true) \
+    ROW(any, .isFunction = true) \
+    ROW(sum, .isFunction = true) \
+    ROW(byName, .isFunction = true) \
+    ROW(toInt, .isFunction = true, .onlyReadsText = true) \
+    ROW(quote, .isFunction = true, .onlyReadsText = true) \
+    ROW(article, .isFunction = true) \
+    ROW(fresh, .isFunction = true, .makesVariable = true) \
+    ROW(unify, .isFunction = true, .infers = true) \
+    ROW(generalize, .isFunction = true, .infers = true, .makesLists = true) \
+    ROW(instantiate, .isFunction = true, .infers = true, .makesLists = true) \
+    /* Operators */ \
+    ROW(add) \
+    ROW(subtract) \
+    ROW(multiply) \
+    ROW(divide, .mayFail = true) \
+    ROW(remainder, .mayFail = true) \
+    ROW(negate) \
+    ROW(less) \
+    ROW(join) \
+    ROW(item, .mayFail = true) \
+    /* Logic and options */ \
+    ROW(both) ROW(either) ROW(andThen) ROW(orElse) ROW(negation) \
+    ROW(same) ROW(sameType) ROW(equal) ROW(sameNumber) ROW(isBelow) ROW(isError) ROW(isSome) \
+    /* Lists */ \
+    ROW(noItems) ROW(withRoom) ROW(append) ROW(lengthOf) ROW(countOf) ROW(fewer) ROW(itemAt) ROW(hasLength) ROW(keep) \
+    /* Texts */ \
+    ROW(textOfToken) ROW(textOfNode) ROW(textOfEntry) ROW(spells) ROW(quoteNode) ROW(format) \
+    /* Types */ \
+    ROW(makeType) ROW(resolve) ROW(isMadeBy) ROW(isMadeByAny) ROW(partOf) ROW(lacksPart) \
+    /* Nodes and places */ \
+    ROW(wordOf) ROW(copyNode) ROW(nodeAt) ROW(noNode) ROW(spanOf) ROW(spanOfList) ROW(spanOfEntry) ROW(spanOfType) \
+    ROW(beginOf) ROW(endOf) \
+    /* Scopes */ \
+    ROW(openScope) ROW(openKeptScope) ROW(extendScope) ROW(enterScope) ROW(leaveScope) ROW(passOnScope) \
+    ROW(closeScope) ROW(closeTopScope) ROW(closeOnwardScope) ROW(currentScope) ROW(parentScope) ROW(beginOfScope) \
+    /* Entries */ \
+    ROW(declare) ROW(predeclare) ROW(reveal) ROW(attributeOf) ROW(defineAttribute) ROW(checkOverload) \
+    ROW(leaveUndefined) ROW(holdVariables) \
+    ROW(lookUp) ROW(lookUpText) ROW(lookUpIn) ROW(lookUpTextIn) \
+    ROW(overloads) ROW(overloadsOfText) ROW(overloadsIn) ROW(overloadsOfTextIn) ROW(entriesOf) ROW(hiddenBy) \
+    /* Diagnostics */ \
+    ROW(beginError) ROW(beginWarning) ROW(say) ROW(sayFormat) ROW(note) ROW(endReport) \
+    /* Calls */ \
+    ROW(mayGoOn) ROW(enterCall) ROW(leaveCall) ROW(callExtern) \
+    /* Deferring */ \
+    ROW(endFrame) ROW(adopt) ROW(settle) ROW(settleAlone) ROW(need) ROW(inputOf) ROW(awaitNames) ROW(outputOf) \
+    ROW(outputOfInScope) ROW(keepOperand) ROW(outerScope) ROW(occurrenceOf) ROW(visit) ROW(defineLater) ROW(beginDefinition) \
+    ROW(endDefinition) ROW(promise) ROW(promiseKept) ROW(fulfil) ROW(lazyValue) \
+    /* The observer */ \
+    ROW(isObserved) ROW(enterAround) ROW(showInputs) ROW(showChainsIn) ROW(completeNode) \
+    /* Coverage, mutation and explanations */ \
+    ROW(probe) ROW(mutant) ROW(watch) ROW(watchEntry) ROW(watchChild)
+// clang-format on
+
+namespace ag {
+
+enum class Primitive {
+    none,
+#define AG_ENUMERATOR(name, ...) name,
+    AG_PRIMITIVES(AG_ENUMERATOR)
+#undef AG_ENUMERATOR
+};
+
+} // namespace ag

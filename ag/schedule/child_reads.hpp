@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ag/schedule/facts.hpp"
+
+namespace ag::schedule {
+
+/// Sets `childReads`, `attributesRead` and `nonterminalsRead`. `reach` holds the functions that each one leads to.
+void findChildReads(const Spec& spec, const std::vector<plan::Set>& reach, Facts& facts);
+
+} // namespace ag::schedule

@@ -1,0 +1,24 @@
+#include <agrt/check/check.hpp>
+
+#if defined(__GNUC__) && !defined(__clang__)
+// The parts only keep references to those that are made after them.
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#endif
+
+namespace agrt {
+
+Check::Check(const Setting& setting)
+    : Situation(setting.language, setting.stackBytes, setting.valueBytes),
+      agenda(*this, texts, input, types, reporter, scopes), input(*this, agenda), types(language, setting.valueBytes),
+      inference(*this, types, agenda), reporter(*this, texts, types, inference, printer),
+      printer(*this, texts, types, inference, reporter, [this](Type type) { return show(type); }),
+      scopes(*this, texts, inference, reporter, agenda, setting.valueBytes),
+      find(*this, texts, inference, reporter, agenda, scopes) {
+    agenda.cyclesAreReal = setting.exact || !language.hasExactChecker;
+    for (const std::string_view constant : language.texts) texts.intern(constant);
+    texts.onColdNames = [this](std::span<Lexeme* const> names) { scopes.prefetch(names); };
+}
+
+Check::~Check() = default;
+
+} // namespace agrt

@@ -1,0 +1,114 @@
+#include <agrt/host/value.hpp>
+
+#include <agrt/check/check.hpp>
+#include <agrt/check/own_stack.hpp>
+
+namespace agrt {
+
+using Kind = SortInfo::Kind;
+
+std::string Value::text() const {
+    if (sort_->kind == Kind::text && !isError()) return std::string(check_->texts.view(Text{word_}));
+    // The check may have run on another stack or, if this is an argument of an extern function, may go on.
+    const StackGuard guard = check_->stack;
+    // A result may be asked any number of times, so each printing has the whole budget.
+    const std::size_t calls = check_->countedCalls;
+    std::string printed = "...";
+    runOnEnoughStack([&](StackGrant stack) {
+        check_->stack = StackGuard(std::min(stack.bytes, borrowedStack));
+        check_->countedCalls = 0;
+        try {
+            printed = check_->printer.print(*sort_, word_);
+        } catch (const StackExhausted&) {
+            // A thread with a small stack gets the same text as any other.
+            if (stack.bytes < borrowedStack && !stack.isLargest) throw;
+        } catch (const LimitExceeded&) {
+            // It stays "...".
+        }
+    });
+    check_->stack = guard;
+    check_->countedCalls = calls;
+    return printed;
+}
+
+void Value::require(Kind kind) const {
+    if (isError()) throw std::logic_error("the value is the error value");
+    if (sort_->kind != kind) throw std::logic_error("the value '" + text() + "' has another sort");
+}
+
+bool Value::boolean() const {
+    require(Kind::boolean);
+    return Bool{word_}.isTrue();
+}
+
+std::int64_t Value::integer() const {
+    require(Kind::integer);
+    return Int{word_}.value();
+}
+
+std::vector<Value> Value::items() const {
+    require(sort_->kind == Kind::option ? Kind::option : Kind::list);
+    std::vector<Value> values;
+    if (sort_->kind == Kind::list)
+        for (const Any item : List<Any>{word_}) values.emplace_back(*check_, *sort_->element, item.bits);
+    else if (word_ != noneWord)
+        values.emplace_back(*check_, *sort_->element, word_);
+    return values;
+}
+
+std::string_view Value::constructor() const {
+    require(Kind::type);
+    const auto index = static_cast<std::size_t>(constructorOf(check_->types.bodyOf({word_})));
+    return index < check_->language.types.size() ? check_->language.types[index].name : std::string_view();
+}
+
+Value Value::part(std::string_view name) const {
+    const Type type = check_->types.bodyOf({word_});
+    if (!constructor().empty()) {
+        const auto parts = check_->language.types[constructorOf(type)].parts;
+        for (std::size_t i = 0; i < parts.size(); ++i)
+            if (parts[i].name == name) return {*check_, *parts[i].sort, check_->inference.partOf(type, i)};
+    }
+    throw std::logic_error("the type " + text() + " has no part '" + std::string(name) + "'");
+}
+
+Symbol Value::symbol() const {
+    require(Kind::entry);
+    return {*check_, word_};
+}
+
+std::vector<Symbol> Value::symbols() const {
+    require(Kind::scope);
+    std::vector<Symbol> symbols;
+    for (const EntryRecord* entry = recordOf(Scope{word_}).first; entry != nullptr; entry = entry->next)
+        symbols.emplace_back(*check_, wordFor(entry));
+    return symbols;
+}
+
+std::string_view Symbol::name() const { return check_->texts.text(recordOf(Entry{entry_}).name); }
+const NamespaceInfo& Symbol::space() const { return check_->language.namespaces[recordOf(Entry{entry_}).space]; }
+std::uint32_t Symbol::depth() const { return recordOf(Entry{entry_}).scope->depth; }
+
+std::optional<Span> Symbol::declaration() const {
+    const EntryRecord& record = recordOf(Entry{entry_});
+    return record.predeclared ? std::nullopt : std::optional(record.span);
+}
+
+std::vector<NamedValue> Symbol::attributes() const {
+    std::vector<NamedValue> values;
+    for (const std::size_t index : space().attributes) {
+        const FieldInfo& attribute = check_->language.entryAttributes[index];
+        const Word word = recordOf(Entry{entry_}).attributes()[index];
+        values.push_back({attribute.name, {*check_, *attribute.sort, word != pendingWord ? word : 0}});
+    }
+    return values;
+}
+
+Value Symbol::attribute(std::string_view name) const {
+    for (const NamedValue& each : attributes())
+        if (each.name == name) return each.value;
+    throw std::logic_error("an entry of " + std::string(space().name) + " has no attribute '" + std::string(name) +
+                           "'");
+}
+
+} // namespace agrt

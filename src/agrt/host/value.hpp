@@ -1,0 +1,76 @@
+#pragma once
+
+#include <agrt/text/span.hpp>
+#include <agrt/values/language.hpp>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace agrt {
+
+class Symbol;
+
+/// The value of an attribute. It lives as long as the Result that it came from.
+class Value {
+public:
+    Value(Check& check, const SortInfo& sort, std::uint64_t word) : check_(&check), sort_(&sort), word_(word) {}
+
+    [[nodiscard]] const SortInfo& sort() const { return *sort_; }
+    [[nodiscard]] std::uint64_t word() const { return word_; }
+    [[nodiscard]] bool isOf(const Check& check) const { return check_ == &check; }
+    /// A mistake in the program kept it from being computed.
+    [[nodiscard]] bool isError() const { return word_ == 0; }
+    /// As messages print it.
+    [[nodiscard]] std::string text() const;
+
+    // Each of these throws std::logic_error for the error value or one of another sort.
+    [[nodiscard]] bool boolean() const;
+    [[nodiscard]] std::int64_t integer() const;
+    /// The items of a list, or the none or one of an option.
+    [[nodiscard]] std::vector<Value> items() const;
+    /// The name of a type's constructor; empty for a type variable.
+    [[nodiscard]] std::string_view constructor() const;
+    [[nodiscard]] Value part(std::string_view name) const;
+    [[nodiscard]] Symbol symbol() const;
+    /// The entries of a scope, in every namespace, in order.
+    [[nodiscard]] std::vector<Symbol> symbols() const;
+
+private:
+    void require(SortInfo::Kind kind) const;
+
+    Check* check_;
+    const SortInfo* sort_;
+    std::uint64_t word_;
+};
+
+struct NamedValue {
+    std::string_view name;
+    Value value;
+};
+
+/// An entry of a namespace.
+class Symbol {
+public:
+    Symbol(Check& check, std::uint64_t entry) : check_(&check), entry_(entry) {}
+
+    [[nodiscard]] std::uint64_t word() const { return entry_; }
+    [[nodiscard]] std::string_view name() const;
+    [[nodiscard]] const NamespaceInfo& space() const;
+    /// How many scopes enclose its own; 0 in the root scope.
+    [[nodiscard]] std::uint32_t depth() const;
+    /// The name in its declaration; nothing for one that the program did not declare.
+    [[nodiscard]] std::optional<Span> declaration() const;
+    [[nodiscard]] std::vector<NamedValue> attributes() const;
+    /// Throws std::logic_error if its namespace has no such attribute.
+    [[nodiscard]] Value attribute(std::string_view name) const;
+    [[nodiscard]] Value operator[](std::string_view name) const { return attribute(name); }
+    /// The order serves for keys in a map, and means nothing else.
+    friend auto operator<=>(const Symbol&, const Symbol&) = default;
+
+private:
+    Check* check_;
+    std::uint64_t entry_;
+};
+
+} // namespace agrt

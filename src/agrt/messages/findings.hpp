@@ -1,0 +1,58 @@
+#pragma once
+
+#include <agrt/diagnostics/diagnostic.hpp>
+#include <agrt/values/blocks.hpp>
+
+#include <functional>
+
+namespace agrt {
+
+/// The diagnostics of one check, packed, because a broken file has a million and few of those are ever read.
+class Findings {
+public:
+    struct Unpacked {
+        Diagnostics diagnostics{};
+        std::size_t omittedErrors = 0;
+    };
+
+    /// False, and nothing is added, if one of the last few says the same at the same place.
+    bool add(const Diagnostic& diagnostic);
+    void dropIf(const std::function<bool(Location)>& isDropped);
+    [[nodiscard]] bool hasErrors() const;
+
+    /// Leaves them in source order and without repeats. Gives the warnings and the first `maxErrors` errors, or with 0
+    /// all, and counts the others.
+    Unpacked unpack(std::size_t maxErrors);
+
+private:
+    /// What a diagnostic says. A run of diagnostics that say the same share one.
+    struct Wording {
+        std::size_t start; ///< In `texts_`, of the code, which the message follows.
+        std::uint32_t codeSize;
+        std::uint32_t messageSize;
+        std::uint32_t firstNote;
+        std::uint16_t noteCount;
+        Severity severity;
+    };
+    struct Finding {
+        Location where;
+        std::size_t wording;
+    };
+
+    [[nodiscard]] std::string_view codeOf(const Wording& wording) const {
+        return {texts_.data() + wording.start, wording.codeSize};
+    }
+    [[nodiscard]] std::string_view messageOf(const Wording& wording) const {
+        return {texts_.data() + wording.start + wording.codeSize, wording.messageSize};
+    }
+    [[nodiscard]] bool says(const Finding& finding, Severity severity, std::string_view message) const;
+    [[nodiscard]] bool isLastWording(const Diagnostic& diagnostic) const;
+    void addWording(const Diagnostic& diagnostic);
+
+    LargeVector<Finding> findings_;
+    LargeVector<Wording> wordings_;
+    LargeVector<char> texts_;
+    std::vector<Note> notes_;
+};
+
+} // namespace agrt

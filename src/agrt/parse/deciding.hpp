@@ -1,0 +1,61 @@
+// Choosing a branch, for both the X3 parsers and the interpreter. With a constant Decision, little of it is left.
+#pragma once
+
+#include <agrt/parse/input.hpp>
+
+namespace agrt {
+
+/// A branch, Decision::fail, or a trial. The tokens may move.
+AGRT_INLINE inline unsigned lookAhead(const Decision& table, Input& input, const Lexeme*& first) {
+    unsigned verdict = table.verdicts[first->kind];
+    if (table.takesOneToken) return verdict;
+    const auto next = [&](unsigned state, std::ptrdiff_t ahead) -> unsigned {
+        return table.verdicts[state * table.tokenKinds + input.peek(first, ahead)];
+    };
+    // The second token is read even if the first decides, so that the two cost only one wrong guess.
+    const unsigned goesOn = 0U - verdict / Decision::deeper;
+    verdict ^= (verdict ^ next(verdict & Decision::indexMask & goesOn, 1)) & goesOn;
+    for (std::ptrdiff_t ahead = 2; (verdict & Decision::deeper) != 0; ++ahead)
+        verdict = next(verdict & Decision::indexMask, ahead);
+    return verdict;
+}
+
+template <class Skim>
+[[gnu::noinline]] unsigned decideByTrial(const Decision& table, unsigned verdict, Input& input, TokenIndex first,
+                                         Skim skim) {
+    const auto call = [](const void* closure, unsigned branch, const Lexeme* start) {
+        return (*static_cast<const Skim*>(closure))(branch, start);
+    };
+    return input.trial(table.trials[verdict & Decision::indexMask], first, {call, &skim});
+}
+
+/// Gives the branch to take, or notes the failure and gives Decision::fail. `skim(branch, first)` gives the token after
+/// a branch, or null; for a decision without trials it may be `nullptr` itself.
+template <class Skim>
+AGRT_INLINE inline unsigned decide(const Decision& table, Input& input, const Lexeme*& first, const Skim& skim) {
+    unsigned verdict = lookAhead(table, input, first);
+    if constexpr (!std::is_null_pointer_v<Skim>) {
+        if ((verdict & Decision::trial) != 0) [[unlikely]] {
+            const TokenIndex index = input.tokens.indexOf(first);
+            verdict = decideByTrial(table, verdict, input, index, skim);
+            first = input.tokens.pointerTo(index);
+        }
+    }
+    if (table.canFail && verdict == Decision::fail) [[unlikely]]
+        input.fail(input.tokens.indexOf(first), table.expected);
+    return verdict;
+}
+
+/// What an operator does with the operand of a level before it.
+enum class Binding { takes, yields, cannotChain };
+
+AGRT_INLINE inline Binding bindingAt(const Decision& table, unsigned branch, unsigned level, Input& input,
+                                     const Lexeme* next, const Precedence* ofTokens) {
+    const Precedence& own = table.precedenceOf(branch, ofTokens[next->kind]);
+    if (level == 0 || level < own.yieldsFrom) return Binding::takes;
+    if (own.chains || level != own.level) return Binding::yields;
+    input.fail(input.tokens.indexOf(next), Failure::Cause::chainedOperator);
+    return Binding::cannotChain;
+}
+
+} // namespace agrt

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <agrt/check/check.hpp>
+
+namespace agrt::primitive {
+
+[[noreturn]] void refuseCall(const Check& c, const char* function);
+
+/// Starts a function of the spec that is recursive, or whose calls can multiply.
+inline void enterCall(Check& c, Here here, const char* function) {
+    c.progress = here.span();
+    c.stack.check();
+    const std::size_t allowed = baseCalls + callsForEachByte * c.input.text.size();
+    if (c.callDepth == maxCallDepth || ++c.countedCalls > allowed) refuseCall(c, function);
+    if (c.callDepth++ == 0) c.guesses = 0;
+}
+
+inline void leaveCall(Check& c) { --c.callDepth; }
+
+/// Whether to run a right side of `&&` or `||` that may recur. Beside the error value it may still decide the result,
+/// but in `t is array(e) && isOpen(e)` the left side was what ended the recursion.
+inline Bool mayGoOn(Check& c, Bool left) {
+    return Bool::of(!left.isError() || c.callDepth == 0 || ++c.guesses <= maxGuesses);
+}
+
+inline Any callExtern(Check& c, Here here, int function, Several arguments) {
+    return c.callExtern(function, {&arguments.data()->bits, arguments.size()}, here.span());
+}
+
+} // namespace agrt::primitive

@@ -1,0 +1,107 @@
+#pragma once
+
+// What a generated checker tells the runtime about its spec. Indices follow the order of the spec.
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string_view>
+
+namespace agrt {
+
+class Check;
+struct Lexicon;
+struct Setting;
+
+struct SortInfo {
+    enum class Kind : std::uint8_t { type, boolean, integer, text, scope, entry, enumeration, list, option };
+    Kind kind;
+    const SortInfo* element = nullptr;          ///< Of a list or option.
+    std::span<const std::string_view> values{}; ///< Of an enum.
+};
+
+inline constexpr SortInfo typeSort{SortInfo::Kind::type};
+inline constexpr SortInfo scopeSort{SortInfo::Kind::scope};
+/// Of the scope that another extends.
+inline constexpr SortInfo baseSort{SortInfo::Kind::option, &scopeSort};
+
+/// An attribute, a part of a type or a parameter.
+struct FieldInfo {
+    std::string_view name;
+    const SortInfo* sort;
+    bool lazy = false;
+};
+
+struct TokenInfo {
+    std::string_view name;        ///< For a literal, its text.
+    std::string_view description; ///< For messages: `'while'`, `a name`.
+    bool isLiteral;
+};
+
+struct TypeInfo {
+    std::string_view name;
+    bool nominal;
+    std::span<const FieldInfo> parts;
+};
+
+struct NamespaceInfo {
+    std::string_view name;
+    std::string_view description;
+    std::span<const std::uint16_t> attributes; ///< Indices in Language::entryAttributes.
+    int overloadedBy;                          ///< One of them, or -1.
+};
+
+struct NonterminalInfo {
+    std::string_view name;
+    std::string_view description;
+    std::span<const std::uint16_t> attributes; ///< Indices in Language::synthesized.
+};
+
+/// An edge of the automaton of a production's symbols, which starts in state 0 and ends in the highest.
+struct Move {
+    // Neither is the kind of a token that a production can hold.
+    static constexpr std::uint16_t nothing = 0;
+    static constexpr std::uint16_t child = 1;
+
+    std::uint16_t from;
+    std::uint16_t to;
+    std::uint16_t token = nothing;
+    std::int16_t occurrence = -1;
+};
+
+struct ProductionInfo {
+    std::uint16_t nonterminal;
+    std::string_view label;
+    std::string_view symbols;                      ///< As written in the spec.
+    std::span<const std::string_view> occurrences; ///< Their names, tokens included.
+    std::span<const Move> moves{};                 ///< Only if a token is among them.
+};
+
+struct ExternInfo {
+    std::string_view name;
+    std::span<const FieldInfo> parameters;
+    const SortInfo* result;
+};
+
+struct Language {
+    std::string_view name;
+    const Lexicon* lexicon;
+    std::span<const TokenInfo> tokens; ///< By TokenKind.
+    std::span<const NonterminalInfo> nonterminals;
+    std::span<const ProductionInfo> productions;
+    std::span<const FieldInfo> synthesized;
+    std::span<const FieldInfo> inherited;
+    std::span<const FieldInfo> chains;
+    std::span<const TypeInfo> types;
+    std::span<const NamespaceInfo> namespaces;
+    std::span<const FieldInfo> entryAttributes;
+    std::span<const ExternInfo> externs;
+    std::span<const std::string_view> texts; ///< The spec's constants; the one at n has the NameId n + 1.
+    std::span<const std::string_view> preludes;
+    bool storesEntries; ///< An Entry can outlive its scope, so its storage is never reused.
+    /// The first checker runs some phrases whole where one attribute is needed, so a cycle that it meets may be false.
+    bool hasExactChecker;
+    std::unique_ptr<Check> (*makeCheck)(const Setting&);
+};
+
+} // namespace agrt
