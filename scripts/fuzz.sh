@@ -3,7 +3,7 @@
 export BUILD_DIR=${BUILD_DIR:-build-sanitize}
 source "$(dirname "$0")/common.sh"
 
-[[ ${1:-} =~ ^[1-9][0-9]*$ ]] || fail "usage: scripts/fuzz.sh SECONDS [spec|checker|import]..."
+[[ ${1:-} =~ ^[1-9][0-9]*$ ]] || fail "usage: scripts/fuzz.sh SECONDS [spec|checker|import|scanner]..."
 duration=$1
 shift
 (($#)) || set -- spec checker import scanner

@@ -17,6 +17,8 @@
     ROW(toInt, .isFunction = true, .onlyReadsText = true) \
     ROW(quote, .isFunction = true, .onlyReadsText = true) \
     ROW(article, .isFunction = true) \
+    ROW(before, .isFunction = true) \
+    ROW(marked, .isFunction = true) \
     ROW(fresh, .isFunction = true, .makesVariable = true) \
     ROW(unify, .isFunction = true, .infers = true) \
     ROW(generalize, .isFunction = true, .infers = true, .makesLists = true) \

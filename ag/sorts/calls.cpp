@@ -92,8 +92,17 @@ Term TermChecker::callBuiltin(const PrimitiveInfo& function, const Phrase& phras
     for (const Phrase& argument : phrase.operands) arguments.push_back(expression(argument));
     if (function.id == Primitive::quote) arguments[0] = sourceText(std::move(arguments[0]));
     Term result = applyBuiltin(function.id, std::move(arguments), phrase.where, function.name);
+    if ((function.id == Primitive::before || function.id == Primitive::marked) && !isBroken(result))
+        requireGroup(result.operands[1]);
     if (function.id == Primitive::contains && !isBroken(result)) canCompare(result.operands[1].sort, phrase.where);
     return result;
+}
+
+void TermChecker::requireGroup(const Term& name) {
+    const std::string group = "(?<" + name.text + ">";
+    const auto hasIt = [&](const Skip& skip) { return skip.pattern.find(group) != std::string::npos; };
+    if (name.op == Op::text && std::ranges::none_of(spec_.skips, hasIt))
+        problems_.error(name.where, "unknown-name", fmt::format("no skip has a group {}...)", group));
 }
 
 /// What the type parameter stands for. An argument that does not fit it is left for `convert` to report.

@@ -166,6 +166,7 @@ private:
     Term call(const Phrase& phrase, bool asStatement);
     Term callFunction(int index, const Phrase& phrase, bool asStatement);
     Term construct(int index, const Phrase& phrase);
+    void requireGroup(const Term& name);
     Term callBuiltin(const PrimitiveInfo& function, const Phrase& phrase);
     Term applyBuiltin(Primitive primitive, std::vector<Term> arguments, Location where, std::string_view written);
     std::optional<Sort> genericSort(const PrimitiveInfo& function, const std::vector<Term>& arguments);

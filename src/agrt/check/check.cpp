@@ -1,5 +1,7 @@
 #include <agrt/check/check.hpp>
 
+#include <agrt/lex/skipped_text.hpp>
+
 #if defined(__GNUC__) && !defined(__clang__)
 // The parts only keep references to those that are made after them.
 #pragma GCC diagnostic ignored "-Wuninitialized"
@@ -20,5 +22,11 @@ Check::Check(const Setting& setting)
 }
 
 Check::~Check() = default;
+
+SkippedText& Check::skippedText() {
+    if (skippedIn_ != source) skipped_ = std::make_unique<SkippedText>(*language.lexicon, source->text());
+    skippedIn_ = source;
+    return *skipped_;
+}
 
 } // namespace agrt

@@ -6,6 +6,8 @@
 
 namespace agrt {
 
+class SkippedText;
+
 struct Setting {
     const Language& language;
     std::size_t stackBytes; ///< How much of this thread's stack the check may use.
@@ -30,6 +32,9 @@ public:
     /// The error value for a type without a `show`.
     virtual Text show(Type type) = 0;
 
+    /// Of the source that is being read.
+    SkippedText& skippedText();
+
     Agenda agenda;
     NameTable texts;
     Input input;
@@ -43,6 +48,10 @@ public:
     std::span<const std::uint16_t> attributeWords; ///< By syn attribute: where it lies in a node.
     std::function<Word(int function, std::span<const Word> arguments, Span here)> callExtern;
     std::size_t countedCalls = 0;
+
+private:
+    std::unique_ptr<SkippedText> skipped_;
+    const Source* skippedIn_ = nullptr;
 };
 
 template <class First, class Exact = First>

@@ -1,6 +1,7 @@
 #include <agrt/primitives/texts.hpp>
 
 #include <agrt/diagnostics/excerpt.hpp>
+#include <agrt/lex/skipped_text.hpp>
 
 namespace agrt::primitive {
 
@@ -20,6 +21,17 @@ Text article(Check& c, Text noun) {
     const std::string text(c.texts.view(noun));
     const bool vowel = text.find_first_of("aeioAEIO") == 0;
     return noun.isError() ? noun : c.texts.textOf((vowel ? "an " : "a ") + text);
+}
+
+Option<Text> before(Check& c, NodeRef node, Text group) {
+    if (node.isError() || group.isError()) return {};
+    const auto lines = c.skippedText().before(node.span().begin, c.texts.view(group));
+    return lines ? Option<Text>::some(c.texts.textOf(*lines)) : Option<Text>::none();
+}
+
+Bool marked(Check& c, NodeRef node, Text group) {
+    if (node.isError() || group.isError()) return {};
+    return Bool::of(c.skippedText().isMarked(node.span().begin, c.texts.view(group)));
 }
 
 } // namespace agrt::primitive

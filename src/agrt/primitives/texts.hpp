@@ -33,4 +33,8 @@ Text quote(Check& c, Text source);
 Text quoteNode(Check& c, NodeRef node);
 Text article(Check& c, Text noun);
 
+// See SkippedText.
+Option<Text> before(Check& c, NodeRef node, Text group);
+Bool marked(Check& c, NodeRef node, Text group);
+
 } // namespace agrt::primitive

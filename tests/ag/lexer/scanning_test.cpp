@@ -125,6 +125,7 @@ TEST(Scanning, MistakesInDeclarations) {
         {"soft 'a' as name;", "<name> unknown token 'name'"},
         {"soft id as id;", "<id> a token can stand for only one other, which stands for none"},
         {"token t = id except 'a';", "<'a'> no 'soft' declaration lets this stand for 'id'"},
+        {"fn f(n: Node): Bool = marked(n, \"flag\");", "<\"flag\"> no skip has a group (?<flag>...)"},
         {"split '>';", "<'>'> only a literal of two or more ASCII signs can be split"},
         {"token t = /1/ named title(text);", "<title> a name can only be put in 'lower' or 'upper' case"},
         {"token t = /(?<a>1)/ named b;", "<b> the pattern has no group (?<b>...)"},
