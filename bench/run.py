@@ -139,9 +139,8 @@ class Benchmark:
             row(language, *(f"{statistics.median(each):.0f} / {max(each):.0f} ms" for each in times))
 
     def generator(self) -> None:
-        table("agc", "Spec", "`agc gen`", "Compiling at -O2", "Its memory", "`agc test` after an edit", "With no edit")
+        table("agc", "Spec", "`agc gen`", "Compiling at -O2", "Its memory", "`agc test`")
         with tempfile.TemporaryDirectory() as scratch:
-            os.environ["AG_CACHE_DIR"] = f"{scratch}/cache"
             specs = Path(shutil.copytree(ROOT / "spec", f"{scratch}/spec"))
             (specs / "large.ag").write_text(programs.large_spec(300) + 'test "one" `do0 1;`;\n')
             for name in self.options.languages + ["large"]:
@@ -153,9 +152,7 @@ class Benchmark:
         source = spec.with_suffix(".cpp")
         compile_: Command = ["c++", "-std=c++20", "-O2", f"-I{ROOT}/src", "-c", source, "-o", os.devnull]
         cells = [milliseconds(generate), f"{cpu_seconds(compile_):.1f} s", f"{peak_megabytes(compile_):.0f} MB"]
-        wall_seconds([agc, "test", spec])
-        spec.write_text(spec.read_text() + "fn edited(): Int = 1;\n")
-        return cells + [f"{wall_seconds([agc, 'test', spec]):.2f} s" for _ in ("edited", "unchanged")]
+        return cells + [f"{min(wall_seconds([agc, 'test', spec]) for _ in self.runs):.2f} s"]
 
 
 def main() -> None:

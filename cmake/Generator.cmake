@@ -15,8 +15,10 @@ target_link_libraries(ag_generator
   PRIVATE ${AG_UTF8PROC})
 target_compile_options(ag_generator PRIVATE ${light_optimisation})
 target_precompile_headers(ag_generator PRIVATE ${ag_common_headers} <fmt/format.h>)
-set_source_files_properties(ag/toolchain/installation.cpp PROPERTIES
-  COMPILE_DEFINITIONS "AG_COMPILER=\"${CMAKE_CXX_COMPILER}\";AG_BOOST_HEADERS=\"${Boost_INCLUDE_DIRS}\"")
+set_property(SOURCE ag/toolchain/installation.cpp PROPERTY COMPILE_DEFINITIONS
+  "AG_COMPILER=\"${CMAKE_CXX_COMPILER}\"" "AG_BOOST_HEADERS=\"${Boost_INCLUDE_DIRS}\""
+  "AG_RUNTIME_LIBRARY=\"$<TARGET_FILE_NAME:ag_runtime>\"" "AG_GENERATOR_LIBRARY=\"$<TARGET_FILE_NAME:ag_generator>\""
+  "AG_FMT=\"$<TARGET_FILE:fmt::fmt>\"" "AG_UTF8PROC=\"${AG_UTF8PROC}\"")
 ag_unite_by_folder(ag_generator)
 # The interpreter runs the checked program's rules, which can take seconds.
 set_source_files_properties(ag/interpret/code.cpp ag/interpret/parsers.cpp ag/primitives/table.cpp PROPERTIES

@@ -9,7 +9,6 @@ build=$(realpath "$build")
 work=$(mktemp -d -t 'ag packaging.XXXXXX')
 trap 'rm -rf "$work"' EXIT
 cd "$work"
-export AG_CACHE_DIR=$work/cache
 project="$work/my project"
 cp -r "$checkout/tests/packaging/project" "$project"
 
@@ -62,6 +61,7 @@ quietly cmake --build embed
 quietly ctest --test-dir embed --output-on-failure
 quietly "$prefix/bin/agc" build "$project/sums.ag" -o "built checker"
 expect_rejection "./built checker"
+CXXFLAGS=-O0 quietly "$prefix/bin/agc" test "$project/sums.ag" --compiled
 
 step "Make and pkg-config"
 make=(env PKG_CONFIG_PATH="$prefix/lib/pkgconfig" make -C "$project" -f "$checkout/Makefile.gen" SPEC=sums.ag CXXFLAGS=)
@@ -84,5 +84,5 @@ build_project fetched -DAG_GIT_URL="file://$checkout" -DAG_INSTALL=ON -DCMAKE_UN
 
 step "An install whose checkout is gone"
 quietly cmake --install fetched --prefix "$work/orphan"
-rm -rf fetched "$AG_CACHE_DIR"
+rm -rf fetched
 use_agc "$work/orphan"

@@ -36,7 +36,6 @@ function(ag_add_test_folder folder)
     target_link_libraries(${name} PRIVATE ${name}_${stem})
   endforeach()
   add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT AG_CACHE_DIR=${PROJECT_BINARY_DIR}/cache)
 endfunction()
 
 file(GLOB folders RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS ag/*/*.cpp src/*/*.cpp spec/*.cpp
@@ -70,17 +69,19 @@ foreach(spec IN LISTS shipped_specs)
     list(APPEND options --mutate)
   endif()
   add_test(NAME spec_${language} COMMAND agc test ${spec} ${options})
-  set_tests_properties(spec_${language} PROPERTIES ENVIRONMENT AG_CACHE_DIR=${PROJECT_BINARY_DIR}/cache)
 endforeach()
+
+# The same tests on the compiled checkers.
+add_executable(test_shipped_specs shipped/main.cpp)
+target_link_libraries(test_shipped_specs PRIVATE shipped_checkers ag::testing GTest::gtest)
+add_test(NAME test_shipped_specs COMMAND test_shipped_specs --gtest_brief=1)
 
 add_test(NAME spec_composed COMMAND agc test ${CMAKE_CURRENT_SOURCE_DIR}/spec/composed/carray_repeat.ag)
 add_test(NAME docs_extending COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/spec/extending.sh $<TARGET_FILE:agc>)
-set_tests_properties(spec_composed docs_extending PROPERTIES ENVIRONMENT AG_CACHE_DIR=${PROJECT_BINARY_DIR}/cache)
 
 # Each spec in cases/ pins down one corner of the spec language with tests of its own.
 file(GLOB cases CONFIGURE_DEPENDS cases/*.ag)
 foreach(case IN LISTS cases)
   cmake_path(GET case STEM stem)
   add_test(NAME case_${stem} COMMAND agc test ${case})
-  set_tests_properties(case_${stem} PROPERTIES ENVIRONMENT AG_CACHE_DIR=${PROJECT_BINARY_DIR}/cache)
 endforeach()

@@ -1,7 +1,7 @@
 #include "ag/cli/commands.hpp"
 #include "ag/cli/output.hpp"
 #include "ag/cli/spec_file.hpp"
-#include "ag/toolchain/checker.hpp"
+#include "ag/toolchain/compiler.hpp"
 
 namespace ag::cli {
 

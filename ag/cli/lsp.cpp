@@ -7,6 +7,8 @@
 namespace ag::cli {
 
 int lsp(agrt::Usage usage, agrt::Arguments arguments) {
+    bool ignored = false;
+    usage.options = {{"--stdio", &ignored, "Changes nothing; some editors add it"}};
     agrt::parseOptions(usage, arguments);
     agrt::platform::keepFreedMemory();
     return agrt::lsp::serveOnStandardStreams(ag::lsp::specService({installation::specLibrary()}));

@@ -1,21 +1,10 @@
 #include "ag/cli/spec_file.hpp"
 
 #include "ag/testing/collect.hpp"
+#include "ag/testing/job.hpp"
 #include "ag/toolchain/installation.hpp"
 
-#include <agrt/diagnostics/render.hpp>
-
-#include <unistd.h>
-
 namespace ag::cli {
-namespace {
-
-void stopAtErrors(const agrt::Diagnostics& diagnostics) {
-    agrt::printError(agrt::render(diagnostics, agrt::colourFor(STDERR_FILENO)));
-    if (agrt::hasErrors(diagnostics)) throw agrt::Exit{agrt::exitErrors};
-}
-
-} // namespace
 
 agrt::CommandOption specArgument(std::string& path) {
     return {.names = "SPEC", .target = &path, .help = "The spec, a .ag file", .required = true};
@@ -23,14 +12,14 @@ agrt::CommandOption specArgument(std::string& path) {
 
 Analysis analyseSpecFile(const std::string& path) {
     Analysis analysis = analyse(agrt::Source::read(path), {installation::specLibrary()});
-    stopAtErrors(analysis.diagnostics);
+    testing::stopAtErrors(analysis.diagnostics);
     return analysis;
 }
 
 testing::Tests readTestsOf(const std::string& path) {
     agrt::Diagnostics diagnostics;
     testing::Tests tests = testing::collectTests(path, {installation::specLibrary()}, diagnostics);
-    stopAtErrors(diagnostics);
+    testing::stopAtErrors(diagnostics);
     return tests;
 }
 

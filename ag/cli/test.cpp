@@ -1,37 +1,36 @@
 #include "ag/cli/commands.hpp"
 #include "ag/cli/output.hpp"
 #include "ag/cli/spec_file.hpp"
-#include "ag/testing/collect.hpp"
+#include "ag/cli/watch.hpp"
+#include "ag/testing/compiled.hpp"
 #include "ag/testing/coverage.hpp"
-#include "ag/testing/junit.hpp"
 #include "ag/testing/mutation.hpp"
+#include "ag/toolchain/installation.hpp"
 #include "ag/toolchain/output_files.hpp"
 
-#include <agrt/diagnostics/excerpt.hpp>
-
 #include <fmt/format.h>
-#include <unistd.h>
-
-#include <set>
 
 namespace ag::cli {
 namespace {
 
 using testing::Coverage, testing::Instruments, testing::MutationReport, testing::Outcome, testing::Test, testing::Tests;
 
-struct Request {
-    std::string spec, filter, only, junit, lcov;
-    bool list = false, update = false, coverage = false, mutate = false, withImports = false;
+struct Request : testing::Job {
+    std::string lcov;
+    bool list = false, compiled = false, watch = false, coverage = false, mutate = false, withImports = false;
     double failUnder = 0;
 };
 
 Request parseRequest(agrt::Usage usage, agrt::Arguments arguments) {
     Request request;
+    request.specLibrary = installation::specLibrary();
     usage.options = {
         specArgument(request.spec),
         {"--filter", &request.filter, "Run the tests whose names hold this; * stands for any text", "PATTERN"},
         {"--only", &request.only, "Run the test with exactly this name", "NAME"},
         {"--list", &request.list, "Print the names of the tests instead of running them"},
+        {"--watch", &request.watch, "Run again whenever the spec or its tests are saved"},
+        {"--compiled", &request.compiled, "Test the compiled checker; needs a C++ compiler"},
         {"--junit", &request.junit, "Also write the results as JUnit XML", "FILE"},
         {"--update", &request.update, "Rewrite the snapshots that differ, but never a verdict"},
         {"--coverage", &request.coverage, "List the rules that no test reaches"},
@@ -46,41 +45,22 @@ Request parseRequest(agrt::Usage usage, agrt::Arguments arguments) {
         throw std::runtime_error(request.spec + " holds tests; name the spec that they are for");
     requireDistinct({request.junit, request.lcov});
     request.coverage = request.coverage || !request.lcov.empty() || request.failUnder > 0;
+    if (request.compiled && (request.coverage || request.mutate))
+        throw std::runtime_error("coverage and mutation need the interpreter; leave out --compiled");
     return request;
 }
 
-Tests selectTests(const Request& request) {
+Tests readSelectedTests(const Request& request) {
     Tests all = readTestsOf(request.spec);
     std::vector<std::string> inputs{request.spec};
     for (const Test& test : all.tests) inputs.push_back(test.file);
     refuseToOverwrite(request.junit, Output::junit, inputs);
     refuseToOverwrite(request.lcov, Output::lcov, inputs);
-    const auto passedOver = std::erase_if(all.tests, [&](const Test& test) {
-        return !testing::matchesFilter(test.name, request.filter) ||
-               (!request.only.empty() && test.name != request.only);
-    });
-    if (!all.tests.empty()) return all;
-    agrt::printError(passedOver > 0 ? fmt::format("agc: error: none of the {} tests has such a name\n", passedOver)
-                                    : fmt::format("agc: error: {} has no tests\n", agrt::printable(request.spec)));
-    throw agrt::Exit{agrt::exitErrors};
+    selectTests(request, all);
+    return all;
 }
 
 /// Each of these prints its part of the results, and says whether all is well.
-bool reportOutcomes(const Request& request, const agrt::Language& language, const std::vector<Outcome>& outcomes) {
-    std::set<std::string_view> shown;
-    for (const auto& outcome : outcomes) {
-        if (outcome.sharedFaults.empty()) agrt::printError(outcome.failure);
-        for (const std::string& fault : outcome.sharedFaults)
-            if (shown.insert(fault).second) agrt::printError(fault);
-        if (outcome.updated)
-            agrt::printOut(fmt::format("updated the snapshot of {}\n", agrt::printable(outcome.test->name)));
-    }
-    const std::size_t passed = std::ranges::count_if(outcomes, &Outcome::passed);
-    agrt::printOut(fmt::format("tests: {} passed, {} failed\n", passed, outcomes.size() - passed));
-    if (!request.junit.empty()) writeFiles({{request.junit, junitReport(language.name, outcomes)}});
-    return passed == outcomes.size();
-}
-
 bool reportCoverage(const Request& request, const Coverage& coverage) {
     agrt::printOut(coverage.report());
     if (!request.lcov.empty()) writeFiles({{request.lcov, coverage.lcov()}});
@@ -102,31 +82,48 @@ Instruments instrumentIfAsked(const Request& request, Analysis& analysis) {
     return instruments;
 }
 
-} // namespace
-
-int test(agrt::Usage usage, agrt::Arguments arguments) {
-    const Request request = parseRequest(std::move(usage), arguments);
-    const auto colour = agrt::colourFor(STDERR_FILENO);
-    const Tests selected = selectTests(request);
+int testOnce(const Request& request) {
+    const Tests selected = readSelectedTests(request);
     if (request.list) {
         for (const auto& test : selected.tests) agrt::printOut(test.name + '\n');
         return agrt::exitClean;
     }
 
     Analysis analysis = analyseSpecFile(request.spec);
+    if (request.compiled) return testCompiled(generate(analysis), analysis.spec.name, request);
     const Instruments instruments = instrumentIfAsked(request, analysis);
     const interpret::Interpreter language = interpreterOf(analysis);
 
     std::vector<Outcome> outcomes;
-    for (const auto& test : selected.tests) outcomes.push_back(runCounting(test, language, {request.update, colour}));
+    for (const auto& test : selected.tests) outcomes.push_back(runCounting(test, language, runOptionsOf(request)));
 
-    const bool passed = reportOutcomes(request, language, outcomes);
+    const bool passed = reportOutcomes(request, language.name, outcomes);
     const bool covered = !request.coverage || reportCoverage(request, {instruments.points, outcomes});
     // A test that fails anyway would seem to notice every mutant.
     const bool sound =
         passed &&
         (!request.mutate || reportMutation(tryMutants(language, instruments.mutants, outcomes, selected.equivalences)));
     return sound && covered ? agrt::exitClean : agrt::exitErrors;
+}
+
+[[noreturn]] void testOnEachSave(const Request& request) {
+    if (!std::filesystem::is_regular_file(request.spec))
+        throw std::runtime_error(fmt::format("cannot watch '{}', which is not a file", request.spec));
+    for (bool first = true;; first = false) {
+        const Watch watch(request.spec, Watch::Of::specAndTests);
+        if (!first) agrt::printOut("\n");
+        agrt::runGuarded("agc", [&] { return testOnce(request); });
+        agrt::printError("waiting for a change; Ctrl-C stops\n");
+        watch.awaitChange();
+    }
+}
+
+} // namespace
+
+int test(agrt::Usage usage, agrt::Arguments arguments) {
+    const Request request = parseRequest(std::move(usage), arguments);
+    if (request.watch) testOnEachSave(request);
+    return testOnce(request);
 }
 
 } // namespace ag::cli

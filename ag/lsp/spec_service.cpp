@@ -2,8 +2,10 @@
 
 #include "ag/compose/imports.hpp"
 #include "ag/lsp/definitions.hpp"
+#include "ag/lsp/failing_tests.hpp"
 #include "ag/parse/parse.hpp"
 #include "ag/pipeline.hpp"
+#include "ag/testing/files.hpp"
 
 namespace ag::lsp {
 
@@ -18,11 +20,15 @@ public:
         : source_(std::move(source)), libraryFolders_(std::move(libraryFolders)),
           imports_(parseSpec(source_, diagnostics_).imports) {
         // A file of tests is no spec by itself.
-        if (source_.name().ends_with(".test.ag")) return;
+        if (source_.name().ends_with(".test.ag")) {
+            analyseSubject();
+            return;
+        }
         analysis_ = analyse(source_, libraryFolders_);
         diagnostics_ = analysis_->diagnostics;
         excuseLibrary();
         markBrokenImport();
+        addFailingTests();
     }
 
     const agrt::Diagnostics& diagnostics() override { return diagnostics_; }
@@ -39,6 +45,21 @@ public:
     }
 
 private:
+    void analyseSubject() try {
+        const auto spec = testing::specOfTestFile(source_.name());
+        if (!spec || agrt::hasErrors(diagnostics_)) return;
+        analysis_ = analyse(agrt::Source::read(*spec), libraryFolders_);
+        addFailingTests();
+    } catch (const std::runtime_error& error) {
+        diagnostics_.push_back({{&source_, {}}, "test", error.what()});
+    }
+
+    void addFailingTests() {
+        if (agrt::hasErrors(analysis_->diagnostics)) return;
+        failing_ = findFailingTests(*analysis_, source_, libraryFolders_);
+        diagnostics_.insert(diagnostics_.end(), failing_.diagnostics.begin(), failing_.diagnostics.end());
+    }
+
     [[nodiscard]] bool names(const syntax::Word& import, const agrt::Source& source) const {
         const auto file = findImport(import, libraryFolders_);
         std::error_code ignored;
@@ -76,6 +97,7 @@ private:
     agrt::Diagnostics diagnostics_;
     std::vector<syntax::Word> imports_;
     std::optional<Analysis> analysis_;
+    FailingTests failing_;
     std::optional<Composed> composed_;
 };
 

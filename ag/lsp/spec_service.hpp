@@ -6,7 +6,7 @@
 
 namespace ag::lsp {
 
-/// Serves specs. Their imports are read from the disk.
+/// Serves specs and runs their tests. All but the document itself is read from the disk.
 agrt::lsp::Service specService(std::vector<std::filesystem::path> libraryFolders);
 
 } // namespace ag::lsp

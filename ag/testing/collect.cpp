@@ -36,25 +36,34 @@ bool holdsOnlyTests(const syntax::Spec& spec) {
 
 class Collector {
 public:
-    Collector(const std::vector<fs::path>& libraryFolders, agrt::Diagnostics& diagnostics)
-        : libraryFolders_(libraryFolders), diagnostics_(diagnostics) {}
+    Collector(const std::vector<fs::path>& libraryFolders, agrt::Diagnostics& diagnostics,
+              const CollectOptions& options)
+        : libraryFolders_(libraryFolders), diagnostics_(diagnostics), options_(options) {}
 
     Tests collect(const std::string& spec) && {
-        result_.sources.push_back(std::make_unique<agrt::Source>(agrt::Source::read(spec)));
+        addSource(spec);
         modules_ = loadModules(result_.sources, libraryFolders_, diagnostics_);
+        for (const Module& module : modules_)
+            for (const auto& import : module.spec.imports)
+                result_.imports.push_back(fs::path(module.source->name()).parent_path() / import.text);
         addModule(modules_.back(), "");
         if (!agrt::hasErrors(diagnostics_)) requireDistinctNames();
         return std::move(result_);
     }
 
 private:
+    const agrt::Source& addSource(const std::string& path) {
+        const bool isEdited = options_.edited != nullptr && options_.edited->name() == path;
+        return *result_.sources.emplace_back(
+            std::make_unique<agrt::Source>(isEdited ? *options_.edited : agrt::Source::read(path)));
+    }
+
     void addModule(const Module& module, const std::string& prefix) {
         Settings settings;
         settings.prefix = prefix;
         addItems(module.spec.tests, module, settings);
         for (const auto& file : testFilesOf(module.source->name())) {
-            const auto& source =
-                *result_.sources.emplace_back(std::make_unique<agrt::Source>(agrt::Source::read(file)));
+            const auto& source = addSource(file);
             const auto parsed = parseSpec(source, diagnostics_);
             if (!holdsOnlyTests(parsed)) report({&source, {}}, "a test file can hold only tests and their settings");
             addItems(parsed.tests, module, settings);
@@ -119,9 +128,17 @@ private:
 
     void addSuite(const TestItem& item, const Settings& settings) {
         const auto home = fs::path(item.where.source->name()).parent_path();
-        const auto programs = programsIn(home / item.name.text);
-        if (programs.empty()) report(item.name.where, fmt::format("there are no programs in '{}'", item.name.text));
-        for (const auto& file : programs) newTest(file.lexically_proximate(home), item, settings).file = file;
+        const auto programs = programsIn(result_.suites.emplace_back(home / item.name.text), options_.maxSuiteFiles);
+        if (!programs)
+            return diagnostics_.push_back(
+                {item.name.where,
+                 "limit",
+                 fmt::format("this holds more than the limit of {} files, so only 'agc test' runs it",
+                             options_.maxSuiteFiles),
+                 {},
+                 agrt::Severity::warning});
+        if (programs->empty()) report(item.name.where, fmt::format("there are no programs in '{}'", item.name.text));
+        for (const auto& file : *programs) newTest(file.lexically_proximate(home), item, settings).file = file;
     }
 
     void addEquivalence(const TestItem& item, const Module& module) {
@@ -174,15 +191,16 @@ private:
 
     const std::vector<fs::path>& libraryFolders_;
     agrt::Diagnostics& diagnostics_;
+    const CollectOptions& options_;
     std::vector<Module> modules_;
     Tests result_;
 };
 
 } // namespace
 
-Tests collectTests(const std::string& spec, const std::vector<fs::path>& libraryFolders,
-                   agrt::Diagnostics& diagnostics) {
-    return Collector(libraryFolders, diagnostics).collect(spec);
+Tests collectTests(const std::string& spec, const std::vector<fs::path>& libraryFolders, agrt::Diagnostics& diagnostics,
+                   const CollectOptions& options) {
+    return Collector(libraryFolders, diagnostics, options).collect(spec);
 }
 
 bool matchesFilter(std::string_view name, std::string_view pattern) {

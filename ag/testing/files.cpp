@@ -20,19 +20,23 @@ bool encloses(const fs::path& folder, const fs::path& other) {
     return std::ranges::mismatch(folder, other).in1 == folder.end();
 }
 
+struct TooManyFiles {};
+
 /// `entered` has the real paths of the folders that led here.
 void addPrograms(const fs::path& folder, const std::string& pattern, std::vector<fs::path> entered,
-                 std::set<fs::path>& programs) {
+                 std::set<fs::path>& programs, std::size_t& filesLeft) {
     const fs::path real = fs::canonical(folder);
     // A link that leads back would never end.
     if (std::ranges::any_of(entered, [&](const fs::path& earlier) { return encloses(real, earlier); })) return;
     entered.push_back(real);
     for (const fs::path& path : fs::directory_iterator(folder)) {
+        if (filesLeft == 0) throw TooManyFiles{};
+        --filesLeft;
         std::error_code broken;
         const fs::file_status status = fs::status(path, broken);
         const fs::path program = path.extension() == snapshotExtension ? fs::path(path).replace_extension() : path;
         if (fs::is_directory(status))
-            addPrograms(path, pattern, entered, programs);
+            addPrograms(path, pattern, entered, programs, filesLeft);
         else if (!fs::is_other(status) && ::fnmatch(pattern.c_str(), program.filename().c_str(), FNM_PERIOD) == 0)
             programs.insert(program);
     }
@@ -54,13 +58,23 @@ std::vector<fs::path> testFilesOf(const fs::path& spec) {
     return files;
 }
 
-std::vector<fs::path> programsIn(const fs::path& suite) {
+std::optional<fs::path> specOfTestFile(const fs::path& testFile) {
+    for (fs::path subject = testFile.stem(); subject.has_extension();) {
+        subject = subject.stem();
+        if (const fs::path spec = (testFile.parent_path() / subject) += ".ag"; fs::exists(spec)) return spec;
+    }
+    return std::nullopt;
+}
+
+std::optional<std::vector<fs::path>> programsIn(const fs::path& suite, std::size_t maxFiles) try {
     std::error_code missing;
     const bool whole = fs::is_directory(suite, missing);
     const fs::path folder = whole ? suite : orHere(suite.parent_path());
     std::set<fs::path> programs;
-    if (fs::is_directory(folder, missing)) addPrograms(folder, whole ? "*" : suite.filename(), {}, programs);
-    return {programs.begin(), programs.end()};
+    if (fs::is_directory(folder, missing)) addPrograms(folder, whole ? "*" : suite.filename(), {}, programs, maxFiles);
+    return std::vector(programs.begin(), programs.end());
+} catch (const TooManyFiles&) {
+    return std::nullopt;
 }
 
 fs::path snapshotOf(const fs::path& program) { return fs::path(program) += snapshotExtension; }

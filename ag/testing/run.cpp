@@ -11,13 +11,16 @@
 namespace ag::testing {
 namespace {
 
-std::string render(const Test& test, const std::vector<Mismatch>& mismatches, agrt::Colour colour) {
-    std::string text;
+Outcome outcomeOf(const Test& test, const std::vector<Mismatch>& mismatches, agrt::Colour colour) {
+    Outcome outcome{&test, {}, false, {}};
     for (const auto& [where, expected, actual] : mismatches) {
-        text += agrt::render(agrt::Diagnostic{where, "test", fmt::format("'{}' failed", test.name)}, colour);
-        text += agrt::printable(fmt::format("  expected: {}\n  actual:   {}\n", expected, actual));
+        outcome.failure += agrt::render(agrt::Diagnostic{where, "test", fmt::format("'{}' failed", test.name)}, colour);
+        outcome.failure += agrt::printable(fmt::format("  expected: {}\n  actual:   {}\n", expected, actual));
     }
-    return text;
+    if (!mismatches.empty()) outcome.cause = mismatches.front();
+    // The source of a suite's program is gone once its test has run.
+    if (outcome.cause && !test.file.empty()) outcome.cause->where = test.where;
+    return outcome;
 }
 
 std::optional<Mismatch> unknownStart(const syntax::Word& start, const agrt::Language& language) {
@@ -40,44 +43,39 @@ Location asWritten(const Test& test, const Location& where) {
     return preamble != test.preambles.rend() ? preamble->locate(where.span) : where;
 }
 
-std::vector<std::string> faultsBeforeProgram(const Test& test, const agrt::Result& result, agrt::Colour colour) {
-    std::vector<std::string> faults;
+Outcome judgeWhatPrecedes(const Test& test, const agrt::Result& result, agrt::Colour colour) {
+    Outcome outcome{&test, {}, false, {}};
     for (agrt::Diagnostic fault : result.diagnostics()) {
         if (fault.where.source == &result.source()) continue;
+        if (!outcome.cause) outcome.cause = {test.where, "no diagnostic in a preamble or prelude", fault.message};
         fault.severity = agrt::Severity::error;
         fault.message = "the tests that use this fail: " + fault.message;
         fault.where = asWritten(test, fault.where);
         for (agrt::Note& note : fault.notes) note.where = asWritten(test, note.where);
-        faults.push_back(agrt::render(fault, colour));
+        outcome.failure += outcome.sharedFaults.emplace_back(agrt::render(fault, colour));
     }
-    return faults;
+    return outcome;
 }
 
 Outcome runAsWritten(const Test& test, const agrt::Language& language, const RunOptions& options) {
-    Outcome outcome{&test, {}, false, {}};
-    if (const auto mismatch = unknownStart(test.start, language)) {
-        outcome.failure = render(test, {*mismatch}, options.colour);
-        return outcome;
-    }
+    if (const auto mismatch = unknownStart(test.start, language)) return outcomeOf(test, {*mismatch}, options.colour);
     const bool isFile = !test.file.empty();
-    agrt::CheckOptions checkOptions = checkOptionsOf(test);
+    agrt::CheckOptions checkOptions = checkOptionsOf(test, options.host);
     checkOptions.tree = needsTree(test);
     const auto result = agrt::check(
         language, isFile ? readSuiteProgram(test.file) : agrt::Source(test.name, test.program.text), checkOptions);
-    outcome.sharedFaults = faultsBeforeProgram(test, result, options.colour);
-    for (const std::string& fault : outcome.sharedFaults) outcome.failure += fault;
+    Outcome outcome = judgeWhatPrecedes(test, result, options.colour);
     if (!outcome.passed()) return outcome;
     const auto mismatches = isFile ? judgeSnapshot(test.file, result) : judgeExpectations(test, result);
     outcome.updated =
         !mismatches.empty() && isFile && options.update && !test.ofBase && updateSnapshot(test.file, result);
-    if (!outcome.updated) outcome.failure = render(test, mismatches, options.colour);
-    return outcome;
+    return outcome.updated ? outcome : outcomeOf(test, mismatches, options.colour);
 }
 
 } // namespace
 
-agrt::CheckOptions checkOptionsOf(const Test& test) {
-    agrt::CheckOptions options{.start = test.start.text};
+agrt::CheckOptions checkOptionsOf(const Test& test, agrt::CheckOptions options) {
+    if (!test.start.text.empty()) options.start = test.start.text;
     for (const Program& preamble : test.preambles) options.preambles.push_back(preamble.text);
     return options;
 }
@@ -87,11 +85,11 @@ Outcome runTest(const Test& test, const agrt::Language& language, const RunOptio
     try {
         outcome = runAsWritten(test, language, options);
     } catch (const agrt::UnreadableFile& error) {
-        return {&test, render(test, {{test.where, "a file of text", error.what()}}, options.colour), false, {}};
+        return outcomeOf(test, {{test.where, "a file of text", error.what()}}, options.colour);
     }
     if (!test.changedAt) return outcome;
     const Mismatch unchanged{*test.changedAt, "this test of the base fails", "it still passes"};
-    return {&test, outcome.passed() ? render(test, {unchanged}, options.colour) : "", false, {}};
+    return outcomeOf(test, outcome.passed() ? std::vector{unchanged} : std::vector<Mismatch>{}, options.colour);
 }
 
 Outcome runCounting(const Test& test, const interpret::Interpreter& language, const RunOptions& options) {

@@ -2,7 +2,7 @@
 
 // A spec's tests, for a test framework to run.
 
-#include <agrt/values/language.hpp>
+#include <agrt/api/check.hpp>
 
 #include <functional>
 #include <string>
@@ -19,8 +19,8 @@ struct SpecTest {
 };
 
 /// The tests of a spec, to be run with its checker. If they cannot be read, or there are none, the result is one test
-/// that fails and says so.
+/// that fails and says so. Each check also gets the options of the `host`.
 std::vector<SpecTest> loadSpecTests(const agrt::Language& language, const std::string& spec,
-                                    const std::string& specLibrary);
+                                    const std::string& specLibrary, const agrt::CheckOptions& host = {});
 
 } // namespace ag::testing

@@ -38,6 +38,8 @@ struct Tests {
     std::vector<std::unique_ptr<agrt::Source>> sources;
     std::vector<Test> tests;
     std::vector<Equivalence> equivalences;
+    /// What imports and suites name, whether or not it is there.
+    std::vector<std::filesystem::path> imports, suites;
 };
 
 /// A way in which a test failed.

@@ -1,15 +1,15 @@
 #include "ag/toolchain/compiler.hpp"
 
 #include "ag/toolchain/failure.hpp"
+#include "ag/toolchain/generated_files.hpp"
 #include "ag/toolchain/installation.hpp"
-#include "ag/toolchain/output_files.hpp"
 
 #include <agrt/text/environment.hpp>
-#include <agrt/text/file_bytes.hpp>
 
 #include <fmt/format.h>
+#include <unistd.h>
 
-#include <algorithm>
+#include <cstdlib>
 #include <iterator>
 #include <sstream>
 
@@ -19,14 +19,34 @@ namespace fs = std::filesystem;
 
 namespace {
 
+class TemporaryFolder {
+public:
+    TemporaryFolder() : path_(absolute(fs::temp_directory_path()) / "agc-XXXXXX") {
+        if (::mkdtemp(path_.data()) == nullptr)
+            throw agrt::UnwritableFile(path_, std::generic_category().message(errno));
+    }
+    TemporaryFolder(const TemporaryFolder&) = delete;
+    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+    ~TemporaryFolder() {
+        std::error_code ignored;
+        fs::remove_all(path_, ignored);
+    }
+
+    [[nodiscard]] fs::path path() const { return path_; }
+
+private:
+    std::string path_;
+};
+
 Words wordsOf(std::string_view text) {
     std::istringstream stream{std::string(text)};
     return {std::istream_iterator<std::string>(stream), {}};
 }
 
-Words joined(Words first, const Words& second) {
-    first.insert(first.end(), second.begin(), second.end());
-    return first;
+Words joined(std::initializer_list<Words> parts) {
+    Words words;
+    for (const Words& part : parts) words.insert(words.end(), part.begin(), part.end());
+    return words;
 }
 
 /// $CXX is one path, which may hold spaces, or several words, as in "ccache g++".
@@ -37,58 +57,54 @@ Words compilerProgram() {
     return words.empty() ? Words{installation::compiler()} : words;
 }
 
-std::string versionOf(const Words& program) {
-    try {
-        return runProcess(joined(program, {"--version"})).output;
-    } catch (const ToolchainFailure& failure) {
-        throw ToolchainFailure(fmt::format("{}; name a C++20 compiler with CXX", failure.what()));
-    }
+/// The user's flags come last, so that they override ours, and so that a library comes after the code that needs it.
+Finished runCompiler(const Words& arguments) try {
+    return runProcess(joined({compilerProgram(), arguments, wordsOf(agrt::environmentVariable("CXXFLAGS"))}));
+} catch (const CannotStart& failure) {
+    throw ToolchainFailure(fmt::format("{}; name a C++20 compiler with CXX", failure.what()));
 }
 
-std::vector<fs::path> headersOfGeneratedCode() {
-    const fs::path runtime = installation::headers() / "agrt";
-    if (!fs::is_directory(runtime))
+/// Loading the shared C++ library would double the time for a small file, but not every system has the static one.
+Words staticCppLibrary() {
+    const bool found = runCompiler({"-print-file-name=libstdc++.a"}).output.starts_with('/');
+    return found ? Words{"-static-libstdc++", "-static-libgcc"} : Words{};
+}
+
+void compile(const Generated& generated, const fs::path& folder, const Words& libraries, const fs::path& program) {
+    if (const fs::path runtime = installation::headers() / "agrt"; !fs::is_directory(runtime))
         throw ToolchainFailure(
             fmt::format("the runtime's headers are not in '{}'; move agc only with its install", runtime.string()));
-    std::vector<fs::path> headers;
-    for (const fs::path& file : fs::recursive_directory_iterator(runtime))
-        if (file.extension() == ".hpp") headers.push_back(file);
-    std::ranges::sort(headers);
-    if (fs::path boost = installation::boostHeaders() / "boost/version.hpp"; fs::exists(boost))
-        headers.push_back(std::move(boost));
-    return headers;
+    const std::vector<OutputFile> files = filesOf(generated, folder);
+    writeFiles(files);
+    const auto [status, output] =
+        runCompiler(joined({{"-std=c++20", "-O2", "-DNDEBUG", "-pipe", "-pthread", "-I", installation::headers(), "-I",
+                             installation::boostHeaders(), files.front().path, files.back().path},
+                            libraries,
+                            {"-Wl,--gc-sections", "-o", absolute(program)}}));
+    if (status != 0)
+        throw ToolchainFailure(
+            fmt::format("'{}' failed with status {}:\n{}", compilerProgram().front(), status, output));
 }
 
 } // namespace
 
-Compiler::Compiler(Optimise optimise) : command_(compilerProgram()), headers_(headersOfGeneratedCode()) {
-    std::vector<std::string> facts{versionOf(command_)};
-    command_ = joined(command_, {"-std=c++20", optimise == Optimise::yes ? "-O2" : "-O0", "-DNDEBUG", "-pipe", "-fPIC",
-                                 "-fno-semantic-interposition", "-fvisibility-inlines-hidden"});
-    command_ = joined(command_, wordsOf(agrt::environmentVariable("CXXFLAGS")));
-    for (const fs::path& header : headers_) facts.emplace_back(agrt::FileBytes::read(header).view());
-    fingerprint_ = cacheKey(joined(facts, command_));
-    // The folders are no part of the fingerprint, so that a moved install keeps its compiled checkers.
-    command_ = joined(command_, {"-I", installation::headers(), "-I", installation::boostHeaders()});
+void buildChecker(const Generated& generated, const fs::path& program) {
+    const OrderlyStop orderly;
+    const PendingFile pending(program);
+    const TemporaryFolder folder;
+    compile(generated, folder.path(), joined({{installation::runtimeLibrary()}, staticCppLibrary()}), pending.path());
+    pending.commit();
 }
 
-fs::path Compiler::precompiledHeader(const Cache& cache) const {
-    // Clang refuses a precompiled header once one of its headers has been moved or touched.
-    std::vector<std::string> facts{fingerprint_};
-    for (const fs::path& header : headers_)
-        facts.push_back(fmt::format("{} {}", header.string(), fs::last_write_time(header).time_since_epoch().count()));
-    const auto precompile = [&](const fs::path& folder) {
-        writeFiles({{folder / "precompiled.hpp", "#include <agrt/generated.hpp>\n"}});
-        run({"-include", installation::headers() / "agrt/generated.hpp", "-x", "c++-header", "/dev/null", "-o",
-             folder / "precompiled.hpp.gch"});
-    };
-    return cache.entry(cacheKey(facts), precompile) / "precompiled.hpp";
-}
-
-void Compiler::run(const Words& arguments) const {
-    const auto [status, output] = runProcess(joined(command_, arguments));
-    if (status != 0)
-        throw ToolchainFailure(fmt::format("'{}' failed with status {}:\n{}", command_.front(), status, output));
+int buildAndRun(const Generated& generated, const Words& arguments) {
+    const OrderlyStop orderly;
+    const TemporaryFolder folder;
+    Words libraries{installation::generatorLibrary(), installation::runtimeLibrary()};
+    for (const fs::path& library : installation::otherLibraries())
+        libraries.insert(libraries.end(), {library, "-Xlinker", "-rpath=" + library.parent_path().string()});
+    const fs::path program = folder.path() / "checker";
+    compile(generated, folder.path(), libraries, program);
+    return runSharingOutput(joined({{program}, arguments}));
 }
 
 } // namespace ag

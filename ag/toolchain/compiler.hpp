@@ -1,27 +1,17 @@
 #pragma once
 
-#include "ag/toolchain/cache.hpp"
-#include "ag/toolchain/checker.hpp"
+#include "ag/emit/generated.hpp"
 #include "ag/toolchain/process.hpp"
 
+#include <filesystem>
+
+/// These use $CXX, or else the compiler that built agc, with $CXXFLAGS. They throw ToolchainFailure.
 namespace ag {
 
-/// $CXX, or else the compiler that built agc, with $CXXFLAGS and the flags that generated code needs.
-class Compiler {
-public:
-    explicit Compiler(Optimise optimise);
+/// Compiles and links an optimised, stand-alone checker.
+void buildChecker(const Generated& generated, const std::filesystem::path& program);
 
-    /// Changes with the compiler, its flags, Boost and the runtime's headers.
-    [[nodiscard]] const std::string& fingerprint() const { return fingerprint_; }
-    /// The header to pass to -include for a precompiled <agrt/generated.hpp>.
-    [[nodiscard]] std::filesystem::path precompiledHeader(const Cache& cache) const;
-    /// Throws ToolchainFailure with what the compiler said.
-    void run(const Words& arguments) const;
-
-private:
-    Words command_;
-    std::vector<std::filesystem::path> headers_;
-    std::string fingerprint_;
-};
+/// The same with the generator's library linked in, as a temporary program. Runs it, and gives its exit status.
+int buildAndRun(const Generated& generated, const Words& arguments);
 
 } // namespace ag

@@ -68,7 +68,7 @@ void requireSensible(const CheckerSettings& settings, const std::string& command
     refuseIf(std::filesystem::equivalent(settings.exportTo, settings.files.front(), ignored),
              "--export would overwrite the program");
     const auto isInterface = [](std::string_view start) { return start.starts_with(exchange::magic); };
-    requireReplaceable(settings.exportTo, {"an interface", {".agi"}, isInterface}, settings.imports);
+    requireReplaceable(settings.exportTo, {"an interface", isInterface}, settings.imports);
 }
 
 int runAsChecker(const Language& language, Arguments arguments, bool ownsProcess) {
@@ -100,7 +100,7 @@ CheckerSettings parseCheckerOptions(Usage usage, Arguments arguments) {
         {"--module", &settings.module, "What --export calls the program (its path from the current folder)", "NAME"},
         {"--import", &settings.imports, "Let the programs use the declarations that --export saved; may be repeated",
          "FILE"},
-        {"--lsp", &settings.serve, "Be a language server on standard input and output"},
+        {"--lsp,--stdio", &settings.serve, "Be a language server on standard input and output"},
     };
     usage.options.insert(usage.options.end(), options.begin(), options.end());
     parseOptions(usage, arguments);
@@ -115,11 +115,15 @@ CheckerSettings parseCheckerOptions(Usage usage, Arguments arguments) {
     return settings;
 }
 
-int runChecker(const Language& language, const CheckerSettings& settings) {
-    const CheckOptions options = checkOptionsFor(language, settings);
+lsp::Service serviceOf(const Language& language, const CheckerSettings& settings) {
     // Each check needs what the last one freed, and taking that from the system again would add half to its time.
-    if (settings.serve && settings.ownsProcess) platform::keepFreedMemory();
-    if (settings.serve) return lsp::serveOnStandardStreams(lsp::checkerService(language, options));
+    if (settings.ownsProcess) platform::keepFreedMemory();
+    return lsp::checkerService(language, checkOptionsFor(language, settings));
+}
+
+int runChecker(const Language& language, const CheckerSettings& settings) {
+    if (settings.serve) return lsp::serveOnStandardStreams(serviceOf(language, settings));
+    const CheckOptions options = checkOptionsFor(language, settings);
     ReportPrinter printer(language.name, settings);
     runInOrder(settings.files.size(), settings.jobs, [&](std::size_t index) -> Sequel {
         return

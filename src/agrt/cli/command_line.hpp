@@ -6,6 +6,9 @@
 namespace agrt {
 
 struct Language;
+namespace lsp {
+struct Service;
+}
 
 enum class OutputFormat : std::uint8_t { text, json, sarif };
 
@@ -28,6 +31,9 @@ struct CheckerSettings {
 
 /// Reads the options of a checker after those that `usage` already has. Throws as parseOptions does.
 CheckerSettings parseCheckerOptions(Usage usage, Arguments arguments);
+
+/// What --lsp serves.
+lsp::Service serviceOf(const Language& language, const CheckerSettings& settings);
 
 /// Checks the files, prints the findings and gives the exit status.
 int runChecker(const Language& language, const CheckerSettings& settings);

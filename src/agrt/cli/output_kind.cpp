@@ -2,8 +2,6 @@
 
 #include <agrt/text/pending_file.hpp>
 
-#include <algorithm>
-
 namespace agrt {
 
 void requireReplaceable(const std::string& output, const OutputKind& kind, const std::vector<std::string>& inputs) try {
@@ -13,10 +11,7 @@ void requireReplaceable(const std::string& output, const OutputKind& kind, const
     for (const std::string& input : inputs)
         if (fs::equivalent(output, input, missing))
             throw std::runtime_error("the output would overwrite '" + input + "'");
-    // The name that counts is that of the file itself, not of a link to it.
-    const platform::Destination destination = platform::destinationOf(output);
-    if (destination.descriptor || std::ranges::count(kind.extensions, destination.path.extension().string()) != 0)
-        return;
+    if (platform::destinationOf(output).descriptor) return;
     constexpr std::size_t judgedBytes = std::size_t{16} << 10U;
     std::string start(judgedBytes, '\0');
     start.resize(platform::File::forReading(output).read(start));

@@ -32,7 +32,27 @@ std::optional<std::streamsize> lengthIn(std::string_view line) {
                                                                                    : std::nullopt;
 }
 
+/// The code unit of the `\uXXXX` that the text starts with, or 0.
+unsigned escapedUnit(std::string_view text) {
+    unsigned unit = 0;
+    if (text.size() >= 6 && text.starts_with("\\u")) std::from_chars(&text[2], &text[2] + 4, unit, 16);
+    return unit;
+}
+
 } // namespace
+
+std::string withoutLoneSurrogates(std::string json) {
+    constexpr std::string_view replacement = "\\uFFFD";
+    constexpr unsigned high = 0xD800, low = 0xDC00, halfMask = 0xFC00;
+    const auto halfAt = [&](std::size_t at) { return escapedUnit(std::string_view(json).substr(at)) & halfMask; };
+    for (std::size_t at = 0; (at = json.find('\\', at)) != std::string::npos; at += 2) {
+        if (halfAt(at) == high && halfAt(at + replacement.size()) == low)
+            at += replacement.size();
+        else if (halfAt(at) == high || halfAt(at) == low)
+            json.replace(at, replacement.size(), replacement);
+    }
+    return json;
+}
 
 std::optional<std::string> readMessage(std::istream& in) {
     std::optional<std::streamsize> length;

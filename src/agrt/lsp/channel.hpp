@@ -19,6 +19,10 @@ struct BadFrame : std::runtime_error {
 
 /// Nothing at the end of the input. Throws BadFrame.
 std::optional<std::string> readMessage(std::istream& in);
+/// An editor can hold half of a UTF-16 pair, which a JSON parser refuses. This puts U+FFFD in its place, which is as
+/// long, so that positions stay right.
+std::string withoutLoneSurrogates(std::string json);
+
 void writeMessage(std::ostream& out, const std::string& content);
 
 } // namespace agrt::lsp

@@ -2,6 +2,7 @@
 
 #include <agrt/lsp/channel.hpp>
 #include <agrt/lsp/workspace.hpp>
+#include <agrt/platform/file.hpp>
 #include <agrt/text/version.hpp>
 
 #include <nlohmann/json.hpp>
@@ -56,21 +57,37 @@ class Server {
 public:
     Server(const Service& service, std::ostream& out) : service_(service), out_(out), workspace_(service) {}
 
-    int run(std::istream& in) {
-        while (!exited_ && out_ && receive(in))
+    /// `input` is the file that `in` reads, if there is one.
+    int run(std::istream& in, const platform::File* input) {
+        while (!exited_ && out_ && receive(in)) {
             // While more edits are waiting, the diagnostics of this one would be of no use.
             if (in.rdbuf()->in_avail() <= 0) publish();
+            if (service_.rulesChanged && input != nullptr && !exited_) followRules(in, *input);
+        }
         return stage_ == Stage::shutDown ? EXIT_SUCCESS : EXIT_FAILURE;
     }
 
 private:
     enum class Stage { starting, running, shutDown };
 
+    /// Until the next message comes.
+    void followRules(std::istream& in, const platform::File& input) {
+        constexpr std::chrono::milliseconds betweenLooks{100};
+        do {
+            const auto failure = attempt([&] {
+                if (stage_ != Stage::running || !service_.rulesChanged()) return;
+                workspace_.forgetAll();
+                publish();
+            });
+            if (failure) log(failure->message);
+        } while (in.rdbuf()->in_avail() <= 0 && !input.awaitInput(betweenLooks));
+    }
+
     /// False at the end of the input.
     bool receive(std::istream& in) {
         try {
             const auto content = readMessage(in);
-            if (content) handle(Json::parse(*content, nullptr, false));
+            if (content) handle(Json::parse(withoutLoneSurrogates(*content), nullptr, false));
             return content.has_value();
         } catch (const BadFrame& error) {
             refuse(nullptr, {parseError, error.what()});
@@ -251,12 +268,13 @@ private:
 
 } // namespace
 
-int serve(const Service& service, std::istream& in, std::ostream& out) { return Server(service, out).run(in); }
+int serve(const Service& service, std::istream& in, std::ostream& out) { return Server(service, out).run(in, nullptr); }
 
 int serveOnStandardStreams(const Service& service) {
     // Only a stream with a buffer of its own can tell whether more input is waiting.
     std::ios::sync_with_stdio(false);
-    return serve(service, std::cin, std::cout);
+    const auto input = platform::File::duplicate(0);
+    return Server(service, std::cout).run(std::cin, &input);
 }
 
 } // namespace agrt::lsp

@@ -43,6 +43,8 @@ struct Service {
     bool readsOtherFiles = false;
     /// Typing one of these asks for suggestions.
     std::vector<std::string> triggers{};
+    /// If there is one, it is asked between messages, and now and then. When it says yes, all is studied again.
+    std::function<bool()> rulesChanged{};
 };
 
 } // namespace agrt::lsp

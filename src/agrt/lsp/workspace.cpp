@@ -85,7 +85,10 @@ void Workspace::close(const std::string& uri) {
 }
 
 void Workspace::saved() {
-    if (!service_.readsOtherFiles) return;
+    if (service_.readsOtherFiles) forgetAll();
+}
+
+void Workspace::forgetAll() {
     for (auto& [uri, document] : documents_) document.forget();
 }
 

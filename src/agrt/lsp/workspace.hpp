@@ -80,6 +80,7 @@ public:
     Document& at(const std::string& uri);
     void close(const std::string& uri);
     void saved();
+    void forgetAll();
 
     /// Locations that the document's insight gave.
     std::vector<Place> placesOf(Document& document, const std::vector<Location>& locations);

@@ -1,6 +1,7 @@
 #include <agrt/platform/file.hpp>
 
 #include <fcntl.h>
+#include <poll.h>
 #include <pthread.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -92,6 +93,11 @@ std::size_t File::read(std::span<char> buffer) const {
         if (count > 0) size += static_cast<std::size_t>(count);
     }
     return size;
+}
+
+bool File::awaitInput(std::chrono::milliseconds atMost) const {
+    pollfd request{descriptor_, POLLIN, 0};
+    return ::poll(&request, 1, static_cast<int>(atMost.count())) > 0;
 }
 
 void File::write(std::string_view bytes) const {

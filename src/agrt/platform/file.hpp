@@ -2,6 +2,7 @@
 
 // All here throws std::system_error.
 
+#include <chrono>
 #include <filesystem>
 #include <optional>
 #include <span>
@@ -37,6 +38,8 @@ public:
 
     /// Fills the buffer, unless the file ends first. Gives the count of bytes.
     [[nodiscard]] std::size_t read(std::span<char> buffer) const;
+    /// Whether a read would now return at once.
+    [[nodiscard]] bool awaitInput(std::chrono::milliseconds atMost) const;
     /// A pipe without a reader, or a limit on the size of files, is an error here and not a signal.
     void write(std::string_view bytes) const;
     /// Some file systems tell only now that a write has failed.

@@ -19,8 +19,10 @@ std::string uriOf(std::string_view path) {
 }
 
 std::string pathOf(std::string_view uri) {
-    constexpr std::string_view prefix = "file:///";
     constexpr int hexadecimal = 16;
+    const std::string_view prefix = uri.starts_with("file://localhost/") ? "file://localhost/"
+                                    : uri.starts_with("file://")         ? "file:///"
+                                                                         : "file:/";
     if (!uri.starts_with(prefix)) return std::string(uri);
     std::string path = "/";
     for (std::size_t i = prefix.size(); i < uri.size(); ++i) {

@@ -9,9 +9,9 @@ TEST_F(Agc, NoOutputReplacesAnotherKindOfFile) {
     std::filesystem::create_symlink("wrong", scratch.path("link.xml"));
     for (const auto& [command, kind] : std::vector<std::pair<Words, std::string>>{
              {{"build", "my spec.ag", "-o", "my spec.test.ag"}, "a compiled program"},
-             {{"doc", "my spec.ag", "-o", "my spec.test.ag"}, "a web page"},
+             {{"doc", "my spec.ag", "-o", "my spec.test.ag"}, "a page that agc wrote"},
              {{"explain", "my spec.ag", "right:1:1", "-o", "wrong"}, "an explanation"},
-             {{"explain", "my spec.ag", "right", "--html", "-o", "wrong"}, "a web page"},
+             {{"explain", "my spec.ag", "right", "--html", "-o", "wrong"}, "a page that agc wrote"},
              {{"gen", "my spec.ag", "-o", "o", "--depfile", "wrong"}, "a depfile"},
              {{"run", "my spec.ag", "right", "--export", "wrong"}, "an interface"},
              {{"test", "my spec.ag", "--junit", "my spec.test.ag"}, "a JUnit report"},
@@ -23,6 +23,24 @@ TEST_F(Agc, NoOutputReplacesAnotherKindOfFile) {
     EXPECT_EQ(scratch.read("my spec.hpp"), "// By hand\n");
     EXPECT_EQ(agc({"test", "my spec.ag", "--junit", "r", "--lcov", "./r"}),
               "agc: error: cannot write './r': it is named for two outputs\n(2)");
+}
+
+TEST_F(Agc, AnExtensionDoesNotMakeAFileAnOutput) {
+    scratch.write("my spec.test.ag", "test \"t\" `1`;");
+    const std::vector<std::pair<Words, std::string>> cases{
+        {{"test", "my spec.ag", "--junit", "pom.xml"}, "<?xml version=\"1.0\"?>\n<project><testsuite/></project>\n"},
+        {{"test", "my spec.ag", "--lcov", "manual.info"}, "This is manual.info\n"},
+        {{"doc", "my spec.ag", "-o", "index.html"}, "<!DOCTYPE html>\n<title>Home</title>\n"},
+        {{"explain", "my spec.ag", "right:1:1", "-o", "notes.txt"}, "To do\nFound by reading x.ag:3  for `y`\n"},
+        {{"gen", "my spec.ag", "-o", "o", "--depfile", "main.d"}, "void main() {}\n"},
+        {{"run", "my spec.ag", "right", "--export", "script.agi"}, "#!/bin/sh\n"}};
+    for (const auto& [command, text] : cases) {
+        scratch.write(command.back(), text);
+        EXPECT_TRUE(agc(command).ends_with("name another file, or delete this one\n(2)")) << command.back();
+        EXPECT_EQ(scratch.read(command.back()), text);
+        scratch.write(command.back(), "");
+        EXPECT_TRUE(agc(command).ends_with("(0)")) << command.back();
+    }
 }
 
 TEST_F(Agc, AnOutputReplacesItsOwnKindUnderAnyName) {

@@ -1,3 +1,4 @@
+#include "ag/lsp/failing_tests.hpp"
 #include "ag/lsp/spec_service.hpp"
 
 #include "tests/support/lsp_client.hpp"
@@ -20,7 +21,7 @@ fn twice(t: Type): Type = pair(t, t);
 E : @name id { E.type = int; } ;
 )";
 
-class SpecService : public testing::Test {
+class SpecService : public ::testing::Test {
 protected:
     LspClient clientWith(const std::string& text, const std::string& name = "main.ag") {
         LspClient client(specService({}));
@@ -79,6 +80,45 @@ TEST_F(SpecService, ReportsErrorsInImportsAndWithdrawsThem) {
     EXPECT_EQ(client.playDiagnostics(), folder + "base.ag\n  8:23-27 unknown name 'real'\n" + folder +
                                             "main.ag\n  1:7-16 there is an error in base.ag: unknown name 'real'\n" +
                                             folder + "base.ag\n" + folder + "main.ag\n");
+}
+
+constexpr std::string_view letters = "language letters;\nS : 'a' | 'b' { require false else \"no b\"; } ;\n";
+
+TEST_F(SpecService, RunsTheTestsOfTheSpecAsItIsTyped) {
+    scratch.write("main.ag", "language older; S : 'a' | 'b' ;");
+    scratch.write("main.test.ag", "test \"far\" `b`; test \"right\" `a`;");
+    EXPECT_EQ(clientWith(std::string(letters) + "test \"near\" `b`;").playDiagnostics(), folder + R"(main.ag
+  0:9-16 the tests in other files have 1 failure
+  2:13-14 'near' failed
+expected: no diagnostic here
+actual: error type "no b" at 3:14 `b`
+)" + folder + R"(main.test.ag
+  0:12-13 'far' failed
+expected: no diagnostic here
+actual: error type "no b" at 1:13 `b`
+)");
+}
+
+TEST_F(SpecService, RunsAFileOfTestsAsItIsTyped) {
+    scratch.write("main.ag", std::string(letters) + "test \"elsewhere\" `b`;");
+    scratch.write("main.more.test.ag", "");
+    scratch.write("programs/p", "b");
+    EXPECT_EQ(
+        clientWith("test \"t\" `a`; suite \"programs\";", "main.more.test.ag").playDiagnostics(),
+        folder + "main.more.test.ag\n  0:20-30 'programs/p' failed\nexpected: no diagnostic\n"
+                 "actual: 1:1-1:2: error: no b [type] (the program is now rejected, which --update does not record)\n");
+}
+
+TEST_F(SpecService, LeavesTooMuchWorkToAgcTest) {
+    for (std::size_t file = 0; file <= maxSuiteFilesInEditor; ++file) scratch.write("many/" + std::to_string(file), "");
+    const std::string spec =
+        R"(language spin; fn spin(n: Int): Int = n == 0 ? 0 : spin(n - 1) + spin(n - 2 < 0 ? 0 : n - 2);
+S : 'a' { require spin(90) == 0; } ;
+suite "many"; test "t" `a`;)";
+    EXPECT_EQ(clientWith(spec).playDiagnostics(), folder + R"(main.ag
+  2:6-12 this holds more than the limit of 1000 files, so only 'agc test' runs it
+  2:19-22 the tests stop at 't', past the limit of 1000000 steps; 'agc test' runs all
+)");
 }
 
 TEST_F(SpecService, AFileOfTestsNeedsNoGrammar) {

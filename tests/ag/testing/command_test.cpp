@@ -33,7 +33,7 @@ protected:
 
     /// Gives the output and then the exit status.
     std::string test(const ag::Words& arguments) {
-        ag::Words command{"env", "-C", files.folder(), "AG_CACHE_DIR=" + support::buildPath("cache")};
+        ag::Words command{"env", "-C", files.folder()};
         command.insert(command.end(), {support::buildPath("bin/agc"), "test"});
         command.insert(command.end(), arguments.begin(), arguments.end());
         const auto [status, output] = ag::runProcess(command);
@@ -73,17 +73,6 @@ tiny.test.ag:4:19: error: the tests that use this fail: expected id, num, '(', '
                       ^
 tests: 1 passed, 4 failed
 1)");
-}
-
-TEST_F(AgcTest, EditingTestsCompilesNothing) {
-    const auto entries = [] {
-        return std::distance(std::filesystem::directory_iterator(support::buildPath("cache")), {});
-    };
-    ASSERT_EQ(test({"tiny.ag"}), "tests: 13 passed, 0 failed\n0");
-    const auto before = entries();
-    files.write("tiny.ag", "test \"new\"\n  E `1` type = bool;\n" + files.read("tiny.ag"));
-    EXPECT_THAT(test({"tiny.ag"}), testing::EndsWith("tests: 13 passed, 1 failed\n1"));
-    EXPECT_EQ(entries(), before);
 }
 
 TEST_F(AgcTest, ThoroughTestsReachAndNoticeEverything) {

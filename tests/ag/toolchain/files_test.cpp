@@ -1,4 +1,3 @@
-#include "ag/toolchain/cache.hpp"
 #include "ag/toolchain/depfile.hpp"
 #include "ag/toolchain/failure.hpp"
 #include "ag/toolchain/output_files.hpp"
@@ -9,6 +8,7 @@
 
 #include <gtest/gtest.h>
 
+#include <csignal>
 #include <set>
 
 namespace ag {
@@ -24,14 +24,6 @@ Names namesIn(const fs::path& folder) {
 }
 
 std::string failureOf(const auto& action) { return support::refusalOf<std::runtime_error>(action); }
-
-Cache::Fill fillWith(const std::string& text) {
-    return [text](const fs::path& folder) { writeFiles({{folder / "file", text}}); };
-}
-
-void age(const fs::path& entry, int hours) {
-    fs::last_write_time(entry, fs::file_time_type::clock::now() - std::chrono::hours(hours));
-}
 
 TEST(OutputFiles, AFailureLeavesTheEarlierOutputWhole) {
     support::Scratch scratch;
@@ -57,50 +49,10 @@ TEST(Process, PassesWordsAsTheyAre) {
     EXPECT_EQ(failureOf([] { runProcess({"./missing"}); }), "cannot run './missing': No such file or directory");
 }
 
-TEST(Cache, KeysTellPartsApart) { EXPECT_NE(cacheKey({"ab", "c"}), cacheKey({"a", "bc"})); }
-
-TEST(Cache, FillsAnEntryOnce) {
-    const support::Scratch scratch;
-    const Cache cache(scratch.folder());
-    const fs::path first = cache.entry("k", fillWith("first"));
-    EXPECT_EQ(first, cache.entry("k", fillWith("second")));
-    EXPECT_EQ(scratch.read("k.ag-cache/file"), "first");
-}
-
-TEST(Cache, KeepsNothingOfAFailedFill) {
-    const support::Scratch scratch;
-    const auto failHalfWay = [](const fs::path& folder) {
-        fillWith("half")(folder);
-        throw ToolchainFailure("stopped");
-    };
-    EXPECT_EQ(failureOf([&] { Cache(scratch.folder()).entry("k", failHalfWay); }), "stopped");
-    EXPECT_EQ(namesIn(scratch.folder()), Names{});
-}
-
-TEST(Cache, TakesTheEntryOfARunThatFinishesFirst) {
-    const support::Scratch scratch;
-    Cache(scratch.folder()).entry("k", [&](const fs::path& folder) {
-        fillWith("slow")(folder);
-        Cache(scratch.folder()).entry("k", fillWith("quick"));
-    });
-    EXPECT_EQ(scratch.read("k.ag-cache/file"), "quick");
-    EXPECT_EQ(namesIn(scratch.folder()), Names{"k.ag-cache"});
-}
-
-TEST(Cache, EvictsTheLeastRecentlyUsedButNothingInUseOrForeign) {
-    support::Scratch scratch;
-    scratch.write("notes/file", "not an entry");
-    scratch.write("tmp-interrupted.ag-cache/file", "12345");
-    age(scratch.path("notes"), 5);
-    age(scratch.path("tmp-interrupted.ag-cache"), 4);
-    const Cache cache(scratch.folder(), 10);
-    age(cache.entry("a", fillWith("12345")), 3);
-    age(cache.entry("b", fillWith("12345")), 2);
-    cache.entry("a", fillWith(""));
-    cache.entry("c", fillWith("12345"));
-    EXPECT_EQ(namesIn(scratch.folder()), (Names{"a.ag-cache", "c.ag-cache", "notes"}));
-    cache.entry("d", fillWith("12345"));
-    EXPECT_EQ(namesIn(scratch.folder()), (Names{"a.ag-cache", "c.ag-cache", "d.ag-cache", "notes"}));
+TEST(Process, ALostStatusIsNoSuccess) {
+    const auto earlier = std::signal(SIGCHLD, SIG_IGN);
+    EXPECT_EQ(failureOf([] { runProcess({"false"}); }), "cannot wait for 'false': No child processes");
+    std::signal(SIGCHLD, earlier);
 }
 
 } // namespace

@@ -4,6 +4,7 @@
 
 #include <agrt/lsp/checker_service.hpp>
 #include <agrt/lsp/workspace.hpp>
+#include <agrt/text/uri.hpp>
 
 #include <gtest/gtest.h>
 
@@ -51,6 +52,20 @@ std::string errorsOf(LspClient& client) {
     for (const Json& message : client.play())
         if (message.contains("error")) errors += message["id"].dump() + ':' + message["error"]["code"].dump() + ' ';
     return errors;
+}
+
+TEST(Server, ALoneSurrogateIsOneCharacter) {
+    LspClient client = newClient();
+    client.request("initialize");
+    client.frame(R"({"method":"textDocument/didOpen","params":{"textDocument":{"uri":"file:/a",
+                     "text":"/*\ud800 \udc00\uD83D\uDE00\\ud800\ud800*/class A { B b; }"}}})");
+    EXPECT_EQ(client.playDiagnostics(), "file:/a\n  0:26-27 unknown class 'B'\n");
+}
+
+TEST(Uri, EachSpellingOfAFileGivesItsPath) {
+    for (const char* spelling : {"file:/a%20b", "file:///a%20b", "file://localhost/a%20b"})
+        EXPECT_EQ(pathOf(spelling), "/a b");
+    EXPECT_EQ(pathOf("file://elsewhere/a"), "file://elsewhere/a");
 }
 
 TEST(Positions, CountUtf16UnitsAndEveryLineBreak) {
