@@ -13,7 +13,7 @@ namespace {
 void scheduleAndPlan(Analysis& analysis, agrt::Diagnostics& diagnostics) {
     const Spec& spec = analysis.spec;
     analysis.schedule = schedule::scheduleRules(spec, diagnostics);
-    analysis.plan = plan::planParser(spec, schedule::sharableItems(analysis.schedule), diagnostics);
+    analysis.plan = grammar::planParser(spec, schedule::sharableItems(analysis.schedule), diagnostics);
     analysis.exact.reset();
     if (agrt::hasErrors(diagnostics)) return;
 
@@ -21,7 +21,7 @@ void scheduleAndPlan(Analysis& analysis, agrt::Diagnostics& diagnostics) {
     agrt::Diagnostics obstacles;
     auto exact = schedule::scheduleExactly(spec, analysis.schedule, obstacles);
     if (!exact) return;
-    plan::Plan plan = plan::planParser(spec, schedule::sharableItems(*exact), obstacles);
+    grammar::Plan plan = grammar::planParser(spec, schedule::sharableItems(*exact), obstacles);
     if (!agrt::hasErrors(obstacles)) analysis.exact.emplace(std::move(*exact), std::move(plan));
 }
 
@@ -34,7 +34,7 @@ void runStages(Analysis& analysis) {
         scheduleAndPlan(analysis, diagnostics);
     } else if (grammarIsSound) {
         // The plan is of no use, but the grammar's own faults belong in the same run.
-        plan::planParser(analysis.spec, std::vector(analysis.spec.productions.size(), -1), diagnostics);
+        grammar::planParser(analysis.spec, std::vector(analysis.spec.productions.size(), -1), diagnostics);
     }
     analysis.automaton = buildLexer(analysis.spec, diagnostics);
 }

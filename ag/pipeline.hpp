@@ -18,9 +18,9 @@ struct Analysis {
     Spec spec;
     lexer::Automaton automaton;
     schedule::Schedule schedule;
-    plan::Plan plan;
+    grammar::Plan plan;
     /// The same for checking a program again after a cycle, if that can give another verdict.
-    std::optional<std::pair<schedule::Schedule, plan::Plan>> exact;
+    std::optional<std::pair<schedule::Schedule, grammar::Plan>> exact;
     agrt::Diagnostics diagnostics; ///< In source order. With errors, only `composed.sources` is of use besides.
 };
 

@@ -23,7 +23,7 @@ int check(agrt::Usage usage, agrt::Arguments arguments) {
     if (stage == "syntax") agrt::printOut(dump(analysis.composed.spec));
     if (stage == "model") agrt::printOut(dump(analysis.spec));
     if (stage == "lexer") agrt::printOut(lexer::dump(analysis.spec, analysis.automaton));
-    if (stage == "plan") agrt::printOut(plan::dump(analysis.spec, analysis.plan));
+    if (stage == "plan") agrt::printOut(grammar::dump(analysis.spec, analysis.plan));
     if (stage == "program") agrt::printOut(lower::dump(programOf(analysis)));
     if (schedule) agrt::printOut(describeSchedule(analysis));
     return agrt::exitClean;

@@ -5,7 +5,7 @@
 #include <array>
 #include <set>
 
-namespace ag::plan {
+namespace ag::grammar {
 namespace {
 
 using Kind = Network::Node::Kind;
@@ -127,4 +127,4 @@ std::optional<Tie> findTie(const Spec& spec, const Plan& plan, const Network& ne
     return std::nullopt;
 }
 
-} // namespace ag::plan
+} // namespace ag::grammar

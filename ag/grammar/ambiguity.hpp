@@ -2,7 +2,7 @@
 
 #include "ag/grammar/network.hpp"
 
-namespace ag::plan {
+namespace ag::grammar {
 
 /// A sentence on which two branches of a decision are equally good.
 struct Tie {
@@ -20,4 +20,4 @@ std::optional<Tie> findTie(const Spec& spec, const Plan& plan, const Network& ne
                            const ShortestSentences& shortest, int decision, const std::vector<int>& rivals,
                            int& budget);
 
-} // namespace ag::plan
+} // namespace ag::grammar

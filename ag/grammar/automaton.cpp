@@ -4,7 +4,7 @@
 
 #include <agrt/values/token.hpp>
 
-namespace ag::plan {
+namespace ag::grammar {
 namespace {
 
 /// Each state is a row of a table in the checker. Real grammars need under 20 for a decision.
@@ -191,4 +191,4 @@ Contest buildAutomaton(const Network& network, const Network::Fork& fork, Decisi
     return contest;
 }
 
-} // namespace ag::plan
+} // namespace ag::grammar

@@ -4,7 +4,7 @@
 
 #include <set>
 
-namespace ag::plan {
+namespace ag::grammar {
 
 /// What building a decision's automaton found out about its branches.
 struct Contest {
@@ -22,4 +22,4 @@ void findFollowSets(const Network& network, const Network::Fork& fork, Decision&
 Contest buildAutomaton(const Network& network, const Network::Fork& fork, Decision& decision, bool isDelicate,
                        int& budget);
 
-} // namespace ag::plan
+} // namespace ag::grammar

@@ -3,7 +3,7 @@
 #include <agrt/values/token.hpp>
 #include <fmt/format.h>
 
-namespace ag::plan {
+namespace ag::grammar {
 namespace {
 
 /// Visits the parsers of a routine together with those of its copy.
@@ -99,4 +99,4 @@ std::optional<Draft> Contexts::makeCopies(std::size_t maxCopies) {
     return result;
 }
 
-} // namespace ag::plan
+} // namespace ag::grammar

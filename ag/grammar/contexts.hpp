@@ -5,7 +5,7 @@
 
 #include <set>
 
-namespace ag::plan {
+namespace ag::grammar {
 
 /// Copies routines so that their decisions know what can follow them. Callers share a copy unless they give different
 /// answers to a *question*: can these tokens come next?
@@ -40,4 +40,4 @@ private:
     std::map<std::pair<int, Sentence>, Answer> answers_;
 };
 
-} // namespace ag::plan
+} // namespace ag::grammar

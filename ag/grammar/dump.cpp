@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-namespace ag::plan {
+namespace ag::grammar {
 namespace {
 
 class PlanWriter {
@@ -98,4 +98,4 @@ private:
 
 std::string dump(const Spec& spec, const Plan& plan) { return PlanWriter(spec, plan).run(); }
 
-} // namespace ag::plan
+} // namespace ag::grammar

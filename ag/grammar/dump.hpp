@@ -2,9 +2,9 @@
 
 #include "ag/grammar/plan.hpp"
 
-namespace ag::plan {
+namespace ag::grammar {
 
 /// Each routine as a line of EBNF, and under it what its decisions do with each token.
 std::string dump(const Spec& spec, const Plan& plan);
 
-} // namespace ag::plan
+} // namespace ag::grammar

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace ag::plan {
+namespace ag::grammar {
 
 void describeExpected(const Spec& spec, const Network& network, int decision, Plan& plan) {
     const Network::Fork& fork = network.forks[decision];
@@ -15,4 +15,4 @@ void describeExpected(const Spec& spec, const Network& network, int decision, Pl
     if (!cheapest->shortest.empty()) result.cheapestToken = cheapest->shortest.front();
 }
 
-} // namespace ag::plan
+} // namespace ag::grammar

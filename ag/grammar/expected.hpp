@@ -2,9 +2,9 @@
 
 #include "ag/grammar/network.hpp"
 
-namespace ag::plan {
+namespace ag::grammar {
 
 /// Fills in what a decision expects, in the language's words, and the token that starts its shortest way.
 void describeExpected(const Spec& spec, const Network& network, int decision, Plan& plan);
 
-} // namespace ag::plan
+} // namespace ag::grammar

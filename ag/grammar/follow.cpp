@@ -4,7 +4,7 @@
 
 #include <set>
 
-namespace ag::plan {
+namespace ag::grammar {
 namespace {
 
 /// Of the automaton that reads past one branch. Real grammars need a handful.
@@ -157,4 +157,4 @@ bool readPastBranches(const Network& network, const ShortestSentences& shortest,
     return parts;
 }
 
-} // namespace ag::plan
+} // namespace ag::grammar

@@ -2,7 +2,7 @@
 
 #include "ag/grammar/network.hpp"
 
-namespace ag::plan {
+namespace ag::grammar {
 
 /// Input on which a decision may prefer a branch that leads to no complete parse.
 struct Hazard {
@@ -29,4 +29,4 @@ inline constexpr int maxVisitsForRaces = 600'000;
 bool readPastBranches(const Network& network, const ShortestSentences& shortest, int index, Decision& decision,
                       RaceResults& results, int& budget);
 
-} // namespace ag::plan
+} // namespace ag::grammar

@@ -4,7 +4,7 @@
 #include "ag/grammar/contexts.hpp"
 #include "ag/grammar/lost_sentence.hpp"
 
-namespace ag::plan {
+namespace ag::grammar {
 namespace {
 
 /// The shortest are kept.
@@ -57,4 +57,4 @@ Foresight addForesight(const Spec& spec, const Draft& draft) {
     return result;
 }
 
-} // namespace ag::plan
+} // namespace ag::grammar

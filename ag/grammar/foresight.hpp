@@ -3,7 +3,7 @@
 #include "ag/grammar/follow.hpp"
 #include "ag/grammar/routines.hpp"
 
-namespace ag::plan {
+namespace ag::grammar {
 
 /// A draft whose branches see as far as they need to, where that can be done.
 struct Foresight {
@@ -23,4 +23,4 @@ inline constexpr std::size_t maxRoutineCopies = 300;
 /// in which that depends on the caller.
 Foresight addForesight(const Spec& spec, const Draft& draft);
 
-} // namespace ag::plan
+} // namespace ag::grammar

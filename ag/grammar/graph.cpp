@@ -4,7 +4,7 @@
 #include <deque>
 #include <numeric>
 
-namespace ag::plan {
+namespace ag::grammar {
 
 std::vector<int> members(const Set& set) {
     std::vector<int> result;
@@ -71,4 +71,4 @@ std::vector<int> shortestPath(const Graph& graph, int from, int to) {
     return path;
 }
 
-} // namespace ag::plan
+} // namespace ag::grammar

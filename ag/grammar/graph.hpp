@@ -4,7 +4,7 @@
 
 #include <vector>
 
-namespace ag::plan {
+namespace ag::grammar {
 
 using Set = boost::dynamic_bitset<>;
 /// The successors of each vertex.
@@ -24,4 +24,4 @@ Set cycleMates(const std::vector<Set>& reaches, int vertex);
 /// The vertices of a shortest path of one or more edges, with both ends. Empty if there is none.
 std::vector<int> shortestPath(const Graph& graph, int from, int to);
 
-} // namespace ag::plan
+} // namespace ag::grammar

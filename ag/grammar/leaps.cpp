@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace ag::plan {
+namespace ag::grammar {
 namespace {
 
 using Kind = Network::Node::Kind;
@@ -87,4 +87,4 @@ void findLeaps(const Network& network, const std::vector<int>& sharable, Plan& p
     }
 }
 
-} // namespace ag::plan
+} // namespace ag::grammar

@@ -2,9 +2,9 @@
 
 #include "ag/grammar/network.hpp"
 
-namespace ag::plan {
+namespace ag::grammar {
 
 /// Fills in Plan::nesting and Plan::leaps for the children of the productions that have a frame to themselves.
 void findLeaps(const Network& network, const std::vector<int>& sharable, Plan& plan);
 
-} // namespace ag::plan
+} // namespace ag::grammar

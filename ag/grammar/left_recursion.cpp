@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-namespace ag::plan {
+namespace ag::grammar {
 namespace {
 
 /// A nonterminal that can stand first in another.
@@ -155,4 +155,4 @@ std::vector<int> findHeads(const Spec& spec, const ShortestSentences& shortest, 
     return HeadFinder(spec, shortest, diagnostics).run();
 }
 
-} // namespace ag::plan
+} // namespace ag::grammar

@@ -3,7 +3,7 @@
 #include "ag/grammar/graph.hpp"
 #include "ag/grammar/sentences.hpp"
 
-namespace ag::plan {
+namespace ag::grammar {
 
 /// Each nonterminal that needs a loop of its own, beside the head, triples the routines of a left recursion.
 inline constexpr int maxInnerLoops = 4;
@@ -15,4 +15,4 @@ std::vector<Set> findEndings(const Spec& spec, const ShortestSentences& shortest
 /// nonterminal does. It is `absent` for one that is not left-recursive, or whose recursion is refused.
 std::vector<int> findHeads(const Spec& spec, const ShortestSentences& shortest, agrt::Diagnostics& diagnostics);
 
-} // namespace ag::plan
+} // namespace ag::grammar

@@ -2,7 +2,7 @@
 
 #include <set>
 
-namespace ag::plan {
+namespace ag::grammar {
 namespace {
 
 using Kind = Network::Node::Kind;
@@ -137,4 +137,4 @@ bool Lookahead::recurses(const Configurations& readers) const {
     });
 }
 
-} // namespace ag::plan
+} // namespace ag::grammar

@@ -2,7 +2,7 @@
 
 #include "ag/grammar/network.hpp"
 
-namespace ag::plan {
+namespace ag::grammar {
 
 /// One way in which a branch of a decision can have matched the tokens looked at so far.
 struct Configuration {
@@ -56,4 +56,4 @@ private:
     Stacks stacks_;
 };
 
-} // namespace ag::plan
+} // namespace ag::grammar

@@ -7,7 +7,7 @@
 
 #include <set>
 
-namespace ag::plan {
+namespace ag::grammar {
 namespace {
 
 using Kind = Network::Node::Kind;
@@ -120,4 +120,4 @@ std::optional<LostSentence> findLostSentence(const Spec& spec, const Plan& plan,
     return LostSentence{program->tokens, hazard.decision, hazard.rival};
 }
 
-} // namespace ag::plan
+} // namespace ag::grammar

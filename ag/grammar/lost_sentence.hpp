@@ -2,7 +2,7 @@
 
 #include "ag/grammar/follow.hpp"
 
-namespace ag::plan {
+namespace ag::grammar {
 
 /// A program of the grammar that the plan rejects, and the branch that it wrongly takes.
 struct LostSentence {
@@ -20,4 +20,4 @@ bool isReadAnotherWay(const Spec& spec, const Plan& plan, const Network& network
 std::optional<LostSentence> findLostSentence(const Spec& spec, const Plan& plan, const Network& network,
                                              const ShortestSentences& shortest, const Hazard& hazard);
 
-} // namespace ag::plan
+} // namespace ag::grammar

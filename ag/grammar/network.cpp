@@ -4,7 +4,7 @@
 
 #include <set>
 
-namespace ag::plan {
+namespace ag::grammar {
 namespace {
 
 using Kind = Network::Node::Kind;
@@ -187,4 +187,4 @@ Network buildNetwork(const Plan& plan, const ShortestSentences& shortest, std::s
     return NetworkBuilder(shortest, tokenCount).run(plan);
 }
 
-} // namespace ag::plan
+} // namespace ag::grammar

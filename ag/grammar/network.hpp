@@ -5,7 +5,7 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
-namespace ag::plan {
+namespace ag::grammar {
 
 /// Stacks of nodes to return to, numbered so that equal stacks have equal numbers.
 class Stacks {
@@ -82,4 +82,4 @@ struct Network {
 /// It points into the plan's routines.
 Network buildNetwork(const Plan& plan, const ShortestSentences& shortest, std::size_t tokenCount);
 
-} // namespace ag::plan
+} // namespace ag::grammar

@@ -5,7 +5,7 @@
 #include <map>
 #include <utility>
 
-namespace ag::plan {
+namespace ag::grammar {
 namespace {
 
 /// The sentences that do not start with the head, or those that do. A loop ranks a tail before it enters it, so the
@@ -162,4 +162,4 @@ std::vector<Outline> outlineRoutines(const Spec& spec, const std::vector<int>& h
     return Outliner(spec, heads).run();
 }
 
-} // namespace ag::plan
+} // namespace ag::grammar

@@ -2,7 +2,7 @@
 
 #include "ag/model/spec.hpp"
 
-namespace ag::plan {
+namespace ag::grammar {
 
 /// A right side in which each nonterminal names a routine, or is `absent` for the left operand.
 struct Alternative {
@@ -26,4 +26,4 @@ struct Outline {
 /// `R_first '.' id` and has the tail `R_rest '.' id`, where R_first is `'super'` and R_rest is the left operand.
 std::vector<Outline> outlineRoutines(const Spec& spec, const std::vector<int>& heads);
 
-} // namespace ag::plan
+} // namespace ag::grammar

@@ -11,7 +11,7 @@
 
 #include <fmt/format.h>
 
-namespace ag::plan {
+namespace ag::grammar {
 namespace {
 
 int countSymbols(const std::vector<Symbol>& symbols) {
@@ -170,4 +170,4 @@ Plan planParser(const Spec& spec, const std::vector<int>& sharable, agrt::Diagno
     return std::move(draft.plan);
 }
 
-} // namespace ag::plan
+} // namespace ag::grammar

@@ -9,7 +9,7 @@
 
 #include <map>
 
-namespace ag::plan {
+namespace ag::grammar {
 
 /// What the next token leads to in one state of a look-ahead automaton.
 struct Verdict {
@@ -117,4 +117,4 @@ inline constexpr int deferredProduction = -1;
 /// if this adds errors.
 Plan planParser(const Spec& spec, const std::vector<int>& sharable, agrt::Diagnostics& diagnostics);
 
-} // namespace ag::plan
+} // namespace ag::grammar

@@ -7,7 +7,7 @@
 
 #include <set>
 
-namespace ag::plan {
+namespace ag::grammar {
 namespace {
 
 /// What stands before a place in an alternative.
@@ -206,4 +206,4 @@ OperandLevels findOperandLevels(const Spec& spec, const std::vector<int>& heads,
     return levels;
 }
 
-} // namespace ag::plan
+} // namespace ag::grammar

@@ -2,7 +2,7 @@
 
 #include "ag/grammar/sentences.hpp"
 
-namespace ag::plan {
+namespace ag::grammar {
 
 /// By production and occurrence: the level at which a nonterminal is called.
 using OperandLevels = std::vector<std::vector<int>>;
@@ -11,4 +11,4 @@ using OperandLevels = std::vector<std::vector<int>>;
 OperandLevels findOperandLevels(const Spec& spec, const std::vector<int>& heads, const ShortestSentences& shortest,
                                 agrt::Diagnostics& diagnostics);
 
-} // namespace ag::plan
+} // namespace ag::grammar

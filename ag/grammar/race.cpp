@@ -2,7 +2,7 @@
 
 #include <set>
 
-namespace ag::plan {
+namespace ag::grammar {
 namespace {
 
 /// How often a stack may hold one node. Deeper nesting only repeats what has been seen.
@@ -212,4 +212,4 @@ Race runRace(const Network& network, const Network::Fork& fork, const Decision& 
         .run(fork.routine, budget);
 }
 
-} // namespace ag::plan
+} // namespace ag::grammar

@@ -2,7 +2,7 @@
 
 #include "ag/grammar/walker.hpp"
 
-namespace ag::plan {
+namespace ag::grammar {
 
 /// Two branches of a decision run side by side, to their ends and on through the same callers. The *right* one leads to
 /// a complete parse, and its steps are the steps of the race. The *rival* keeps up in any way that it can.
@@ -34,4 +34,4 @@ struct Race {
 Race runRace(const Network& network, const Network::Fork& fork, const Decision& decision, int right, int rival,
              int& budget);
 
-} // namespace ag::plan
+} // namespace ag::grammar

@@ -2,7 +2,7 @@
 
 #include "ag/grammar/graph.hpp"
 
-namespace ag::plan {
+namespace ag::grammar {
 namespace {
 
 using Form = Parser::Form;
@@ -210,4 +210,4 @@ Draft buildRoutines(const Spec& spec, const std::vector<Outline>& outlines, cons
     return RoutineBuilder(spec, levels, sharable).run(outlines);
 }
 
-} // namespace ag::plan
+} // namespace ag::grammar

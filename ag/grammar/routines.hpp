@@ -3,7 +3,7 @@
 #include "ag/grammar/outlines.hpp"
 #include "ag/grammar/precedence.hpp"
 
-namespace ag::plan {
+namespace ag::grammar {
 
 /// Where a decision and its branches were written.
 struct DecisionSource {
@@ -23,4 +23,4 @@ struct Draft {
 Draft buildRoutines(const Spec& spec, const std::vector<Outline>& outlines, const OperandLevels& levels,
                     const std::vector<int>& sharable);
 
-} // namespace ag::plan
+} // namespace ag::grammar

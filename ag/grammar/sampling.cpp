@@ -4,7 +4,7 @@
 
 #include <random>
 
-namespace ag::plan {
+namespace ag::grammar {
 namespace {
 
 /// Even the shortest way to end a sentence can be exponentially long.
@@ -75,4 +75,4 @@ std::optional<LostSentence> sampleSentences(const Spec& spec, const Plan& plan, 
     return shortest;
 }
 
-} // namespace ag::plan
+} // namespace ag::grammar

@@ -2,7 +2,7 @@
 
 #include "ag/grammar/lost_sentence.hpp"
 
-namespace ag::plan {
+namespace ag::grammar {
 
 /// The tokens of all the sentences that are tried for one grammar.
 inline constexpr int maxSampledTokens = 60'000;
@@ -13,4 +13,4 @@ inline constexpr int maxSampledTokensInDoubt = 1'000'000;
 /// each time, and gives the shortest that is lost other than by `greedy` or a precedence.
 std::optional<LostSentence> sampleSentences(const Spec& spec, const Plan& plan, const Network& network, int maxTokens);
 
-} // namespace ag::plan
+} // namespace ag::grammar

@@ -1,6 +1,6 @@
 #include "ag/grammar/sentences.hpp"
 
-namespace ag::plan {
+namespace ag::grammar {
 namespace {
 
 bool keepShorter(std::optional<Sentence>& best, std::optional<Sentence> candidate) {
@@ -87,4 +87,4 @@ std::optional<Sentence> ShortestSentences::of(const Parser& parser) const {
     }
 }
 
-} // namespace ag::plan
+} // namespace ag::grammar

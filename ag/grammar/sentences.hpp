@@ -4,7 +4,7 @@
 
 #include <span>
 
-namespace ag::plan {
+namespace ag::grammar {
 
 using Sentence = std::vector<int>;
 
@@ -37,4 +37,4 @@ private:
     std::vector<std::optional<Sentence>> rules_;
 };
 
-} // namespace ag::plan
+} // namespace ag::grammar

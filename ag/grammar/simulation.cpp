@@ -4,7 +4,7 @@
 
 #include <numeric>
 
-namespace ag::plan {
+namespace ag::grammar {
 
 int Simulation::routine(int index, int position, int level) {
     const std::tuple key(index, position, level);
@@ -99,4 +99,4 @@ int Simulation::tokenAt(int position) const {
     return position >= 0 && position < std::ssize(input_) ? input_[position] : agrt::endOfFile;
 }
 
-} // namespace ag::plan
+} // namespace ag::grammar

@@ -4,7 +4,7 @@
 
 #include <map>
 
-namespace ag::plan {
+namespace ag::grammar {
 
 /// Follows a plan over one sentence as the generated parser would, to confirm an example before it is reported.
 /// A decision that has no automaton yet tries all its branches.
@@ -38,4 +38,4 @@ private:
     std::map<std::pair<int, int>, int> winners_; ///< By decision and position.
 };
 
-} // namespace ag::plan
+} // namespace ag::grammar

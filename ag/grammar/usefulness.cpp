@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-namespace ag::plan {
+namespace ag::grammar {
 namespace {
 
 Graph uses(const Spec& spec, const auto& keep) {
@@ -52,4 +52,4 @@ void checkUsefulness(const Spec& spec, const ShortestSentences& shortest, agrt::
     warnOfUnreachable(spec, diagnostics);
 }
 
-} // namespace ag::plan
+} // namespace ag::grammar

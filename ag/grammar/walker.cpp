@@ -2,7 +2,7 @@
 
 #include <boost/unordered/unordered_flat_set.hpp>
 
-namespace ag::plan {
+namespace ag::grammar {
 
 Walker::Reach Walker::reach(Places open, const Set& wanted, const Options& options) {
     using enum Network::Node::Kind;
@@ -75,4 +75,4 @@ int Walker::push(int stack, int node) {
     return stack != Stacks::empty && network_.isSpent(node) ? stack : stacks_.push(stack, node);
 }
 
-} // namespace ag::plan
+} // namespace ag::grammar

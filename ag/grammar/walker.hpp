@@ -4,7 +4,7 @@
 
 #include <functional>
 
-namespace ag::plan {
+namespace ag::grammar {
 
 /// Sorted.
 using Places = std::vector<Place>;
@@ -61,4 +61,4 @@ private:
     int work_ = 0;
 };
 
-} // namespace ag::plan
+} // namespace ag::grammar

@@ -48,7 +48,7 @@ const agrt::SortInfo* Shared::describe(const Sort& sort) {
     return sorts_[spelling] = tables.keep(info);
 }
 
-Context::Context(Shared& shared, const schedule::Schedule& schedule, const plan::Plan& plan, Checker& checker)
+Context::Context(Shared& shared, const schedule::Schedule& schedule, const grammar::Plan& plan, Checker& checker)
     : spec(shared.spec), schedule(schedule), facts(schedule.facts), plan(plan), tables(shared.tables), checker(checker),
       nodes(layOutNodes(spec, schedule, checker.members)), shared_(shared), globals_(spec.attributes.size(), absent) {
     std::vector<std::uint16_t> words;

@@ -29,12 +29,12 @@ private:
 /// What is being lowered, the checker so far, and the constants that its parts have asked for.
 class Context {
 public:
-    Context(Shared& shared, const schedule::Schedule& schedule, const plan::Plan& plan, Checker& checker);
+    Context(Shared& shared, const schedule::Schedule& schedule, const grammar::Plan& plan, Checker& checker);
 
     const Spec& spec;
     const schedule::Schedule& schedule;
     const schedule::Facts& facts;
-    const plan::Plan& plan;
+    const grammar::Plan& plan;
     Tables& tables;
     Checker& checker;
     const NodeLayout nodes;

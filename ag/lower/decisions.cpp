@@ -6,13 +6,13 @@ namespace ag::lower {
 
 namespace {
 
-std::uint16_t encode(plan::Verdict verdict) {
+std::uint16_t encode(grammar::Verdict verdict) {
     const auto index = static_cast<std::uint16_t>(verdict.index);
     switch (verdict.kind) {
-    case plan::Verdict::Kind::branch: return index;
-    case plan::Verdict::Kind::deeper: return agrt::Decision::deeper | index;
-    case plan::Verdict::Kind::trial: return agrt::Decision::trial | index;
-    case plan::Verdict::Kind::fail: break;
+    case grammar::Verdict::Kind::branch: return index;
+    case grammar::Verdict::Kind::deeper: return agrt::Decision::deeper | index;
+    case grammar::Verdict::Kind::trial: return agrt::Decision::trial | index;
+    case grammar::Verdict::Kind::fail: break;
     }
     return agrt::Decision::fail;
 }
@@ -20,14 +20,14 @@ std::uint16_t encode(plan::Verdict verdict) {
 } // namespace
 
 const agrt::Decision* lowerDecision(Context& context, int decision) {
-    const plan::Decision& planned = context.plan.decisions[decision];
+    const grammar::Decision& planned = context.plan.decisions[decision];
     Tables& tables = context.tables;
     std::vector<std::uint16_t> verdicts;
     for (const auto& state : planned.states) std::ranges::transform(state, std::back_inserter(verdicts), encode);
     const bool canFail = !planned.trials.empty() || std::ranges::count(verdicts, agrt::Decision::fail) != 0;
 
     const auto candidate = [&](int index) {
-        const plan::Decision::Branch& branch = planned.branches[index];
+        const grammar::Decision::Branch& branch = planned.branches[index];
         const std::set<agrt::TokenKind> follow(branch.follow.begin(), branch.follow.end());
         return agrt::Decision::Candidate{static_cast<std::uint16_t>(index), branch.avoid,
                                          tables.keepRows(follow, std::identity()), tables.keepAll(branch.further)};
@@ -40,14 +40,15 @@ const agrt::Decision* lowerDecision(Context& context, int decision) {
         .expected = {tables.keepText(planned.expected).data(), static_cast<agrt::TokenKind>(planned.cheapestToken)},
         .trials =
             tables.keepRows(planned.trials, [&](const auto& trial) { return tables.keepRows(trial, candidate); })};
-    if (std::ranges::any_of(planned.branches, &plan::Decision::Branch::precedence))
-        lowered.precedences = tables.keepRows(
-            planned.branches, [&](const auto& branch) { return plan::precedenceAt(context.spec, branch.precedence); });
+    if (std::ranges::any_of(planned.branches, &grammar::Decision::Branch::precedence))
+        lowered.precedences = tables.keepRows(planned.branches, [&](const auto& branch) {
+            return grammar::precedenceAt(context.spec, branch.precedence);
+        });
     return tables.keep(lowered);
 }
 
-std::span<const agrt::Leap> lowerLeaps(Context& context, const plan::Parser& call) {
-    const plan::Plan& plan = context.plan;
+std::span<const agrt::Leap> lowerLeaps(Context& context, const grammar::Parser& call) {
+    const grammar::Plan& plan = context.plan;
     const int routine = plan.routines[call.index].original;
     if (routine >= std::ssize(context.spec.nonterminals) || !plan.leaps.at({call.production, call.occurrence}))
         return {};

@@ -6,12 +6,12 @@ namespace ag::lower {
 
 namespace {
 
-using Planned = plan::Parser::Form;
+using Planned = grammar::Parser::Form;
 using Form = Parser::Form;
 
-void markRanked(const plan::Parser& parser, std::vector<bool>& ranked) {
+void markRanked(const grammar::Parser& parser, std::vector<bool>& ranked) {
     if (parser.form == Planned::call && parser.level != 0) ranked[parser.index] = true;
-    for (const plan::Parser& part : parser.parts) markRanked(part, ranked);
+    for (const grammar::Parser& part : parser.parts) markRanked(part, ranked);
 }
 
 /// Marks the tokens that start a branch. Gives whether the next token is still such a one after the parser.
@@ -59,14 +59,14 @@ public:
     }
 
     void run() {
-        const std::vector<plan::Routine>& routines = context_.plan.routines;
+        const std::vector<grammar::Routine>& routines = context_.plan.routines;
         std::vector<bool> ranked(routines.size());
-        for (const plan::Routine& routine : routines) {
+        for (const grammar::Routine& routine : routines) {
             markRanked(routine.start, ranked);
             if (routine.tails) markRanked(*routine.tails, ranked);
         }
         for (std::uint16_t i = 0; i < routines.size(); ++i) {
-            const plan::Routine& routine = routines[i];
+            const grammar::Routine& routine = routines[i];
             Routine lowered{routine.name,
                             {.parse = nullptr,
                              .index = i,
@@ -84,7 +84,7 @@ public:
 
 private:
     /// In the node rather than a frame, since the rules of a tail read what came into its left operand.
-    Parser noteChainsIn(const plan::Routine& routine) {
+    Parser noteChainsIn(const grammar::Routine& routine) {
         const std::vector<int>& chains = context_.nodes.keptChainsIn[routine.nonterminal];
         if (chains.empty() || routine.takesLeft) return {};
         const FrameId frame = context_.checker.frames.add({"Frame " + routine.name + " start"});
@@ -94,9 +94,9 @@ private:
         return {.form = Form::frame, .frame = frame, .parts = {action(out.id)}};
     }
 
-    Parser lower(const plan::Parser& parser) {
+    Parser lower(const grammar::Parser& parser) {
         std::vector<Parser> parts;
-        for (const plan::Parser& part : parser.parts) parts.push_back(lower(part));
+        for (const grammar::Parser& part : parser.parts) parts.push_back(lower(part));
         const auto decided = [&](Form form) {
             return Parser{.form = form, .decision = lowerDecision(context_, parser.index), .parts = std::move(parts)};
         };
@@ -129,7 +129,7 @@ private:
         return action(rules, end);
     }
 
-    Parser frame(const plan::Frame& planned, Parser subject) {
+    Parser frame(const grammar::Frame& planned, Parser subject) {
         AlternativeLowering& first = alternatives_[planned.productions.front()];
         const FrameId id = first.storage.frame;
         const bool isDeferred = context_.schedule.productions[planned.productions.front()].deferred.has_value();
@@ -148,7 +148,7 @@ private:
                 .parts = {sequence({action(start->second), std::move(subject)})}};
     }
 
-    Parser tokens(const plan::Parser& parser) {
+    Parser tokens(const grammar::Parser& parser) {
         Parser lowered{.form = Form::tokens, .tokens = {parser.tokens.begin(), parser.tokens.end()}};
         if (parser.occurrence == absent) return lowered;
         AlternativeLowering& owner = alternatives_[parser.production];
@@ -157,9 +157,9 @@ private:
         return lowered;
     }
 
-    Parser call(const plan::Parser& parser) {
+    Parser call(const grammar::Parser& parser) {
         AlternativeLowering& owner = alternatives_[parser.production];
-        const plan::Routine& callee = context_.plan.routines[parser.index];
+        const grammar::Routine& callee = context_.plan.routines[parser.index];
         const RoutineId routine{parser.index};
         if (callee.takesLeft)
             return sequence(
@@ -167,7 +167,7 @@ private:
 
         const bool waits = context_.schedule.productions[parser.production].deferred &&
                            !context_.facts.nonterminals[callee.nonterminal].framed;
-        const int level = parser.level == plan::previousTokenLevel ? agrt::Use::levelOfOperator : parser.level;
+        const int level = parser.level == grammar::previousTokenLevel ? agrt::Use::levelOfOperator : parser.level;
         return {.form = waits ? Form::later : Form::child,
                 .routine = routine,
                 .use = {.occurrence = parser.occurrence, .level = level},
@@ -180,7 +180,7 @@ private:
     Context& context_;
     std::vector<Storage> storages_;
     std::deque<AlternativeLowering> alternatives_;
-    plan::ShortestSentences shortest_;
+    grammar::ShortestSentences shortest_;
     std::map<FrameId, ProcedureId> starts_;
 };
 

@@ -9,7 +9,7 @@ namespace ag::lower {
 
 struct Strategy {
     const schedule::Schedule& schedule;
-    const plan::Plan& plan;
+    const grammar::Plan& plan;
 };
 
 /// Makes a checker for each strategy. The program refers to none of the arguments.

@@ -185,7 +185,7 @@ private:
 
 std::vector<Storage> layOutFrames(Context& context) {
     std::vector<Storage> storages(context.spec.productions.size());
-    for (const plan::Frame& frame : context.plan.frames)
+    for (const grammar::Frame& frame : context.plan.frames)
         if (!storages[frame.productions.front()].frame) FrameLayout(context, frame.productions, storages).run();
     return storages;
 }

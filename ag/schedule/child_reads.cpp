@@ -11,7 +11,7 @@ namespace {
 
 using Op = Term::Op;
 
-std::vector<std::set<int>> attributesReadByFunctions(const Spec& spec, const std::vector<plan::Set>& reach) {
+std::vector<std::set<int>> attributesReadByFunctions(const Spec& spec, const std::vector<grammar::Set>& reach) {
     std::vector<std::set<int>> own(spec.functions.size());
     for (std::size_t i = 0; i < own.size(); ++i)
         forEachTerm(spec.functions[i].body.term, [&](const Term& term) {
@@ -19,13 +19,13 @@ std::vector<std::set<int>> attributesReadByFunctions(const Spec& spec, const std
         });
     std::vector<std::set<int>> all = own;
     for (std::size_t i = 0; i < own.size(); ++i)
-        for (const int callee : plan::members(reach[i])) all[i].insert(own[callee].begin(), own[callee].end());
+        for (const int callee : grammar::members(reach[i])) all[i].insert(own[callee].begin(), own[callee].end());
     return all;
 }
 
 } // namespace
 
-void findChildReads(const Spec& spec, const std::vector<plan::Set>& reach, Facts& facts) {
+void findChildReads(const Spec& spec, const std::vector<grammar::Set>& reach, Facts& facts) {
     for (const Production& production : spec.productions)
         facts.attributesRead.emplace_back(production.occurrences.size());
     const OccurrenceFlow flow(spec);

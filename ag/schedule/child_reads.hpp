@@ -5,6 +5,6 @@
 namespace ag::schedule {
 
 /// Sets `childReads`, `attributesRead` and `nonterminalsRead`. `reach` holds the functions that each one leads to.
-void findChildReads(const Spec& spec, const std::vector<plan::Set>& reach, Facts& facts);
+void findChildReads(const Spec& spec, const std::vector<grammar::Set>& reach, Facts& facts);
 
 } // namespace ag::schedule

@@ -20,7 +20,7 @@ std::size_t callsIn(const Term& term, const std::vector<std::size_t>& callsUnder
 
 } // namespace
 
-std::vector<bool> functionsToCount(const Spec& spec, const std::vector<plan::Set>& reach) {
+std::vector<bool> functionsToCount(const Spec& spec, const std::vector<grammar::Set>& reach) {
     const std::size_t count = spec.functions.size();
     // Outside a recursion, a function leads to more functions than any that it calls.
     std::vector<std::size_t> calleesFirst(count);
@@ -37,7 +37,7 @@ std::vector<bool> functionsToCount(const Spec& spec, const std::vector<plan::Set
         callsUnder[function] = callsIn(spec.functions[function].body.term, callsUnder);
         if (callsUnder[function] < maxUncountedCalls) continue;
         counted[function] = true;
-        for (const int callee : plan::members(reach[function])) counted[callee] = true;
+        for (const int callee : grammar::members(reach[function])) counted[callee] = true;
     }
     return counted;
 }

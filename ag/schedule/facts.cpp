@@ -41,12 +41,12 @@ void gatherFunctions(const Spec& spec, Facts& facts) {
             if (term.op == Op::call) calls[i].push_back(term.index);
         });
     }
-    const auto reach = plan::reachable(calls);
+    const auto reach = grammar::reachable(calls);
     facts.counted = functionsToCount(spec, reach);
     findChildReads(spec, reach, facts);
     for (std::size_t i = 0; i < count; ++i) {
         facts.functions[i] = own[i];
-        for (const int callee : plan::members(reach[i])) facts.functions[i].add(own[callee]);
+        for (const int callee : grammar::members(reach[i])) facts.functions[i].add(own[callee]);
     }
 }
 
@@ -111,11 +111,11 @@ void noteRules(const Spec& spec, const Production& production, Facts& facts) {
 }
 
 void findFamilies(const Spec& spec, Facts& facts) {
-    plan::Graph starts(spec.nonterminals.size());
+    grammar::Graph starts(spec.nonterminals.size());
     for (const Production& production : spec.productions)
         if (!production.items.empty() && production.items.front().form == Symbol::Form::nonterminal)
             starts[production.nonterminal].push_back(production.items.front().nonterminal);
-    const std::vector<plan::Set> reach = plan::reachable(starts);
+    const std::vector<grammar::Set> reach = grammar::reachable(starts);
     for (int i = 0; i < std::ssize(starts); ++i) {
         int& family = facts.nonterminals[i].family;
         for (family = 0; family != i && !(reach[i][family] && reach[family][i]);) ++family;

@@ -85,7 +85,7 @@ std::vector<int> sharableItems(const Schedule& schedule) {
     std::vector<int> counts;
     for (const Timetable& table : schedule.productions) {
         if (table.deferred || table.hooks.empty()) {
-            counts.push_back(plan::deferredProduction);
+            counts.push_back(grammar::deferredProduction);
             continue;
         }
         const auto busy =

@@ -122,10 +122,10 @@ private:
         for (int demand = 0; demand < demands_.count(); ++demand)
             for (const Place& each : definitions_[demand])
                 link(vertex(Vertex::demand, {demand, 0}), Vertex::value, each);
-        consequences_.assign(graph_.size(), plan::Set(demands_.count()));
+        consequences_.assign(graph_.size(), grammar::Set(demands_.count()));
         for (const auto& [key, number] : vertices_)
             if (key.first == Vertex::demand) consequences_[number].set(key.second.first);
-        plan::includeSuccessors(graph_, consequences_);
+        grammar::includeSuccessors(graph_, consequences_);
     }
 
     [[nodiscard]] bool leadsBack(Vertex kind, Place key) const {
@@ -208,8 +208,8 @@ private:
     std::map<int, std::vector<Place>> givers_;    ///< By inh or chain attribute: the inputs of children.
     std::map<Place, std::set<int>> made_;         ///< The demands that a value's own term makes.
     std::map<std::pair<Vertex, Place>, int> vertices_;
-    plan::Graph graph_;
-    std::vector<plan::Set> consequences_;
+    grammar::Graph graph_;
+    std::vector<grammar::Set> consequences_;
 
     int demand_ = 0; ///< The one that is being looked at.
     std::set<std::pair<int, std::set<int>>> judged_;

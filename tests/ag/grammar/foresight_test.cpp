@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-namespace ag::plan {
+namespace ag::grammar {
 namespace {
 
 using ::testing::HasSubstr;
@@ -102,4 +102,4 @@ TEST(Precedence, RanksAnOperatorOfSeveralTokensOnItsLeftToo) {
 }
 
 } // namespace
-} // namespace ag::plan
+} // namespace ag::grammar

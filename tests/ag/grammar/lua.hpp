@@ -1,6 +1,6 @@
 #pragma once
 
-namespace ag::plan {
+namespace ag::grammar {
 
 /// The syntax of Lua 5.4. It is a format, whose hole ends the alternative for a call.
 inline constexpr const char* luaGrammar = R"(
@@ -47,4 +47,4 @@ E : 'nil' | 'false' | 'true' | num | str | '...' | 'function' Body | Prefix | Ta
   ;
 )";
 
-} // namespace ag::plan
+} // namespace ag::grammar

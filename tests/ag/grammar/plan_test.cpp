@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
-namespace ag::plan {
+namespace ag::grammar {
 namespace {
 
 TEST(Routines, SharePrefixesAsFarAsAllowed) {
@@ -173,4 +173,4 @@ TEST(Limits, GrammarSize) {
 }
 
 } // namespace
-} // namespace ag::plan
+} // namespace ag::grammar

@@ -11,7 +11,7 @@
 
 #include <sstream>
 
-namespace ag::plan {
+namespace ag::grammar {
 namespace {
 
 agrt::Source sourceOf(const std::string& grammar) {
@@ -96,16 +96,16 @@ std::string Planned::disagreement(int sentenceCount) const {
     std::mt19937 random(1);
     for (int count = 0; count < sentenceCount; ++count) {
         Sentence sentence = general.randomSentence(random);
-        if (!parses(sentence)) return "loses " + plan::show(spec_, sentence);
+        if (!parses(sentence)) return "loses " + grammar::show(spec_, sentence);
         if (sentence.empty() || count % 8 != 0) continue;
         sentence.erase(sentence.begin() + std::ptrdiff_t(random() % sentence.size()));
         if (parses(sentence) == general.firstError(sentence).has_value())
-            return "differs on " + plan::show(spec_, sentence);
+            return "differs on " + grammar::show(spec_, sentence);
     }
     return "";
 }
 
-std::string Planned::dump() const { return plan::dump(spec_, plan_); }
+std::string Planned::dump() const { return grammar::dump(spec_, plan_); }
 
 std::string Planned::verdict(int routine, const std::string& sentence) const {
     Sentence input = tokens(sentence);
@@ -125,4 +125,4 @@ bool Planned::needsOneTokenOnly() const {
            });
 }
 
-} // namespace ag::plan
+} // namespace ag::grammar

@@ -2,7 +2,7 @@
 
 #include "ag/grammar/plan.hpp"
 
-namespace ag::plan {
+namespace ag::grammar {
 
 /// The plan of a small grammar, in which the tokens `id` and `num` are declared already.
 class Planned {
@@ -38,4 +38,4 @@ private:
     Plan plan_;
 };
 
-} // namespace ag::plan
+} // namespace ag::grammar

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-namespace ag::plan {
+namespace ag::grammar {
 namespace {
 
 class GrammarMaker {
@@ -69,4 +69,4 @@ private:
 
 RandomGrammar makeRandomGrammar(std::mt19937& random) { return GrammarMaker(random).run(); }
 
-} // namespace ag::plan
+} // namespace ag::grammar

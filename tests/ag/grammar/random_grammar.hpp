@@ -3,7 +3,7 @@
 #include <random>
 #include <string>
 
-namespace ag::plan {
+namespace ag::grammar {
 
 /// One grammar in two notations.
 struct RandomGrammar {
@@ -14,4 +14,4 @@ struct RandomGrammar {
 /// Few tokens and shared nonterminals, so that branches overlap. It may be ambiguous, or have useless parts.
 RandomGrammar makeRandomGrammar(std::mt19937& random);
 
-} // namespace ag::plan
+} // namespace ag::grammar

@@ -9,7 +9,7 @@
 #include <filesystem>
 #include <fstream>
 
-namespace ag::plan {
+namespace ag::grammar {
 namespace {
 
 /// Gives a grammar in which every nonterminal is used and can match.
@@ -69,4 +69,4 @@ TEST(RandomGrammars, DISABLED_AreAcceptedIfBisonFindsNoConflict) {
 }
 
 } // namespace
-} // namespace ag::plan
+} // namespace ag::grammar
