@@ -58,7 +58,7 @@ private:
                                       unit_.nameOf(parser.after), unit_.nameOf(parser.before)});
         case Form::later:
             return instance("later", {unit_.routines[parser.routine.index], use(parser), unit_.nameOf(parser.after),
-                                      parser.leaps.empty() ? "nullptr" : tables_.print(parser.leaps)});
+                                      parser.bracketSteps.empty() ? "nullptr" : tables_.print(parser.bracketSteps)});
         case Form::handOver: return instance("handOver", {unit_.routines[parser.routine.index]});
         case Form::choice: return combine(decided("choose", parser));
         case Form::star: return combine(decided("star", parser));

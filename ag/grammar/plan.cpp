@@ -2,9 +2,9 @@
 
 #include "ag/grammar/ambiguity.hpp"
 #include "ag/grammar/automaton.hpp"
+#include "ag/grammar/brackets.hpp"
 #include "ag/grammar/expected.hpp"
 #include "ag/grammar/foresight.hpp"
-#include "ag/grammar/leaps.hpp"
 #include "ag/grammar/left_recursion.hpp"
 #include "ag/grammar/sampling.hpp"
 #include "ag/grammar/usefulness.hpp"
@@ -163,7 +163,7 @@ Plan planParser(const Spec& spec, const std::vector<int>& sharable, agrt::Diagno
     if (!agrt::hasErrors(defects)) {
         Foresight foresight = addForesight(spec, draft);
         Decider(spec, foresight, defects).decideAll();
-        if (!agrt::hasErrors(defects)) findLeaps(foresight.network, sharable, foresight.draft.plan);
+        if (!agrt::hasErrors(defects)) planBracketCounting(foresight.network, sharable, foresight.draft.plan);
         draft = std::move(foresight.draft);
     }
     diagnostics.insert(diagnostics.end(), defects.begin(), defects.end());

@@ -101,7 +101,7 @@ struct Plan {
     std::vector<int> nesting;                  ///< By token: 1 if it opens a bracket, -1 if it closes one.
     std::vector<std::vector<int>> outerTokens; ///< By routine: those that it can match outside all brackets.
     /// By production and occurrence: none of its outer tokens can follow it, so the first other one ends it.
-    std::map<std::pair<int, int>, bool> leaps;
+    std::map<std::pair<int, int>, bool> endsByCounting;
 };
 
 /// The level counts from 1; 0 is none.

@@ -60,7 +60,7 @@ bool matchChild(const Parser& parser, Parse& parse) {
 }
 
 bool matchLater(const Parser& parser, Parse& parse) {
-    const NodeRef node = agrt::passOver(parse.checker, *parser.routine, parser.lowered->leaps.data(), parse.next,
+    const NodeRef node = agrt::passOver(parse.checker, *parser.routine, parser.lowered->bracketSteps.data(), parse.next,
                                         parser.lowered->use.occurrence, parse.levelOf(parser));
     if (parse.next == nullptr) return false;
     parse.run(parser.after, node);

@@ -47,15 +47,16 @@ const agrt::Decision* lowerDecision(Context& context, int decision) {
     return tables.keep(lowered);
 }
 
-std::span<const agrt::Leap> lowerLeaps(Context& context, const grammar::Parser& call) {
+std::span<const agrt::BracketStep> lowerBracketSteps(Context& context, const grammar::Parser& call) {
     const grammar::Plan& plan = context.plan;
     const int routine = plan.routines[call.index].original;
-    if (routine >= std::ssize(context.spec.nonterminals) || !plan.leaps.at({call.production, call.occurrence}))
+    if (routine >= std::ssize(context.spec.nonterminals) || !plan.endsByCounting.at({call.production, call.occurrence}))
         return {};
-    std::vector<agrt::Leap> leaps{agrt::Leap::end};
+    std::vector<agrt::BracketStep> bracketSteps{agrt::BracketStep::end};
     for (int token = 1; token < std::ssize(context.spec.tokens); ++token)
-        leaps.push_back({plan.nesting[token], std::ranges::binary_search(plan.outerTokens[routine], token) ? 0 : 1});
-    return context.tables.keepAll(std::move(leaps));
+        bracketSteps.push_back(
+            {plan.nesting[token], std::ranges::binary_search(plan.outerTokens[routine], token) ? 0 : 1});
+    return context.tables.keepAll(std::move(bracketSteps));
 }
 
 } // namespace ag::lower

@@ -171,7 +171,7 @@ private:
         return {.form = waits ? Form::later : Form::child,
                 .routine = routine,
                 .use = {.occurrence = parser.occurrence, .level = level},
-                .leaps = waits ? lowerLeaps(context_, parser) : std::span<const agrt::Leap>(),
+                .bracketSteps = waits ? lowerBracketSteps(context_, parser) : std::span<const agrt::BracketStep>(),
                 .into = owner.storage.occurrences[parser.occurrence].node.index,
                 .before = owner.beforeChild(parser.occurrence),
                 .after = owner.afterChild(parser.occurrence)};

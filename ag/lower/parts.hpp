@@ -15,6 +15,6 @@ agrt::Language describeLanguage(Shared& shared, const lexer::Automaton& automato
 
 const agrt::Decision* lowerDecision(Context& context, int decision);
 /// Empty unless the end of the child can be found by counting brackets.
-std::span<const agrt::Leap> lowerLeaps(Context& context, const grammar::Parser& call);
+std::span<const agrt::BracketStep> lowerBracketSteps(Context& context, const grammar::Parser& call);
 
 } // namespace ag::lower

@@ -111,7 +111,7 @@ struct Parser {
     enum class Form {
         tokens,   ///< One of `tokens`. It goes `into` a field, or to `after`.
         child,    ///< `routine`, between `before` and `after`. Its node goes `into` a field, and to `after`.
-        later,    ///< Passes over `routine`, perhaps by `leaps`, and gives `after` a node that can be visited.
+        later,    ///< Passes over `routine`, perhaps by `bracketSteps`, and gives `after` a node that can be visited.
         handOver, ///< `routine` goes on from the frame's own node.
         action,   ///< Matches nothing, and runs `after`.
         sequence,
@@ -126,7 +126,7 @@ struct Parser {
     bool isKnown = false; ///< The decision just before has seen that the next token is one of `tokens`.
     RoutineId routine{};
     agrt::Use use{};
-    std::span<const agrt::Leap> leaps{};
+    std::span<const agrt::BracketStep> bracketSteps{};
     int into = absent;
     ProcedureId before{};
     ProcedureId after{};

@@ -19,12 +19,12 @@ AGRT_INLINE inline Deferred& beginFrame(Check& c, const FramePlan& plan, const L
 }
 
 /// Passes over a child. Unless this is a skim or it fails, gives a node that has its span and can be parsed again.
-inline NodeRef passOver(Check& c, const Routine& routine, const Leap* leaps, const Lexeme*& next, int occurrence,
-                        std::uint16_t level) {
+inline NodeRef passOver(Check& c, const Routine& routine, const BracketStep* bracketSteps, const Lexeme*& next,
+                        int occurrence, std::uint16_t level) {
     TokenWindow& tokens = c.input.tokens;
     const TokenIndex first = tokens.indexOf(next);
     c.input.level = level;
-    next = c.input.skim(routine, leaps, next);
+    next = c.input.skim(routine, bracketSteps, next);
     if (next == nullptr || !c.input.acts()) return {};
     const TokenIndex end = tokens.indexOf(next);
     const NodeRef node = Postponed::make(

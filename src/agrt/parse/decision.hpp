@@ -15,12 +15,12 @@ struct Expectation {
 };
 
 /// What one kind of token does while the end of a child is sought by counting brackets.
-struct Leap {
+struct BracketStep {
     std::int32_t nesting;
     std::int32_t leastDepth; ///< Inside fewer brackets than this, the token lies after the child.
-    static const Leap end;
+    static const BracketStep end;
 };
-inline constexpr Leap Leap::end{0, std::numeric_limits<std::int32_t>::max()};
+inline constexpr BracketStep BracketStep::end{0, std::numeric_limits<std::int32_t>::max()};
 
 /// How an operator binds.
 struct Precedence {

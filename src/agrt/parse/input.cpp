@@ -11,8 +11,8 @@ namespace {
 /// A shorter skim is cheaper to repeat than to remember.
 constexpr TokenIndex shortestRemembered = 8;
 
-/// Each level of deferral leaps over the text inside it again, whereas a skim is remembered.
-constexpr std::size_t deepestLeap = 32;
+/// Each level of deferral counts the brackets inside it again, whereas a skim is remembered.
+constexpr std::size_t maxDepthForCounting = 32;
 
 /// Reading on past a branch is remembered once in this many tokens, so that no long run is read again and again.
 constexpr TokenIndex followStride = 32;
@@ -21,9 +21,9 @@ constexpr std::array<Lexeme, 1> noTokens{};
 
 struct Abandoned {};
 
-const Lexeme* leap(TokenWindow& tokens, const Leap* leaps, const Lexeme* token) {
+const Lexeme* countBrackets(TokenWindow& tokens, const BracketStep* bracketSteps, const Lexeme* token) {
     for (std::int32_t depth = 0;; token = tokens.after(token - 1)) {
-        for (; depth >= leaps[token->kind].leastDepth; ++token) depth += leaps[token->kind].nesting;
+        for (; depth >= bracketSteps[token->kind].leastDepth; ++token) depth += bracketSteps[token->kind].nesting;
         if (token != tokens.horizon()) return token;
     }
 }
@@ -147,8 +147,9 @@ const Lexeme* Input::detour(const Routine& routine, const Lexeme* first, NodeRef
     return end;
 }
 
-const Lexeme* Input::skim(const Routine& routine, const Leap* leaps, const Lexeme* first) {
-    if (leaps != nullptr && acting && deferred_.depth() < deepestLeap) return leap(tokens, leaps, first);
+const Lexeme* Input::skim(const Routine& routine, const BracketStep* bracketSteps, const Lexeme* first) {
+    if (bracketSteps != nullptr && acting && deferred_.depth() < maxDepthForCounting)
+        return countBrackets(tokens, bracketSteps, first);
     situation_.stack.check();
     noteCall(routine, first);
     const bool wasActing = std::exchange(acting, false);

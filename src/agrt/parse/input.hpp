@@ -92,9 +92,9 @@ public:
 
     /// Calls a routine with the stack checked, the observer told and, in a trial, the result remembered.
     const Lexeme* detour(const Routine& routine, const Lexeme* first, NodeRef node, int occurrence);
-    /// Passes over a child that will be parsed again: by its leaps, if it has them, or else by skimming it.
-    const Lexeme* skim(const Routine& routine, const Leap* leaps, const Lexeme* first);
-    /// A child that was leapt over turns out not to parse. Makes `parseAll` give false, with no failure noted.
+    /// Passes over a child that will be parsed again: by counting brackets if it has steps, or else by a skim.
+    const Lexeme* skim(const Routine& routine, const BracketStep* bracketSteps, const Lexeme* first);
+    /// A child whose end was found by counting does not parse. Makes `parseAll` give false, with no failure noted.
     [[noreturn]] static void abandon();
     /// The branch to take, or Decision::fail.
     unsigned trial(std::span<const Decision::Candidate> candidates, TokenIndex first, Branches branches);

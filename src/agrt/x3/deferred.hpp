@@ -40,19 +40,19 @@ constexpr auto deferredFrame(const Subject& subject) {
     return InDeferredFrame<Frame, Plan, End, Subject>{{}, subject};
 }
 
-template <const auto& Rule, Use At, auto After, const Leap* Leaps>
-struct Later : Matcher<Later<Rule, At, After, Leaps>> {
+template <const auto& Rule, Use At, auto After, const BracketStep* BracketSteps>
+struct Later : Matcher<Later<Rule, At, After, BracketSteps>> {
     template <class Checker, class Frame>
     static bool match(TokenIterator& first, const Context<Checker>& context, Frame& frame) {
         Checker& c = context.val;
-        const NodeRef node = passOver(c, routineOf<IdOf<Rule>>, Leaps, first.token, At.occurrence,
+        const NodeRef node = passOver(c, routineOf<IdOf<Rule>>, BracketSteps, first.token, At.occurrence,
                                       levelAt(At, first.token, Checker::precedences));
         if (!node.isError()) After(c, frame, node);
         return first.token != nullptr;
     }
 };
 
-template <const auto& Rule, Use At, auto After, const Leap* Leaps = nullptr>
-inline constexpr Later<Rule, At, After, Leaps> later{};
+template <const auto& Rule, Use At, auto After, const BracketStep* BracketSteps = nullptr>
+inline constexpr Later<Rule, At, After, BracketSteps> later{};
 
 } // namespace agrt

@@ -47,7 +47,7 @@ TEST(Defer, ACycleIsReportedOnceAsItsPathEvenIfUnused) {
               "'a' is defined in terms of itself: a -> b -> c -> a");
 }
 
-TEST(Defer, ASyntaxErrorInAChildThatWasLeaptOverIsFound) {
+TEST(Defer, ASyntaxErrorInAChildWhoseBracketsWereCountedIsFound) {
     const auto result = agrt::check(later_checker::language(), {"test", "fn f = (1 + + 2); fn g = f;"});
     ASSERT_EQ(result.diagnostics().size(), 1U);
     EXPECT_EQ(result.diagnostics().front().code, "syntax");

@@ -1,4 +1,4 @@
-#include "ag/grammar/leaps.hpp"
+#include "ag/grammar/brackets.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -75,15 +75,16 @@ std::vector<Set> outerTokens(const Network& network, const std::vector<int>& dep
 
 } // namespace
 
-void findLeaps(const Network& network, const std::vector<int>& sharable, Plan& plan) {
+void planBracketCounting(const Network& network, const std::vector<int>& sharable, Plan& plan) {
     if (std::ranges::find(sharable, deferredProduction) == sharable.end()) return;
     plan.nesting = findBrackets(network);
     const std::vector<Set> outer = outerTokens(network, depthsOf(network, plan.nesting).value_or(std::vector<int>()));
     for (const Set& tokens : outer) plan.outerTokens.push_back(members(tokens));
     for (const Network::Node& node : network.nodes) {
         if (node.kind != Kind::call || sharable[node.parser->production] != deferredProduction) continue;
-        bool& leaps = plan.leaps.try_emplace({node.parser->production, node.parser->occurrence}, true).first->second;
-        leaps = leaps && !outer[node.callee].intersects(network.ahead(node.next.front()));
+        bool& ends =
+            plan.endsByCounting.try_emplace({node.parser->production, node.parser->occurrence}, true).first->second;
+        ends = ends && !outer[node.callee].intersects(network.ahead(node.next.front()));
     }
 }
 
