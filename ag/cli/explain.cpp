@@ -4,6 +4,7 @@
 #include "ag/explain/page.hpp"
 #include "ag/explain/question.hpp"
 #include "ag/explain/text.hpp"
+#include "ag/interpret/instruments.hpp"
 
 #include <agrt/diagnostics/render.hpp>
 #include <agrt/diagnostics/spelling.hpp>
@@ -59,14 +60,13 @@ std::string answerTo(const Question& question, explain::Derivations& derivations
     const agrt::Result& result = derivations.result();
     if (const auto* diagnostic = explain::diagnosticAt(result.diagnostics(), offset);
         diagnostic != nullptr && question.attribute.empty()) {
-        const auto cause = derivations.causeOf(*diagnostic);
+        const auto causes = derivations.causesOf(*diagnostic);
         return agrt::render(*diagnostic) + '\n' +
-               (cause ? derivationText(derivations, *cause, question.steps) : "No rule of the spec is behind this.\n");
+               (causes.empty() ? "No rule of the spec is behind this.\n"
+                               : derivationText(derivations, causes, diagnostic->where.span, question.steps));
     }
-    std::vector<std::string> texts;
-    for (const explain::Fact& fact : factsAt(derivations, offset, question.attribute))
-        texts.push_back(derivationText(derivations, fact, question.steps));
-    if (!texts.empty()) return fmt::format("{}", fmt::join(texts, "\n"));
+    if (const auto facts = factsAt(derivations, offset, question.attribute); !facts.empty())
+        return derivationText(derivations, facts, {offset, offset}, question.steps);
     if (!result.tree().root()) return agrt::render(result.diagnostics()) + "\nThe program could not be parsed.\n";
     return fmt::format("Nothing at this place has {}.\n",
                        question.attribute.empty() ? "an attribute" : "the attribute '" + question.attribute + "'");
@@ -89,9 +89,11 @@ int explainPlace(agrt::Usage usage, agrt::Arguments arguments) {
     requireAttribute(analysis.spec, question.attribute);
     const explain::Watches watches = explain::watchRules(analysis.spec);
     reschedule(analysis);
-    const interpret::Interpreter language = interpreterOf(analysis);
+    explain::TypeHistory history;
+    interpret::Experiment experiment{.onStart = [&](agrt::Check& check) { history.follow(check); }};
+    const interpret::Interpreter language = interpreterOf(analysis).with(experiment);
     warnOfExterns(language);
-    explain::Derivations derivations(analysis.spec, watches, agrt::check(language, program, {.tree = true}));
+    explain::Derivations derivations(analysis.spec, watches, history, agrt::check(language, program, {.tree = true}));
     writeOutput(question.output, question.html ? explanationPage(derivations, language, offset)
                                                : answerTo(question, derivations, offset.value_or(0)));
     return derivations.result().ok() ? agrt::exitClean : agrt::exitErrors;

@@ -102,15 +102,17 @@ std::string describeTokens(const syntax::Spec& written, const Spec& spec) {
            table({"Keywords and signs"}, words.empty() ? "" : row({words})) + precedenceTable(spec);
 }
 
-std::string describeGrammar(const syntax::Spec& written) {
+std::string describeGrammar(const syntax::Spec& written, const Vocabulary& vocabulary) {
     std::string rows;
     for (const syntax::Nonterminal& nonterminal : written.nonterminals) {
-        const std::string link =
-            fmt::format(R"(<a href="#rules-{}">{}</a>)", nonterminal.name.text, symbolName(nonterminal.name.text));
+        const std::string link = linkedSymbol(nonterminal.name.text, vocabulary);
         for (const syntax::Alternative& alternative : nonterminal.alternatives) {
             const bool isFirst = &alternative == &nonterminal.alternatives.front();
-            rows += row({isFirst ? link : "", isFirst ? "→" : "|", rightSide(alternative.symbols, Labels::leftOut),
-                         alternative.label.text});
+            const std::string& label = alternative.label.text;
+            rows += row({isFirst ? link : "", isFirst ? "→" : "|",
+                         rightSide(alternative.symbols, Labels::leftOut, vocabulary),
+                         fmt::format(R"(<a href="#{}">{}</a>)", anchorOf(nonterminal, alternative),
+                                     label.empty() ? "rule" : label)});
         }
     }
     return html::element("table", "grammar", rows);
@@ -168,7 +170,7 @@ std::string describeNames(const syntax::Spec& written, const Vocabulary& vocabul
            table({"Declared before every program"}, preludes);
 }
 
-std::string describeFunctions(const syntax::Spec& written) {
+std::string describeFunctions(const syntax::Spec& written, const Vocabulary& vocabulary) {
     std::string markup;
     std::set<std::string> seen;
     // A link leads to the newest version, and the older ones follow it.
@@ -183,7 +185,7 @@ std::string describeFunctions(const syntax::Spec& written) {
         markup += fmt::format("<div class=\"function\"{}>{}<pre>{}</pre></div>\n",
                               isNewest ? fmt::format(R"( id="fn-{}")", function->name.text) : "",
                               html::element("p", "", isNewest ? prose(function->comment) : "That replaces:"),
-                              html::escape(function->where.text()));
+                              linkedCode(function->where.text(), vocabulary));
     }
     return markup;
 }

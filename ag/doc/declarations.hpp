@@ -8,10 +8,10 @@
 namespace ag::doc {
 
 std::string describeTokens(const syntax::Spec& written, const Spec& spec);
-std::string describeGrammar(const syntax::Spec& written);
+std::string describeGrammar(const syntax::Spec& written, const Vocabulary& vocabulary);
 std::string describeTypes(const syntax::Spec& written);
 std::string describeAttributes(const syntax::Spec& written);
 std::string describeNames(const syntax::Spec& written, const Vocabulary& vocabulary);
-std::string describeFunctions(const syntax::Spec& written);
+std::string describeFunctions(const syntax::Spec& written, const Vocabulary& vocabulary);
 
 } // namespace ag::doc

@@ -67,10 +67,11 @@ public:
 
     std::vector<InferenceRule> run(const syntax::Alternative& written) && {
         for (const auto& [statement, isReplaced] : statementsOf(written))
-            isReplaced ? premises_.push_back("super = " + show(statement->operands.back())) : add(*statement);
+            isReplaced ? premises_.push_back(std::string("super") + definedAs + show(statement->operands.back()))
+                       : add(*statement);
         addCopies();
-        const std::string subject =
-            html::element("span", "meta", symbolName(owner_.name) + " → ") + rightSide(written.symbols, Labels::shown);
+        const std::string subject = html::element("span", "meta", symbolName(owner_.name) + " → ") +
+                                    rightSide(written.symbols, Labels::shown, vocabulary_);
         if (types_.empty()) return {{premises_, subject, results_}};
         std::vector<InferenceRule> rules;
         for (const auto& [premises, type] : types_)
@@ -144,7 +145,7 @@ private:
 
     [[nodiscard]] Formulas definition(const std::string& target, const Phrase& value) const {
         const Case only = casesOf(value, 1).front();
-        return only.premises + Formulas{target + " = " + only.value};
+        return only.premises + Formulas{target + definedAs + only.value};
     }
 
     [[nodiscard]] Formulas demands(const Phrase& statement) const {
@@ -213,7 +214,8 @@ private:
             if (name == principal_)
                 types_ = {{{hasType(symbolName(*child), "τ")}, "τ"}};
             else
-                results_.push_back(fmt::format("{0}.{2} = {1}.{2}", symbolName(owner_.name), symbolName(*child), name));
+                results_.push_back(
+                    fmt::format("{0}.{2}{3}{1}.{2}", symbolName(owner_.name), symbolName(*child), name, definedAs));
         }
     }
 

@@ -4,6 +4,8 @@
 #include "ag/model/wording.hpp"
 #include "ag/parse/lexeme.hpp"
 
+#include <agrt/text/utf8.hpp>
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -16,33 +18,50 @@ using html::element;
 using html::escape;
 
 /// A longer sign comes before any that it starts with.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 8> signs{
-    {{"&&", "∧"}, {"||", "∨"}, {"==", "="}, {"!=", "≠"}, {"<=", "≤"}, {">=", "≥"}, {"=>", "⇒"}, {"!", "¬"}}};
+constexpr std::array<std::pair<std::string_view, std::string_view>, 10> signs{{{"&&", "∧"},
+                                                                               {"||", "∨"},
+                                                                               {"==", "="},
+                                                                               {"!=", "≠"},
+                                                                               {"<=", "≤"},
+                                                                               {">=", "≥"},
+                                                                               {"=>", "⇒"},
+                                                                               {"!", "¬"},
+                                                                               {"+=", "+="},
+                                                                               {"=", "≔"}}};
+
+bool isComment(std::string_view text) { return text.starts_with("//") || text.starts_with("/*"); }
+
+/// Of the word, comment, string or other character that the text starts with.
+std::size_t sizeOfPiece(std::string_view text) {
+    if (parse::isWordCharacter(text[0])) return std::ranges::find_if_not(text, parse::isWordCharacter) - text.begin();
+    if (isComment(text)) {
+        const std::string_view closer = text[1] == '/' ? "\n" : "*/";
+        return std::min(text.find(closer, 2), text.size() - closer.size()) + closer.size();
+    }
+    return text[0] == '"' ? parse::endOfPlainString(text, 0).value_or(text.size()) : agrt::firstCharacter(text).size;
+}
+
+std::string functionLink(std::string_view name) { return fmt::format(R"(<a href="#fn-{0}">{0}</a>)", name); }
 
 std::string formulaWord(std::string_view word, const Vocabulary& vocabulary, char before, char after) {
     if (before == '.') return std::string(word);
     if (vocabulary.symbols.contains(word)) return symbolName(word);
-    if (after == '(' && vocabulary.functions.contains(word)) return fmt::format(R"(<a href="#fn-{0}">{0}</a>)", word);
+    if (after == '(' && vocabulary.functions.contains(word)) return functionLink(word);
     return vocabulary.types.contains(word) ? element("span", "type", word) : std::string(word);
 }
 
-/// Each piece of the text in turn: a string, a comment, a word, a sign or a run of other characters.
 std::string formulaText(std::string_view text, const Vocabulary& vocabulary) {
     std::string markup;
     for (char before = ' '; !text.empty();) {
-        std::size_t size = std::ranges::find_if_not(text, parse::isWordCharacter) - text.begin();
+        std::size_t size = sizeOfPiece(text);
         const auto* const sign =
             std::ranges::find_if(signs, [&](const auto& each) { return text.starts_with(each.first); });
-        if (size > 0) {
+        if (parse::isWordCharacter(text[0])) {
             markup += formulaWord(text.substr(0, size), vocabulary, before, size < text.size() ? text[size] : ' ');
-        } else if (text.starts_with("//") || text.starts_with("/*")) {
-            const std::string_view closer = text[1] == '/' ? "\n" : "*/";
-            size = std::min(text.find(closer, 2), text.size() - closer.size()) + closer.size();
         } else if (sign != signs.end()) {
             size = sign->first.size();
             markup += sign->second == "¬" ? "¬" : fmt::format(" {} ", sign->second);
-        } else {
-            size = text[0] == '"' ? parse::endOfPlainString(text, 0).value_or(text.size()) : 1;
+        } else if (!isComment(text)) {
             markup += escape(text.substr(0, size));
         }
         before = text[size - 1];
@@ -59,28 +78,33 @@ void findReports(const syntax::Phrase& phrase, std::vector<const syntax::Phrase*
 
 std::string meta(std::string_view sign) { return element("span", "meta", sign); }
 
-std::string symbolMarkup(const syntax::Symbol& symbol, Labels labels, bool isOperand);
+struct Style {
+    Labels labels;
+    const Vocabulary& vocabulary;
+};
 
-std::string joinSymbols(const std::vector<syntax::Symbol>& symbols, Labels labels, std::string_view between) {
+std::string symbolMarkup(const syntax::Symbol& symbol, Style style, bool isOperand);
+
+std::string joinSymbols(const std::vector<syntax::Symbol>& symbols, Style style, std::string_view between) {
     std::vector<std::string> parts;
-    for (const syntax::Symbol& each : symbols) parts.push_back(symbolMarkup(each, labels, false));
+    for (const syntax::Symbol& each : symbols) parts.push_back(symbolMarkup(each, style, false));
     return fmt::format("{}", fmt::join(parts, between));
 }
 
-std::string symbolMarkup(const syntax::Symbol& symbol, Labels labels, bool isOperand) {
+std::string symbolMarkup(const syntax::Symbol& symbol, Style style, bool isOperand) {
     using Form = syntax::Symbol::Form;
-    const auto part = [&](std::size_t index) { return symbolMarkup(symbol.parts[index], labels, true); };
+    const auto part = [&](std::size_t index) { return symbolMarkup(symbol.parts[index], style, true); };
     const auto group = [&](const std::string& inner) { return meta("(") + inner + meta(")"); };
     if (!symbol.label.text.empty()) {
         syntax::Symbol bare = symbol;
         bare.label = {};
-        const bool shown = labels == Labels::shown;
-        return (shown ? symbolName(symbol.label.text) + meta("=") : "") + symbolMarkup(bare, labels, true);
+        const bool shown = style.labels == Labels::shown;
+        return (shown ? symbolName(symbol.label.text) + meta("≔") : "") + symbolMarkup(bare, style, true);
     }
     switch (symbol.form) {
-    case Form::name: return symbolName(symbol.word.text);
+    case Form::name: return linkedSymbol(symbol.word.text, style.vocabulary);
     case Form::literal: return literal(symbol.word.text);
-    case Form::choice: return group(joinSymbols(symbol.parts, labels, meta(" | ")));
+    case Form::choice: return group(joinSymbols(symbol.parts, style, meta(" | ")));
     case Form::optional: return part(0) + element("sup", "meta", "?");
     case Form::star: return part(0) + element("sup", "meta", "∗");
     case Form::plus: return part(0) + element("sup", "meta", "+");
@@ -90,8 +114,8 @@ std::string symbolMarkup(const syntax::Symbol& symbol, Labels labels, bool isOpe
     }
     case Form::sequence: break;
     }
-    if (symbol.parts.size() == 1) return symbolMarkup(symbol.parts[0], labels, isOperand);
-    const std::string sequence = joinSymbols(symbol.parts, labels, " ");
+    if (symbol.parts.size() == 1) return symbolMarkup(symbol.parts[0], style, isOperand);
+    const std::string sequence = joinSymbols(symbol.parts, style, " ");
     return isOperand ? group(sequence) : sequence;
 }
 
@@ -114,13 +138,43 @@ std::string formula(const syntax::Phrase& phrase, const Vocabulary& vocabulary) 
     return markup;
 }
 
-std::string rightSide(const std::vector<syntax::Symbol>& symbols, Labels labels) {
-    return symbols.empty() ? meta("ε") : joinSymbols(symbols, labels, " ");
+std::string linkedCode(std::string_view text, const Vocabulary& vocabulary) {
+    std::string markup;
+    for (int strings = 0, holes = 0; !text.empty();) {
+        // A string may call functions between its braces, and hold other strings there.
+        const bool inString = strings > holes;
+        const std::size_t size = inString || text[0] == '"' ? agrt::firstCharacter(text).size : sizeOfPiece(text);
+        const bool isEscape = inString && size < text.size() && text[0] == '\\';
+        const std::string_view piece = text.substr(0, isEscape ? 2 : size);
+        text.remove_prefix(piece.size());
+        if (piece == "\"") strings += inString ? -1 : 1;
+        if (piece == "{" && inString) ++holes;
+        if (piece == "}" && !inString && holes > 0) --holes;
+        const bool isCall = !inString && text.starts_with('(') && vocabulary.functions.contains(piece);
+        markup += isCall ? functionLink(piece) : escape(piece);
+    }
+    return markup;
+}
+
+std::string rightSide(const std::vector<syntax::Symbol>& symbols, Labels labels, const Vocabulary& vocabulary) {
+    return symbols.empty() ? meta("ε") : joinSymbols(symbols, {labels, vocabulary}, " ");
 }
 
 std::string symbolName(std::string_view name) {
     const std::size_t stem = stemOf(name).size();
     return element("i", "", name.substr(0, stem)) + (stem < name.size() ? element("sub", "", name.substr(stem)) : "");
+}
+
+std::string linkedSymbol(std::string_view name, const Vocabulary& vocabulary) {
+    const std::string_view nonterminal = vocabulary.nonterminals.contains(name) ? name : stemOf(name);
+    if (!vocabulary.nonterminals.contains(nonterminal)) return symbolName(name);
+    return fmt::format(R"(<a href="#rules-{}">{}</a>)", nonterminal, symbolName(name));
+}
+
+std::string anchorOf(const syntax::Nonterminal& nonterminal, const syntax::Alternative& alternative) {
+    const std::string& label = alternative.label.text;
+    return fmt::format("rules-{}-{}", nonterminal.name.text,
+                       label.empty() ? std::to_string(&alternative - nonterminal.alternatives.data() + 1) : label);
 }
 
 std::string literal(std::string_view text) { return element("code", "literal", escape(text)); }

@@ -2,6 +2,7 @@
 
 #include "ag/doc/declarations.hpp"
 #include "ag/doc/inference.hpp"
+#include "ag/doc/surroundings.hpp"
 #include "ag/html/page.hpp"
 #include "ag/model/wording.hpp"
 
@@ -23,7 +24,8 @@ constexpr std::size_t openExamples = 4;
 
 constexpr std::string_view howToRead =
     "<p>A rule holds if all the premises over its line do. Under the line are the phrase, after a colon its type, and "
-    "then what else it defines. A phrase that no rule fits is an error. Premises that only ask a part to be right "
+    "then what else it defines. The sign ≔ defines, and = compares. A phrase that no rule fits is an error. Premises "
+    "that only ask a part to be right "
     "are left out, and so are defaults. The examples are the spec's tests.</p>\n";
 
 /// The `//` lines that a spec starts with.
@@ -51,10 +53,12 @@ std::string markedProgram(const testing::Program& program) {
     return markup + upTo(program.own.end);
 }
 
-std::string exampleMarkup(const Example& example) {
+std::string exampleMarkup(const Example& example, Surroundings& surroundings) {
     const std::string& name = example.test->name;
     std::string outcomes;
     for (const std::string& outcome : example.outcomes) outcomes += html::element("div", "", html::escape(outcome));
+    if (const std::string links = surroundings.linksFor(*example.test); !links.empty())
+        outcomes += html::element("div", "given faint", links);
     return html::element(
                "li", example.accepted ? "accepted" : "rejected",
                html::element("pre", "", markedProgram(example.test->program)) +
@@ -62,14 +66,15 @@ std::string exampleMarkup(const Example& example) {
            '\n';
 }
 
-std::string examplesMarkup(const Examples& all, int production) {
+std::string examplesMarkup(const Examples& all, int production, Surroundings& surroundings) {
     if (!all.contains(production)) return "";
     std::vector<Example> examples = all.at(production);
     // One that is accepted comes first, if there is any.
     if (const auto good = std::ranges::find(examples, true, &Example::accepted); good != examples.end())
         std::rotate(examples.begin(), good, good + 1);
     std::array<std::string, 2> lists;
-    for (std::size_t i = 0; i < examples.size(); ++i) lists.at(i < openExamples ? 0 : 1) += exampleMarkup(examples[i]);
+    for (std::size_t i = 0; i < examples.size(); ++i)
+        lists.at(i < openExamples ? 0 : 1) += exampleMarkup(examples[i], surroundings);
     const std::string open = html::element("ul", "examples", lists[0]);
     if (lists[1].empty()) return open;
     return fmt::format("{}<details><summary>{} more</summary>{}</details>\n", open, examples.size() - openExamples,
@@ -88,7 +93,8 @@ std::string ruleMarkup(const InferenceRule& rule) {
            '\n';
 }
 
-std::string describeRules(const Analysis& analysis, const Vocabulary& vocabulary, const Examples& examples) {
+std::string describeRules(const Analysis& analysis, const Vocabulary& vocabulary, const Examples& examples,
+                          Surroundings& surroundings) {
     const Spec& spec = analysis.spec;
     std::string markup(howToRead);
     for (const syntax::Nonterminal& written : analysis.composed.spec.nonterminals) {
@@ -101,12 +107,13 @@ std::string describeRules(const Analysis& analysis, const Vocabulary& vocabulary
             std::string rules;
             for (const InferenceRule& rule : inferenceRules(spec, *production, alternative, vocabulary))
                 rules += ruleMarkup(rule);
-            markup += fmt::format("<article><div class=\"together\"><h4>{} <span "
-                                  "class=\"faint\">{}</span></h4><p>{}</p>{}</div>{}</article>\n",
-                                  alternative.label.text.empty() ? name : nameOf(spec, *production),
-                                  html::escape(placeOf(alternative.where)), prose(alternative.comment),
-                                  html::element("div", "rules", rules),
-                                  examplesMarkup(examples, static_cast<int>(production - spec.productions.begin())));
+            markup += fmt::format(
+                "<article id=\"{0}\"><div class=\"together\"><h4><a href=\"#{0}\">{1}</a> <span "
+                "class=\"faint\">{2}</span></h4><p>{3}</p>{4}</div>{5}</article>\n",
+                anchorOf(written, alternative), alternative.label.text.empty() ? name : nameOf(spec, *production),
+                html::escape(placeOf(alternative.where)), prose(alternative.comment),
+                html::element("div", "rules", rules),
+                examplesMarkup(examples, static_cast<int>(production - spec.productions.begin()), surroundings));
         }
     }
     return markup;
@@ -119,15 +126,18 @@ std::string referencePage(const Analysis& analysis, const Examples& examples) {
     Vocabulary vocabulary;
     for (const syntax::Type& type : written.types) vocabulary.types.insert(type.name.text);
     for (const syntax::Function& function : written.functions) vocabulary.functions.insert(function.name.text);
+    for (const syntax::Nonterminal& each : written.nonterminals) vocabulary.nonterminals.insert(each.name.text);
 
+    Surroundings surroundings;
     const std::vector<std::pair<std::string_view, std::string>> sections{
         {"Tokens", describeTokens(written, analysis.spec)},
-        {"Grammar", describeGrammar(written) + examplesMarkup(examples, absent)},
+        {"Grammar", describeGrammar(written, vocabulary) + examplesMarkup(examples, absent, surroundings)},
         {"Types", describeTypes(written)},
         {"Attributes", describeAttributes(written)},
         {"Names", describeNames(written, vocabulary)},
-        {"Rules", describeRules(analysis, vocabulary, examples)},
-        {"Functions", describeFunctions(written)},
+        {"Rules", describeRules(analysis, vocabulary, examples, surroundings)},
+        {"Functions", describeFunctions(written, vocabulary)},
+        {"Surroundings", surroundings.markup()},
     };
     std::string links;
     std::string body;

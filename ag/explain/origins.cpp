@@ -12,6 +12,21 @@ namespace {
 std::uint32_t startOf(TreeNode node) { return node.span().begin; }
 } // namespace
 
+std::vector<TreeNode> allNodes(agrt::Tree tree) {
+    std::vector<TreeNode> nodes;
+    if (const auto root = tree.root()) nodes.push_back(*root);
+    for (std::size_t i = 0; i < nodes.size(); ++i)
+        for (const TreeNode child : nodes[i].children()) nodes.push_back(child);
+    return nodes;
+}
+
+std::optional<TreeNode> Origins::withId(std::uint32_t id) {
+    if (byId_.empty())
+        for (const TreeNode node : allNodes(tree_)) byId_.emplace(node.id(), node);
+    const auto found = byId_.find(id);
+    return found != byId_.end() ? std::optional(found->second) : std::nullopt;
+}
+
 std::optional<Origin> Origins::ofOutput(TreeNode node, int attribute) {
     if (spec_.attributes[attribute].isChain()) return follow({node, true}, attribute);
     return ofRule(node, Rule::Form::output, attribute);
@@ -28,20 +43,33 @@ std::optional<Origin> Origins::ofRule(TreeNode node, Rule::Form form, int target
     return std::nullopt;
 }
 
+std::optional<agrt::Symbol> Origins::declaredAt(agrt::Span name) const {
+    for (const agrt::Reference& reference : tree_.referencesAt(name.begin))
+        if (reference.declares && reference.span == name) return reference.symbol;
+    return std::nullopt;
+}
+
+std::optional<Origin> Origins::ofDeclaration(agrt::Span name) const {
+    const auto node = tree_.nodeAt(name);
+    return node ? std::optional(Origin{.node = node, .declared = name}) : std::nullopt;
+}
+
+bool Origins::declares(TreeNode node, const Declaration& declaration, agrt::Symbol entry) const {
+    const Production& production = spec_.productions[node.productionIndex()];
+    if (spec_.namespaces[declaration.space].name != entry.space().name) return false;
+    if (production.declarations.size() == 1) return true;
+    const auto tokens = node.tokens(production.occurrences[declaration.occurrence].name);
+    return std::ranges::count(tokens, entry.declaration(), &agrt::TreeToken::span) > 0;
+}
+
 std::optional<Origin> Origins::ofEntry(agrt::Symbol entry, std::string_view attribute) const {
     const auto name = entry.declaration();
     const auto node = name ? tree_.nodeAt(*name) : std::nullopt;
     if (!node) return std::nullopt;
     const Production& production = spec_.productions[node->productionIndex()];
-    const auto declaresIt = [&](const Declaration& declaration) {
-        if (spec_.namespaces[declaration.space].name != entry.space().name) return false;
-        if (production.declarations.size() == 1) return true;
-        const auto tokens = node->tokens(production.occurrences[declaration.occurrence].name);
-        return std::ranges::count(tokens, *name, &agrt::TreeToken::span) > 0;
-    };
     const auto setsIt = [&](const Term& term) {
         return term.op == Term::Op::setEntry && spec_.entryAttributes[term.index].name == attribute &&
-               declaresIt(production.declarations[term.operands[0].index]);
+               declares(*node, production.declarations[term.operands[0].index], entry);
     };
     // An `after` equation comes later than the first, and gives the value that stays.
     for (auto i = static_cast<int>(production.rules.size()); i-- > 0;)

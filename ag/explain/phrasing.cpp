@@ -25,23 +25,45 @@ std::string qualified(std::string_view owner, std::string_view attribute) {
     return fmt::format("{}.{}", shortened(owner, longestPhrase), attribute);
 }
 
-std::string describeValue(const agrt::Value& value) {
+namespace {
+
+std::string printValue(const agrt::Value& value) {
     using Kind = agrt::SortInfo::Kind;
     if (value.isError()) return "?";
     const std::string text = shortened(value.text(), longestValue);
     switch (value.sort().kind) {
-    case Kind::option: return value.items().empty() ? "none" : describeValue(value.items().front());
+    case Kind::option: return value.items().empty() ? "none" : printValue(value.items().front());
     case Kind::list: {
         if (value.sort().element->kind != Kind::list) return '[' + text + ']';
         std::string lists;
         for (const agrt::Value& item : value.items())
-            if (lists.size() <= longestValue) lists += (lists.empty() ? "" : ", ") + describeValue(item);
+            if (lists.size() <= longestValue) lists += (lists.empty() ? "" : ", ") + printValue(item);
         return '[' + shortened(lists, longestValue) + ']';
     }
     case Kind::text: return '"' + text + '"';
     case Kind::entry: return "the entry '" + text + "'";
     default: return text;
     }
+}
+
+} // namespace
+
+ValueText describeValue(const agrt::Value& value, TypeHistory& history) {
+    std::string text = printValue(value);
+    return {std::move(text), history.takePrinted()};
+}
+
+std::vector<std::variant<std::string, TypeVariable>> ValueText::pieces() const {
+    std::vector<std::variant<std::string, TypeVariable>> pieces{""};
+    for (std::string_view rest = text; !rest.empty();) {
+        const agrt::Character next = agrt::firstCharacter(rest);
+        if (const std::size_t index = next.code - TypeHistory::firstPlaceholder; index < variables.size())
+            pieces.insert(pieces.end(), {variables[index], ""});
+        else
+            std::get<std::string>(pieces.back()) += rest.substr(0, next.size);
+        rest.remove_prefix(next.size);
+    }
+    return pieces;
 }
 
 std::string describeFailure(const Point& report) {
@@ -55,10 +77,6 @@ std::string firstValueOf(const Attribute& attribute) {
 }
 
 RuleText describeRule(const Spec& spec, const Production& production, int rule) {
-    if (rule == absent) {
-        const Location& where = production.declarations.empty() ? production.where : production.declarations[0].where;
-        return {shortened(where.text(), longestRule), where};
-    }
     const Rule& own = production.rules[rule];
     if (own.form == Rule::Form::output && own.where == production.where) {
         const Attribute& attribute = spec.attributes[own.target];

@@ -67,6 +67,7 @@ private:
         if (term.op == Op::attribute) return watchAttribute(term);
         if (term.op == Op::entryAttribute) return watchEntryAttribute(term);
         if (term.op == Op::call && term.sort.kind == Kind::nothing) return mark(term, pointAt(term));
+        if (term.op == Op::builtin) return watchInference(term);
         if (isWorthShowing(term)) watch(term, pointAt(term));
     }
 
@@ -92,6 +93,14 @@ private:
     void watchReport(Term& term, const std::string& condition) {
         Point point{Op::report, absent, absent, rule_, condition, term.where, false};
         isStorable(term.sort) ? watch(term, std::move(point)) : mark(term, std::move(point));
+    }
+
+    /// A reading after `unify` tells which rule bound a variable.
+    void watchInference(Term& term) {
+        Point point = pointAt(term);
+        point.hasValue = false;
+        point.makesVariables = term.primitive == Primitive::fresh || term.primitive == Primitive::instantiate;
+        if (point.makesVariables || term.primitive == Primitive::unify) watch(term, std::move(point));
     }
 
     void watchAttribute(Term& term) {

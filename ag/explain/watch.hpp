@@ -12,7 +12,8 @@ struct Point {
     int rule;          ///< In its production; absent in a function.
     std::string label; ///< The term's text or, for a report, the condition that leads to it.
     Location where;
-    bool hasValue = true; ///< Otherwise it only marks that a statement has run.
+    bool hasValue = true;        ///< Otherwise it only marks that a statement has run.
+    bool makesVariables = false; ///< Its value is not shown, but leads to the uses that fixed it.
 };
 
 /// The points of a spec.

@@ -4,6 +4,7 @@
 #include <agrt/values/language.hpp>
 #include <agrt/values/node_ref.hpp>
 
+#include <functional>
 #include <limits>
 #include <vector>
 
@@ -15,6 +16,8 @@ struct Experiment {
     std::vector<std::uint64_t> probes{}; ///< Grows as needed.
     /// A mutant can make a function recur for ever. After so many probes, the check throws Endless.
     std::uint64_t maxProbes = std::numeric_limits<std::uint64_t>::max();
+    /// Is given the check before each start. It may start again, as after a syntax error.
+    std::function<void(agrt::Check&)> onStart{};
 
     struct Endless {};
 };

@@ -1,5 +1,6 @@
 #include "ag/interpret/interpreter.hpp"
 
+#include "ag/interpret/instruments.hpp"
 #include "ag/interpret/machine.hpp"
 
 namespace ag::interpret {
@@ -36,6 +37,8 @@ Checker::Checker(const agrt::Setting& setting)
     attributeWords = machine.lowered.attributeWords;
     stores[std::size_t(Store::constants)] = machine.code.constants();
     stores[std::size_t(Store::globals)] = globals_.data();
+    const Experiment* const experiment = static_cast<const Interpreter&>(setting.language).experiment();
+    if (experiment != nullptr && experiment->onStart) experiment->onStart(*this);
 }
 
 void Checker::declareBuiltins() { call(*machine.code[machine.lowered.declareBuiltins], *this, stores, {}); }

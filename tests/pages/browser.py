@@ -5,12 +5,23 @@ import json
 import os
 import subprocess
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 FLAGS = ["--headless", "--remote-debugging-pipe", "--disable-gpu", "--disable-background-networking",
          "--disable-component-update", "--disable-sync", "--no-first-run", "--host-resolver-rules=MAP * ~NOTFOUND"]
 # Chromium reads commands from descriptor 3 and answers on 4.
 ON_ITS_PIPE = 'exec chromium "$@" 3<&0 4>&1 </dev/null >/dev/null'
+KEY_CODES = {"Tab": 9, "Enter": 13, "Escape": 27, "ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40}
+
+
+class Screen(NamedTuple):
+    width: int
+    height: int
+    mobile: bool
+
+
+DESKTOP = Screen(1280, 800, mobile=False)
+PHONE = Screen(390, 740, mobile=True)
 
 
 class Browser:
@@ -55,8 +66,8 @@ class Browser:
             raise RuntimeError(f"{method}: {answer['error']}")
         return answer["result"]
 
-    def open(self, page: Path, width: int = 1280, height: int = 800) -> None:
-        self.call("Emulation.setDeviceMetricsOverride", width=width, height=height, deviceScaleFactor=1, mobile=False)
+    def open(self, page: Path, screen: Screen) -> None:
+        self.call("Emulation.setDeviceMetricsOverride", deviceScaleFactor=1, **screen._asdict())
         self.events.clear()
         self.call("Page.navigate", url=page.resolve().as_uri())
         while not any(event.get("method") == "Page.loadEventFired" for event in self.events):
@@ -82,6 +93,20 @@ class Browser:
         }}""")
         for kind in ["mousePressed", "mouseReleased"]:
             self.call("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", clickCount=1)
+
+    def press(self, *keys: str) -> None:
+        for key in keys:
+            self.call("Input.dispatchKeyEvent", type="keyDown", key=key, windowsVirtualKeyCode=KEY_CODES[key],
+                      text="\r" if key == "Enter" else "")
+            self.call("Input.dispatchKeyEvent", type="keyUp", key=key, windowsVirtualKeyCode=KEY_CODES[key])
+
+    def sees(self, selector: str) -> bool:
+        """Whether the start of the first such element is on the screen, with nothing over it."""
+        return bool(self.evaluate(f"""{{
+            const it = {visible(selector)}[0];
+            const box = it?.getClientRects()[0];
+            box && it.contains(document.elementFromPoint(box.x + 3, box.y + 7))
+        }}"""))
 
     def complaints(self) -> list[Any]:
         """The exceptions and refused loads since the page was opened."""

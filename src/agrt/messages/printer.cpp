@@ -12,6 +12,12 @@ constexpr std::size_t maxShownBytes = 20'000;
 constexpr std::size_t maxComparedTypes = 16;
 } // namespace
 
+std::string variableName(std::size_t index) {
+    constexpr std::size_t letters = 26;
+    const std::string name{'\'', static_cast<char>('a' + index % letters)};
+    return index < letters ? name : name + std::to_string(index / letters);
+}
+
 Text Printer::format(Span here, std::string_view pattern, Several values) {
     if (!reporter_.isWording()) startMessage();
     const bool metErrorBefore = std::exchange(message_.metError, false);
@@ -107,7 +113,14 @@ void Printer::appendWholeType(std::string& out, Type type) {
 
 void Printer::appendType(std::string& out, Type type) {
     situation_.stack.check();
-    type = types_.bodyOf(type);
+    const Type outer = message_.scheme;
+    type = types_.resolve(type);
+    if (constructorOf(type) == schemeConstructor) message_.scheme = type;
+    appendBody(out, types_.bodyOf(type));
+    message_.scheme = outer;
+}
+
+void Printer::appendBody(std::string& out, Type type) {
     if (type.isError() || message_.budget <= 0) {
         message_.metError |= type.isError();
         out += type.isError() ? "?" : "...";
@@ -142,12 +155,14 @@ void Printer::appendVariable(std::string& out, Type variable) {
         out += "'_weak" + std::to_string(number);
         return;
     }
-    constexpr std::size_t letters = 26;
+    if (InferenceWatcher* const watcher = inference_.watcher; watcher != nullptr && message_.byItself) {
+        out += watcher->nameOf(message_.scheme, variable);
+        return;
+    }
     const auto index =
         static_cast<std::size_t>(std::ranges::find(message_.variables, variable.bits) - message_.variables.begin());
     if (index == message_.variables.size()) message_.variables.push_back(variable.bits);
-    out += {'\'', static_cast<char>('a' + index % letters)};
-    if (index >= letters) out += std::to_string(index / letters);
+    out += variableName(index);
 }
 
 } // namespace agrt

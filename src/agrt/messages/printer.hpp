@@ -11,6 +11,9 @@ namespace agrt {
 
 class Reporter;
 
+/// 'a to 'z, and then 'a1.
+std::string variableName(std::size_t index);
+
 /// Turns values into text.
 class Printer {
 public:
@@ -30,6 +33,7 @@ public:
         bool insideType = false;
         bool metError = false;
         int budget = 0;
+        Type scheme{}; ///< The innermost that is being printed.
         std::vector<Word> variables{};
         std::vector<Shown> shown{};
     };
@@ -62,6 +66,7 @@ private:
     [[nodiscard]] int mostShown() const { return message_.byItself ? maxShownInValues : maxShownInMessages; }
     void appendWholeType(std::string& out, Type type);
     void appendType(std::string& out, Type type);
+    void appendBody(std::string& out, Type type);
     void appendParts(std::string& out, Type type);
     void appendVariable(std::string& out, Type variable);
 

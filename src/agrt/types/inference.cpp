@@ -88,8 +88,18 @@ Bool Inference::unify(Type a, Type b, bool isTentative) {
     unifying_ = nested;
     if (unified.isFalse() || isTentative)
         for (; trail_.size() > start; trail_.pop_back()) types_.word(trail_.back().first) = trail_.back().second;
-    if (!nested) trail_.clear();
+    if (nested) return unified;
+    if (watcher != nullptr) tellBindings();
+    trail_.clear();
     return unified;
+}
+
+// The trail also holds reaches and shortened paths, but only a binding overwrites `none`.
+void Inference::tellBindings() const {
+    for (const auto& [offset, before] : trail_)
+        if (before == noneWord)
+            watcher->bound(typeAt(variableConstructor, offset - 1 - binding, indirectType | openType),
+                           {types_.word(offset)});
 }
 
 void Inference::startWalk() {
@@ -205,19 +215,22 @@ Word Inference::copyValue(const SortInfo& sort, Word word, Word flag, const Repl
 }
 
 template <class Belongs>
-Type Inference::quantify(Type type, const Belongs& belongs) {
-    std::size_t count = 0;
+Type Inference::quantify(Type type, Span phrase, const Belongs& belongs) {
+    instances_.clear();
     startWalk();
     const Type body = copy(type, openType, [&](Type variable) {
         if (!belongs(variable)) return variable;
         set(variable, reach, quantified);
-        return quantifiedVariable(count++);
+        instances_.push_back(variable);
+        return quantifiedVariable(instances_.size() - 1);
     });
-    return scheme(body, count);
+    const Type result = scheme(body, instances_.size());
+    if (watcher != nullptr && !instances_.empty()) watcher->generalized(result, phrase, instances_);
+    return result;
 }
 
 Type Inference::generalize(Type type, std::uint32_t from) {
-    return quantify(type, [&](Type variable) { return firstOf(reachOf(variable)) >= reachFrom(from); });
+    return quantify(type, {from, from}, [&](Type variable) { return firstOf(reachOf(variable)) >= reachFrom(from); });
 }
 
 Type Inference::generalize(Type type, Span phrase) {
@@ -226,7 +239,7 @@ Type Inference::generalize(Type type, Span phrase) {
     std::vector<Type>& enclosed = types_.enclosed;
     for (; !enclosed.empty(); enclosed.pop_back()) widenAll(enclosed.back(), everywhere);
     const bool mayBeEnclosed = deferred_.owesWorkIn(phrase);
-    const Type result = quantify(type, [&](Type variable) {
+    const Type result = quantify(type, phrase, [&](Type variable) {
         const Word own = reachOf(variable);
         return !mayBeEnclosed && firstOf(own) >= reachFrom(phrase.begin) &&
                (lastOf(own) == 0 || lastOf(own) < phrase.end) &&

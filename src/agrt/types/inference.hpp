@@ -4,12 +4,27 @@
 #include <agrt/values/deferred_work.hpp>
 #include <agrt/values/situation.hpp>
 
+#include <string>
+
 namespace agrt {
 
 constexpr bool isVariable(Type type) { return constructorOf(type) == variableConstructor; }
 constexpr Type quantifiedVariable(std::size_t number) {
     return typeAt(quantifiedConstructor, number, indirectType | genericType);
 }
+
+/// Hears what inference does, in order to explain it.
+class InferenceWatcher {
+public:
+    virtual ~InferenceWatcher() = default;
+
+    /// Only of bindings that stay.
+    virtual void bound(Type variable, Type to) = 0;
+    /// The scheme's quantified variables stand for these, in order.
+    virtual void generalized(Type scheme, Span phrase, std::span<const Type> variables) = 0;
+    /// For a value that is printed by itself. A quantified variable is one of that scheme.
+    virtual std::string nameOf(Type scheme, Type variable) = 0;
+};
 
 /// Type variables. Each knows its reach: from the earliest offset at which something can see it, to the latest name
 /// whose entry holds it. Unifying joins reaches, and a variable belongs to a phrase whose span covers its reach.
@@ -54,6 +69,8 @@ public:
     /// Counts the steps of a walk over types. Throws LimitExceeded.
     void spend(std::size_t steps);
 
+    InferenceWatcher* watcher = nullptr;
+
 private:
     friend class Comparison;
 
@@ -66,12 +83,13 @@ private:
     bool anyVariable(Type type, const Visit& visit);
     void widenAll(Type type, Word reach);
     template <class Belongs>
-    Type quantify(Type type, const Belongs& belongs);
+    Type quantify(Type type, Span phrase, const Belongs& belongs);
     template <class Replace>
     Type copy(Type type, Word flag, const Replace& replace);
     template <class Replace>
     Word copyValue(const SortInfo& sort, Word word, Word flag, const Replace& replace);
     void startWalk();
+    [[gnu::cold]] void tellBindings() const;
 
     Situation& situation_;
     TypeTable& types_;
@@ -84,8 +102,8 @@ private:
     std::vector<std::pair<std::uint32_t, Word>> trail_; ///< The words that this unification has overwritten.
     Word walk_ = 0;                                     ///< Marks the headers of the types that this walk has met.
     std::vector<Type> copies_;
-    std::vector<Type> instances_;
-    std::vector<Word> parts_; ///< A stack of the parts of the types being copied.
+    std::vector<Type> instances_; ///< By number, what the quantified variables of the scheme at hand stand for.
+    std::vector<Word> parts_;     ///< A stack of the parts of the types being copied.
 };
 
 } // namespace agrt

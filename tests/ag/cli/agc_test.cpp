@@ -56,8 +56,8 @@ TEST_F(Agc, ListsImportsInTheDepfile) {
 TEST_F(Agc, AReferenceLeavesOutWhatARefinementReplaces) {
     scratch.write("x.ag", "language x; S : @a 'a' { let n = 1111; require n > 0; }; refine S@a { let n = 2222; }");
     const std::string page = agc({"doc", "x.ag", "--no-examples"});
-    EXPECT_NE(page.find("n = 2222"), std::string::npos) << page;
-    EXPECT_EQ(page.find("n = 1111"), std::string::npos);
+    EXPECT_NE(page.find("n ≔ 2222"), std::string::npos) << page;
+    EXPECT_EQ(page.find("n ≔ 1111"), std::string::npos);
 }
 
 TEST_F(Agc, RunsTwiceAtOnceAndThenFromTheCache) {

@@ -96,8 +96,43 @@ TEST_F(Explain, LooksIntoASharedCheck) {
 
 TEST_F(Explain, ShowsTheCauseOfTheCheckersOwnErrors) {
     EXPECT_THAT(explain("let a = b", ":1:9"), EndsWith("└─ id.type = ?  (no entry was found)\n(1)"));
-    EXPECT_THAT(explain("let a = 1 let a = 2", ":1:15"), EndsWith("by S@let (cells.ag:13): declare id\n(1)"));
     EXPECT_THAT(explain("go = go", ":1:4"), EndsWith("No rule of the spec is behind this.\n(1)"));
+}
+
+TEST_F(Explain, ShowsBothDeclarationsOfADuplicate) {
+    EXPECT_THAT(explain("let a = 1 let a = yes", ":1:15", {"--steps", "1"}), HasSubstr(R"(
+this declaration  for `a` at 1:15
+│ by S@let (cells.ag:13): declare id
+│ failed: 'a' is not new among the vars of its scope
+├─ a.type = bool  for `a` declared at 1:15 ...
+└─ a.cell = 1  for `a` declared at 1:15 ...
+
+the earlier declaration  for `a` at 1:5
+│ by S@let (cells.ag:13): declare id
+├─ a.type = int  for `a` declared at 1:5 ...
+)"));
+}
+
+TEST_F(Explain, NamesTypeVariablesOnceAndSaysWhatFixedThem) {
+    scratch.write("cells.ag", R"(language cells;
+token id = /[a-z]+/;
+skip / /;
+type int, pair(left: Type, right: Type);
+syn type: Type;
+names vars { type: Type; }
+S : 'def' id P* ':' U* { declare id; scope over P, U; id.type = generalize(pair(P[1].type, P[0].type)); } ;
+P : id { declare id; id.type = fresh(); P.type = id.type; } ;
+U : @int id { require unify(id.type, int); }
+  | @try id '?' { require !unify(pair(id.type, int), pair(int, pair(int, int))); } ;
+)");
+    const std::string text = explain("def f x y :", ":1:5");
+    EXPECT_THAT(text, HasSubstr("f.type = pair('a, 'b)"));
+    EXPECT_THAT(explain("def f x y :", ":1:7"), HasSubstr("x.type = 'b"));
+    EXPECT_EQ(explain("def f x y : x? x x", ":1:7", {"--steps", "1"}), R"(x.type = int  for `x` declared at 1:7
+│ by P : id (cells.ag:8): id.type = fresh()
+└─ fixed by a use  for `x` at 1:16 ...
+Lines that end in '...' go on: explain their place, or raise --steps.
+(0))");
 }
 
 TEST_F(Explain, StaysShortOnALargeProgram) {
@@ -113,6 +148,7 @@ Lines that end in '...' go on: explain their place, or raise --steps.
     program = "all yes";
     for (int i = 0; i < 100; ++i) program += ", 1";
     EXPECT_THAT(explain(program, ":1:5"), EndsWith("└─ and 87 more\n(1)"));
+    EXPECT_THAT(explain(program + ", yes", ":1:310"), HasSubstr("├─ e.type = bool  for `yes` at 1:310"));
 }
 
 TEST_F(Explain, SaysThatItCannotCallAnExternFunction) {
