@@ -1,7 +1,5 @@
 #include "tests/ag/cli/agc_fixture.hpp"
 
-#include <future>
-
 namespace ag {
 namespace {
 
@@ -25,10 +23,21 @@ TEST_F(Agc, NeverOverwritesTheSpec) {
     }
 }
 
-TEST_F(Agc, NeedsACompilerOnlyToCompile) {
-    EXPECT_EQ(agc({"check", "my spec.ag"}, {"CXX=./none"}), "(0)");
-    EXPECT_EQ(agc({"run", "my spec.ag", "right"}, {"CXX=./none"}),
-              "agc: error: cannot run './none': No such file or directory; name a C++20 compiler with CXX\n(2)");
+TEST_F(Agc, DumpsTheLexer) {
+    scratch.write("x.ag", "language x; token n = /[0-9]+/; skip /[ \\n]/; S : n '<' '<=' ;");
+    EXPECT_EQ(agc({"check", "x.ag", "--dump", "lexer"}), R"(start
+  [\n ] -> 2
+  [0-9] -> 3
+  [<] -> 4
+0: n
+  [0-9] -> 0
+1: '<='
+2: skip
+3: n
+  [0-9] -> 0
+4: '<'
+  [=] -> 1
+(0))");
 }
 
 TEST_F(Agc, GeneratesTheSameFromAnyFolder) {
@@ -60,26 +69,12 @@ TEST_F(Agc, AReferenceLeavesOutWhatARefinementReplaces) {
     EXPECT_EQ(page.find("n ≔ 1111"), std::string::npos);
 }
 
-TEST_F(Agc, RunsTwiceAtOnceAndThenFromTheCache) {
-    const Words cache{"AG_CACHE_DIR=a cache, here", "CXXFLAGS=-O0"};
-    auto other = std::async(std::launch::async, [&] { return agc({"run", "my spec.ag", "right"}, cache); });
-    EXPECT_EQ(agc({"run", "my spec.ag", "wrong"}, cache), zeroReport);
-    EXPECT_EQ(other.get(), "(0)");
-
-    const Words listCompiled{"find", "a cache, here", "-type", "f", "-printf", "%p %T@\n"};
-    const std::string compiled = run(listCompiled);
-    EXPECT_EQ(agc({"run", "my spec.ag", "--format", "json", "right"}, cache),
-              "{\"diagnostics\":[\n],\"omittedErrors\":0,\"unchecked\":[]}\n(0)");
-    EXPECT_EQ(run(listCompiled), compiled);
-
+TEST_F(Agc, RunsASpecAsItIsNow) {
+    EXPECT_EQ(agc({"run", "my spec.ag", "right", "wrong"}), zeroReport);
     std::string edited(digits);
     scratch.write("my spec.ag", edited.replace(edited.find("\"0\""), 3, "\"5\""));
-    EXPECT_EQ(agc({"run", "my spec.ag", "wrong"}, cache), "(0)");
-}
-
-TEST_F(Agc, BuildsAStandAloneChecker) {
-    ASSERT_EQ(agc({"build", "my spec.ag", "-o", "bin/checker"}), "(0)");
-    EXPECT_EQ(run({"bin/checker", "right", "wrong"}), zeroReport);
+    EXPECT_EQ(agc({"run", "my spec.ag", "--format", "json", "wrong"}),
+              "{\"diagnostics\":[\n],\"omittedErrors\":0,\"unchecked\":[]}\n(0)");
 }
 
 } // namespace
