@@ -5,7 +5,7 @@
 
 #include <agrt/diagnostics/spelling.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

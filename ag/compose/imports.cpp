@@ -4,7 +4,7 @@
 
 #include <agrt/diagnostics/spelling.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 
@@ -75,8 +75,8 @@ private:
         const auto id = identity(*file);
         if (const auto known = loaded_.find(id); known != loaded_.end()) return known->second;
         if (std::ranges::count(path_, id) > 0) return refuse(import, "cycle", describeCycle(id));
-        if (path_.size() > importDepthLimit)
-            return refuse(import, "limit", fmt::format("imports nest deeper than the limit of {}", importDepthLimit));
+        if (path_.size() > maxImportDepth)
+            return refuse(import, "limit", fmt::format("imports nest deeper than the limit of {}", maxImportDepth));
         try {
             sources_.push_back(std::make_unique<agrt::Source>(agrt::Source::read(*file == "-" ? "./-" : *file)));
         } catch (const agrt::UnreadableFile& error) {

@@ -7,7 +7,7 @@
 namespace ag {
 
 /// How long a path of imports may be. Loading recurses once for each.
-inline constexpr std::size_t importDepthLimit = 100;
+inline constexpr std::size_t maxImportDepth = 100;
 
 /// One parsed file.
 struct Module {

@@ -5,6 +5,7 @@
 #include "ag/parse/statement_forms.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

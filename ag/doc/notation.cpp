@@ -7,6 +7,7 @@
 #include <agrt/text/utf8.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

@@ -6,6 +6,7 @@
 #include <boost/hana/adapt_struct.hpp>
 #include <boost/hana/for_each.hpp>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 BOOST_HANA_ADAPT_STRUCT(ag::syntax::Sort, form, name, element);
 BOOST_HANA_ADAPT_STRUCT(ag::syntax::Phrase, form, word, operands, where);

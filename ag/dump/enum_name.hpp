@@ -8,7 +8,7 @@ namespace ag {
 namespace detail {
 
 /// More than any enum of the generator has.
-inline constexpr std::size_t enumeratorLimit = 64;
+inline constexpr std::size_t maxEnumerators = 64;
 
 /// C++20 cannot list an enum's names, but GCC and Clang spell out a template argument here: "... Value = ag::X::y]".
 template <auto Value>
@@ -26,7 +26,7 @@ std::string_view enumName(Enum value) {
     static constexpr auto names = []<std::size_t... Index>(std::index_sequence<Index...>) {
         return std::array{detail::enumeratorName<static_cast<Enum>(Index)>()...};
     }
-    (std::make_index_sequence<detail::enumeratorLimit>{});
+    (std::make_index_sequence<detail::maxEnumerators>{});
     return names.at(static_cast<std::size_t>(value));
 }
 

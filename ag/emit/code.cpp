@@ -1,5 +1,7 @@
 #include "ag/emit/code.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <functional>
 #include <utility>
@@ -12,8 +14,8 @@ bool isPlain(char each) { return each >= ' ' && each <= '~'; }
 
 void Code::raw(std::string_view text) {
     // Deeper indentation would help no reader, and would make the output quadratic in a spec's nesting.
-    constexpr std::size_t deepest = 20;
-    text_.append(4 * std::min(depth_, deepest), ' ').append(text) += '\n';
+    constexpr std::size_t maxDepth = 20;
+    text_.append(4 * std::min(depth_, maxDepth), ' ').append(text) += '\n';
 }
 
 void Code::close(std::string_view after) {

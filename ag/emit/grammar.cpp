@@ -1,5 +1,7 @@
 #include "ag/emit/parts.hpp"
 
+#include <fmt/ranges.h>
+
 namespace ag::emit {
 
 namespace {

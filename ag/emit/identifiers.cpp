@@ -23,13 +23,13 @@ std::string_view punctuationName(char mark) {
 
 /// Letters and digits, with single underscores between them.
 std::string wordsOf(std::string_view text) {
-    constexpr std::size_t longest = 48;
+    constexpr std::size_t maxLength = 48;
     std::string words;
     const auto separate = [&] {
         if (!words.empty() && words.back() != '_') words += '_';
     };
     for (const char each : text) {
-        if (words.size() >= longest) break;
+        if (words.size() >= maxLength) break;
         if (isLower(each) || isUpper(each) || (each >= '0' && each <= '9')) {
             words += each;
         } else {

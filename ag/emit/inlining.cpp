@@ -7,8 +7,8 @@ namespace ag::emit {
 namespace {
 
 // Sizes count steps and parsers. A call costs about as much as ten of them, and copies cost time to compile.
-constexpr int largestInlined = 160;
-constexpr int mostInAllCopies = 2000;
+constexpr int maxInlinedSize = 160;
+constexpr int maxSizeOfAllCopies = 2000;
 
 struct Callee {
     int size = 0;
@@ -48,7 +48,7 @@ std::vector<bool> choose(std::vector<Callee> callees) {
         Callee& callee = callees[index];
         for (const int called : callee.calls) callee.size += inlined[called] ? callees[called].size : 0;
         inlined[index] =
-            !callee.startsCycle && callee.size <= largestInlined && callee.size * places[index] <= mostInAllCopies;
+            !callee.startsCycle && callee.size <= maxInlinedSize && callee.size * places[index] <= maxSizeOfAllCopies;
     }
     return inlined;
 }

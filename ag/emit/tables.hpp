@@ -7,6 +7,8 @@
 #include <boost/core/demangle.hpp>
 #include <boost/pfr/core.hpp>
 
+#include <fmt/ranges.h>
+
 #include <map>
 #include <span>
 

@@ -81,7 +81,7 @@ Step Derivations::step(int number) {
     }
     const Production& production = spec_.productions[node->productionIndex()];
     const auto [text, where] = describeRule(spec_, production, rule);
-    Step step{node, shortened(nameOf(spec_, production), longestPhrase), text, placeOf(where), {}, {}};
+    Step step{node, shortened(nameOf(spec_, production), maxPhraseLength), text, placeOf(where), {}, {}};
     addReads(step, rule);
     return step;
 }
@@ -94,14 +94,14 @@ Step Derivations::declarationStep(const Origin& origin) {
     });
     const Location& where = declaration != production.declarations.end() ? declaration->where : production.where;
     Step step{origin.node,
-              shortened(nameOf(spec_, production), longestPhrase),
-              shortened(where.text(), longestRule),
+              shortened(nameOf(spec_, production), maxPhraseLength),
+              shortened(where.text(), maxRuleLength),
               placeOf(where),
               {},
               entry ? attributesOf(*entry) : std::vector<Fact>()};
     if (origin.isDuplicate && entry)
         step.failures.push_back(fmt::format("'{}' is not new among the {} of its scope",
-                                            shortened(entry->name(), longestPhrase), entry->space().name));
+                                            shortened(entry->name(), maxPhraseLength), entry->space().name));
     return step;
 }
 
@@ -144,7 +144,7 @@ void Derivations::addUses(Step& step, int rule, const std::vector<agrt::Type>& m
 
 Fact Derivations::factOf(TreeNode node, const agrt::Reading& reading) {
     const Point& point = watches_.points[reading.point];
-    Fact fact{shortened(point.label, longestLabel), describeValue(reading.value, history_), std::nullopt};
+    Fact fact{shortened(point.label, maxLabelLength), describeValue(reading.value, history_), std::nullopt};
     switch (point.op) {
     case Term::Op::attribute:
         if (const auto child = finder_.childAt(node, reading.phrase, point.occurrence)) {

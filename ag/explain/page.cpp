@@ -91,7 +91,7 @@ private:
         const auto parent = node.parent();
         return Json::array({node.id(), parent ? parent->id() : 0, node.span().begin, node.span().end,
                             text(std::string(node.nonterminal())), text(oneLine(node.production().symbols)),
-                            text(shortened(node.text(), longestPhrase)), facts(derivations_.outputsOf(node)),
+                            text(shortened(node.text(), maxPhraseLength)), facts(derivations_.outputsOf(node)),
                             facts(derivations_.inputsOf(node)), facts(derivations_.checksOf(node)), isLink ? 1 : 0,
                             derivations_.history().familyAt(node.span().begin)});
     }

@@ -22,7 +22,7 @@ std::string shortened(std::string_view text, std::size_t longest) {
 }
 
 std::string qualified(std::string_view owner, std::string_view attribute) {
-    return fmt::format("{}.{}", shortened(owner, longestPhrase), attribute);
+    return fmt::format("{}.{}", shortened(owner, maxPhraseLength), attribute);
 }
 
 namespace {
@@ -30,15 +30,15 @@ namespace {
 std::string printValue(const agrt::Value& value) {
     using Kind = agrt::SortInfo::Kind;
     if (value.isError()) return "?";
-    const std::string text = shortened(value.text(), longestValue);
+    const std::string text = shortened(value.text(), maxValueLength);
     switch (value.sort().kind) {
     case Kind::option: return value.items().empty() ? "none" : printValue(value.items().front());
     case Kind::list: {
         if (value.sort().element->kind != Kind::list) return '[' + text + ']';
         std::string lists;
         for (const agrt::Value& item : value.items())
-            if (lists.size() <= longestValue) lists += (lists.empty() ? "" : ", ") + printValue(item);
-        return '[' + shortened(lists, longestValue) + ']';
+            if (lists.size() <= maxValueLength) lists += (lists.empty() ? "" : ", ") + printValue(item);
+        return '[' + shortened(lists, maxValueLength) + ']';
     }
     case Kind::text: return '"' + text + '"';
     case Kind::entry: return "the entry '" + text + "'";
@@ -68,12 +68,12 @@ std::vector<std::variant<std::string, TypeVariable>> ValueText::pieces() const {
 
 std::string describeFailure(const Point& report) {
     const std::string condition = report.label.empty() ? "this rule always reports" : report.label;
-    return fmt::format("{} ({})", shortened(condition, longestRule), placeOf(report.where));
+    return fmt::format("{} ({})", shortened(condition, maxRuleLength), placeOf(report.where));
 }
 
 std::string firstValueOf(const Attribute& attribute) {
     const std::string_view value = attribute.root ? attribute.root->term.where.text() : "?";
-    return fmt::format("{} starts as {}", attribute.name, shortened(value, longestRule));
+    return fmt::format("{} starts as {}", attribute.name, shortened(value, maxRuleLength));
 }
 
 RuleText describeRule(const Spec& spec, const Production& production, int rule) {
@@ -85,8 +85,8 @@ RuleText describeRule(const Spec& spec, const Production& production, int rule) 
         return {copied ? fmt::format("{} is copied from {}", target, *copied) : target + " has its default", own.where};
     }
     if (std::ranges::count(production.declarations, own.where, &Declaration::where) > 0)
-        return {shortened(own.where.text(), longestRule) + " gives the default", own.where};
-    return {shortened(own.where.text(), longestRule), own.where};
+        return {shortened(own.where.text(), maxRuleLength) + " gives the default", own.where};
+    return {shortened(own.where.text(), maxRuleLength), own.where};
 }
 
 } // namespace ag::explain

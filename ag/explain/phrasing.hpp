@@ -12,10 +12,10 @@
 namespace ag::explain {
 
 // In bytes. Each keeps its part of an explanation to a line or two.
-inline constexpr std::size_t longestPhrase = 40;
-inline constexpr std::size_t longestLabel = 60;
-inline constexpr std::size_t longestValue = 120;
-inline constexpr std::size_t longestRule = 300;
+inline constexpr std::size_t maxPhraseLength = 40;
+inline constexpr std::size_t maxLabelLength = 60;
+inline constexpr std::size_t maxValueLength = 120;
+inline constexpr std::size_t maxRuleLength = 300;
 
 /// On one line, safe for a terminal, and cut with "..." if it is longer.
 std::string shortened(std::string_view text, std::size_t longest);

@@ -115,7 +115,7 @@ std::string derivationText(Derivations& derivations, const std::vector<Fact>& fa
 std::string describeSubject(const agrt::Source& program, const Fact& fact) {
     if (!fact.subject) return fact.remark.empty() ? "" : '(' + agrt::printable(fact.remark) + ')';
     const auto [line, column] = program.position(fact.subject->begin);
-    return fmt::format("for `{}`{}{} at {}:{}", shortened(program.text(*fact.subject), longestPhrase),
+    return fmt::format("for `{}`{}{} at {}:{}", shortened(program.text(*fact.subject), maxPhraseLength),
                        fact.remark.empty() ? "" : " ", fact.remark, line, column);
 }
 

@@ -1,6 +1,7 @@
 #include "ag/grammar/left_recursion.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace ag::grammar {
 namespace {

@@ -3,6 +3,7 @@
 #include "ag/grammar/graph.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace ag::grammar {
 namespace {

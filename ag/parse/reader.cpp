@@ -3,7 +3,7 @@
 #include "ag/parse/limits.hpp"
 #include "ag/parse/recovery.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 
@@ -11,15 +11,16 @@ namespace ag::parse {
 namespace {
 
 std::string describe(const Lexeme& lexeme) {
-    constexpr std::size_t longestQuote = 40;
+    constexpr std::size_t maxQuoteLength = 40;
     if (lexeme.kind == Lexeme::Kind::end) return "the end of the file";
     if (lexeme.is("\"")) return "a string";
     if (lexeme.kind == Lexeme::Kind::program) return "a program";
     if (lexeme.kind == Lexeme::Kind::literal)
-        return lexeme.text.size() > longestQuote ? "a literal" : fmt::format("the literal {}", lexeme.text);
+        return lexeme.text.size() > maxQuoteLength ? "a literal" : fmt::format("the literal {}", lexeme.text);
     if (const auto byte = static_cast<unsigned char>(lexeme.text.front()); byte < ' ' || byte == 0x7F)
         return fmt::format("the control character U+{:04X}", byte);
-    return fmt::format("'{}{}'", lexeme.text.substr(0, longestQuote), lexeme.text.size() > longestQuote ? "..." : "");
+    return fmt::format("'{}{}'", lexeme.text.substr(0, maxQuoteLength),
+                       lexeme.text.size() > maxQuoteLength ? "..." : "");
 }
 
 std::string listChoices(const std::vector<std::string>& choices) {
@@ -70,11 +71,11 @@ void Reader::fail(Span span, std::string message, std::string code) {
 void Reader::report(Span span, std::string message) { report({at(span), "syntax", std::move(message)}); }
 
 void Reader::report(agrt::Diagnostic diagnostic) {
-    if (++errors_ <= syntaxErrorLimit) {
+    if (++errors_ <= maxSpecSyntaxErrors) {
         diagnostics_.push_back(std::move(diagnostic));
-    } else if (errors_ == syntaxErrorLimit + 1) {
+    } else if (errors_ == maxSpecSyntaxErrors + 1) {
         diagnostics_.push_back(
-            {diagnostic.where, "limit", fmt::format("stopping at the limit of {} syntax errors", syntaxErrorLimit)});
+            {diagnostic.where, "limit", fmt::format("stopping at the limit of {} syntax errors", maxSpecSyntaxErrors)});
     }
 }
 
@@ -90,24 +91,24 @@ agrt::Diagnostic Reader::unexpected() const {
 void Reader::recover(Unit unit, std::uint32_t begin) {
     auto diagnostic = failure_ ? *std::exchange(failure_, std::nullopt) : unexpected();
     if (diagnostic.where.span.begin != explained_) report(std::move(diagnostic));
-    const auto resumption = errors_ > syntaxErrorLimit ? Resumption{static_cast<std::uint32_t>(text_.size()), false}
-                                                       : findResumption(text_, unit, begin, offset_);
+    const auto resumption = errors_ > maxSpecSyntaxErrors ? Resumption{static_cast<std::uint32_t>(text_.size()), false}
+                                                          : findResumption(text_, unit, begin, offset_);
     moveTo(std::max(resumption.offset, offset_));
     if (!resumption.terminated) explained_ = next_.span.begin;
 }
 
 bool Reader::enter() {
     height_ = std::max(height_, ++depth_);
-    if (depth_ <= nestingLimit) return true;
-    fail(next_.span, fmt::format("this nests deeper than the limit of {} levels", nestingLimit), "limit");
+    if (depth_ <= maxSpecNesting) return true;
+    fail(next_.span, fmt::format("this nests deeper than the limit of {} levels", maxSpecNesting), "limit");
     return false;
 }
 
 int Reader::beginChain() { return std::exchange(height_, depth_); }
 
 bool Reader::lengthenChain(Span link) {
-    if (++height_ <= operatorChainLimit) return true;
-    fail(link, fmt::format("this chain of operators is longer than the limit of {}", operatorChainLimit), "limit");
+    if (++height_ <= maxOperatorChain) return true;
+    fail(link, fmt::format("this chain of operators is longer than the limit of {}", maxOperatorChain), "limit");
     height_ = depth_;
     return false;
 }

@@ -2,7 +2,7 @@
 
 #include <agrt/diagnostics/spelling.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace ag::parse::read {
 namespace {

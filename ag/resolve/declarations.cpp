@@ -2,7 +2,7 @@
 
 #include "ag/resolve/sort_algebra.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace ag {
 namespace {

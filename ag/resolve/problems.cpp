@@ -1,6 +1,6 @@
 #include "ag/resolve/problems.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace ag {
 

@@ -3,7 +3,7 @@
 #include "ag/model/wording.hpp"
 #include "ag/resolve/vocabulary.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cctype>
 #include <utility>

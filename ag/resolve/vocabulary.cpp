@@ -2,7 +2,7 @@
 
 #include "ag/resolve/scanning.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -4,6 +4,7 @@
 #include <agrt/diagnostics/render.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace ag::schedule {
 

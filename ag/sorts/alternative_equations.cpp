@@ -1,7 +1,7 @@
 #include "ag/sorts/alternative_checker.hpp"
 #include "ag/sorts/attribute_sets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace ag {
 

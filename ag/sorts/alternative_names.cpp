@@ -1,6 +1,6 @@
 #include "ag/sorts/alternative_checker.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace ag {
 

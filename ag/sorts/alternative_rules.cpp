@@ -2,7 +2,7 @@
 #include "ag/sorts/alternative_checker.hpp"
 #include "ag/sorts/limits.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 
@@ -127,9 +127,9 @@ std::optional<Term> AlternativeChecker::outerName(const Phrase& name) {
     if (word != "super" || !super_) return std::nullopt;
     int size = 0;
     forEachTerm(*super_, [&](const Term&) { ++size; });
-    if (size <= superSizeLimit) return duplicate(*super_, variables_);
+    if (size <= maxSuperSize) return duplicate(*super_, variables_);
     return refuse(name.where, "limit",
-                  fmt::format("'super' stands for more than {} terms; name it once with 'let ... in'", superSizeLimit));
+                  fmt::format("'super' stands for more than {} terms; name it once with 'let ... in'", maxSuperSize));
 }
 
 void AlternativeChecker::offerOuterNames(agrt::Spelling& spelling) const {

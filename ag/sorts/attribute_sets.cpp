@@ -1,6 +1,6 @@
 #include "ag/sorts/attribute_sets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "ag/sorts/builtin_entries.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace ag {
 

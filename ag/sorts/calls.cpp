@@ -2,7 +2,7 @@
 #include "ag/sorts/foreign_words.hpp"
 #include "ag/sorts/term_checker.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace ag {
 

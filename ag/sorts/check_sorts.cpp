@@ -6,7 +6,7 @@
 #include "ag/sorts/name_tokens.hpp"
 #include "ag/sorts/own_look_ups.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace ag {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <agrt/values/value.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 
@@ -135,8 +135,8 @@ Term TermChecker::list(const Phrase& phrase) {
     result.sort = sorts::listOf(unite(items, "item"));
     int depth = 0;
     for (const Sort* sort = &result.sort; !sort->inner.empty(); sort = &sort->element()) ++depth;
-    if (depth > listDepthLimit)
-        return refuse(phrase.where, "limit", fmt::format("lists nest deeper than the limit of {}", listDepthLimit));
+    if (depth > maxListDepth)
+        return refuse(phrase.where, "limit", fmt::format("lists nest deeper than the limit of {}", maxListDepth));
     return result;
 }
 

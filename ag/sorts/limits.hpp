@@ -6,12 +6,12 @@ namespace ag {
 inline constexpr int forwardLetLimit = 50;
 
 /// Each arm of a `match` nests in the one before it, and Clang refuses C++ that nests more than 256 deep.
-inline constexpr int matchArmLimit = 100;
+inline constexpr int maxMatchArms = 100;
 
 /// How many terms `super` may stand for. Each use copies them, so refinements that use it twice double the size.
-inline constexpr int superSizeLimit = 10'000;
+inline constexpr int maxSuperSize = 10'000;
 
 /// Lists of lists of lists. Each is a C++ template inside another, and `let`s could otherwise stack them without end.
-inline constexpr int listDepthLimit = 100;
+inline constexpr int maxListDepth = 100;
 
 } // namespace ag

@@ -1,6 +1,6 @@
 #include "ag/sorts/term_checker.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace ag {
 

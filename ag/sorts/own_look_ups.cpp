@@ -1,6 +1,6 @@
 #include "ag/sorts/own_look_ups.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 #include "ag/sorts/limits.hpp"
 #include "ag/sorts/term_checker.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace ag {
 
@@ -95,8 +95,8 @@ Term TermChecker::test(const Phrase& phrase) {
 }
 
 Term TermChecker::match(const Phrase& phrase) {
-    if (sizeOf(phrase.operands) / 2 > matchArmLimit)
-        return refuse(phrase.where, "limit", fmt::format("a match may have at most {} arms", matchArmLimit));
+    if (sizeOf(phrase.operands) / 2 > maxMatchArms)
+        return refuse(phrase.where, "limit", fmt::format("a match may have at most {} arms", maxMatchArms));
     Term value = settle(expression(phrase.operands[0]));
     const Term held = bind("", value.sort, value.where, value);
     Term allowed = make(Op::eitherPattern, value.sort, phrase.where);

@@ -31,7 +31,7 @@ void requireLanguageName(const std::string& name) {
     };
     if (std::isalpha(static_cast<unsigned char>(name[0])) == 0 || !std::ranges::all_of(name, parse::isWordCharacter))
         refuse("use ASCII letters, digits and '_', and start with a letter");
-    if (name.size() > longestLanguageName) refuse(fmt::format("it is longer than {} characters", longestLanguageName));
+    if (name.size() > maxLanguageName) refuse(fmt::format("it is longer than {} characters", maxLanguageName));
     constexpr std::array<std::string_view, 9> cmakeWords{"all",  "clean", "help",    "install",  "preinstall",
                                                          "test", "debug", "general", "optimized"};
     if (std::ranges::count(cmakeWords, name) > 0) refuse("CMake keeps that word for itself");

@@ -5,7 +5,7 @@
 
 #include <agrt/diagnostics/render.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace support {
 

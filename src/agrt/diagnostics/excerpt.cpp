@@ -10,7 +10,7 @@ namespace agrt {
 namespace {
 
 /// In bytes. A minified file is one line, and each of its messages must not repeat the file.
-constexpr std::uint32_t longestExcerpt = 160;
+constexpr std::uint32_t maxExcerptBytes = 160;
 constexpr std::uint32_t contextBeforeMark = 60;
 constexpr std::size_t tabWidth = 4;
 constexpr std::string_view ellipsis = "...";
@@ -64,9 +64,9 @@ struct ScreenLine {
 };
 
 Span visiblePart(std::string_view text, Span line, std::uint32_t mark) {
-    if (line.size() <= longestExcerpt) return line;
+    if (line.size() <= maxExcerptBytes) return line;
     Span part{mark - std::min(mark - line.begin, contextBeforeMark), 0};
-    part.end = part.begin + std::min(line.end - part.begin, longestExcerpt);
+    part.end = part.begin + std::min(line.end - part.begin, maxExcerptBytes);
     while (part.begin < mark && continuesCharacter(text[part.begin])) ++part.begin;
     while (part.end > mark && part.end < line.end && continuesCharacter(text[part.end])) --part.end;
     return part;

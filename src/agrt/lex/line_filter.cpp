@@ -36,7 +36,7 @@ Indentation Indentation::at(std::string_view text, std::uint32_t offset) {
 LineFilter::LineFilter(const Lexicon& lexicon, std::string_view text, int nonterminal)
     : traits_(lexicon.traits), kinds_(lexicon.lines), text_(text),
       endsLastLine_(!std::ranges::binary_search(lexicon.withinLine, nonterminal)),
-      inbox_(std::make_unique_for_overwrite<std::byte[]>(Scanner::batchLimit * sizeof(Lexeme))) {
+      inbox_(std::make_unique_for_overwrite<std::byte[]>(Scanner::maxBatch * sizeof(Lexeme))) {
     for (const TokenTraits& traits : traits_) nesting_.push_back(traits.resuming != 0 ? rare : traits.nesting);
     if (kinds_.joiner != endOfFile) nesting_[kinds_.joiner] = rare;
 }

@@ -13,7 +13,7 @@ namespace {
 /// Dead ends are remembered only at multiples of this offset, which trades a few repeated steps for memory.
 constexpr std::uint32_t checkpointSpacing = 32;
 /// Skipping a loop passes over checkpoints, but never over one at a multiple of this offset.
-constexpr std::size_t longestSkip = 32 * checkpointSpacing;
+constexpr std::size_t maxSkipBytes = 32 * checkpointSpacing;
 constexpr std::uint32_t maxCharacterSize = 4;
 constexpr Match invalidMatch{invalidToken, Match::token};
 
@@ -76,7 +76,7 @@ bool LongestMatch::skipsIn(LexState state) {
 std::uint32_t LongestMatch::skipLoop(std::uint32_t position, LexState state) {
     const std::optional<StopBytes>& exits = exitsOf(state);
     if (!exits) return position;
-    const std::size_t limit = (position + longestSkip - 1) / longestSkip * longestSkip;
+    const std::size_t limit = (position + maxSkipBytes - 1) / maxSkipBytes * maxSkipBytes;
     return static_cast<std::uint32_t>(exits->find(text_.substr(0, limit), position));
 }
 

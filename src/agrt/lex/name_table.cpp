@@ -14,7 +14,7 @@ constexpr std::size_t chunkSize = 32;
 constexpr std::size_t initialSlots = 1024;
 /// The recent names fit the nearest cache, unless so many are in use at once that many are missed.
 constexpr std::size_t fewestRecent = 1024;
-constexpr std::size_t mostRecent = 8192;
+constexpr std::size_t maxRecent = 8192;
 constexpr std::size_t tokensForEachForgotten = 5;
 constexpr std::size_t pageSize = 8192;
 /// How many names ahead to fetch a slot while the table is rebuilt.
@@ -83,7 +83,7 @@ using Words = std::array<std::uint64_t, 3>;
 
 /// A weak hash will do, since a collision only sends a name to the main table.
 std::size_t recentIndex(const Words& words, std::size_t mask) {
-    return (words[0] + 2 * words[1] + 8 * words[2]) * 0x9e3779b97f4a7c15 >> (65 - std::bit_width(mostRecent)) & mask;
+    return (words[0] + 2 * words[1] + 8 * words[2]) * 0x9e3779b97f4a7c15 >> (65 - std::bit_width(maxRecent)) & mask;
 }
 
 /// By a sample. Long names are never among the recent ones, so looking there would be wasted.
@@ -153,7 +153,7 @@ void NameTable::nameShort(const char* source, std::span<Lexeme* const> tokens) {
 void NameTable::noteForgotten(std::size_t forgotten, std::size_t tokens) {
     forgetfulness_ += tokensForEachForgotten * forgotten;
     forgetfulness_ -= std::min(forgetfulness_, tokens);
-    if (forgetfulness_ > mostRecent && recent_.size() < mostRecent) recent_.assign(mostRecent, {});
+    if (forgetfulness_ > maxRecent && recent_.size() < maxRecent) recent_.assign(maxRecent, {});
 }
 
 /// Returns the tokens that it could not name. Which those are is hard to predict, so there is no branch on it.

@@ -157,7 +157,7 @@ void Scanner::matchOneByOne(Batch& batch) {
     const std::uint32_t stepsBefore = matcher_.steps();
     std::uint32_t matches = 0;
     for (; matchBegin_ < position_ || matcher_.mustGoOn(matchBegin_); ++matches) {
-        if (matches == batchLimit) return;
+        if (matches == maxBatch) return;
         const Matcher::Found found = matcher_.next(matchBegin_);
         batch.add(found.match, found.span, found.fault);
         matchBegin_ = found.resume;

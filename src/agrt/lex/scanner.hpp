@@ -11,12 +11,12 @@ namespace agrt {
 /// a Matcher skips through comments and strings faster than they can be traced, and outside the main mode.
 class Scanner {
 public:
-    static constexpr std::uint32_t batchLimit = StateTrace::blockSize + 1;
+    static constexpr std::uint32_t maxBatch = StateTrace::blockSize + 1;
 
     /// `skipped`, if set, gets the skips that have named groups.
     Scanner(const Lexicon& lexicon, std::string_view text, NameTable& names, std::vector<Skipped>* skipped = nullptr);
 
-    /// Writes up to batchLimit tokens and returns how many, perhaps none. There is no endOfFile among them.
+    /// Writes up to maxBatch tokens and returns how many, perhaps none. There is no endOfFile among them.
     std::uint32_t scan(Lexeme* output);
     [[nodiscard]] bool done() const { return matchBegin_ == text_.size() && !matcher_.hasQueued(); }
 
@@ -59,7 +59,7 @@ private:
     bool isOneByOne_ = false;      ///< The Matcher is to take the matches that begin before position_.
     LexState state_;               ///< The state at position_, unless isOneByOne_.
     std::array<Marks, StateTrace::blockSize / StateRun::size> marks_;
-    std::array<Lexeme*, batchLimit> namedTokens_;
+    std::array<Lexeme*, maxBatch> namedTokens_;
 };
 
 } // namespace agrt

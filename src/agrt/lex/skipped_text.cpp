@@ -68,7 +68,7 @@ private:
     NameTable names_;
     Scanner scanner_;
     PatternRunner patterns_;
-    std::array<Lexeme, Scanner::batchLimit> batch_;
+    std::array<Lexeme, Scanner::maxBatch> batch_;
     std::uint32_t reached_ = 0;
     std::size_t placed_ = 0; ///< So many skips know their next token.
     std::size_t sorted_ = 0; ///< So many have been tried as markers.

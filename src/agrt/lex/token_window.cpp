@@ -13,9 +13,9 @@ namespace {
 constexpr std::size_t spareEnds = 32;
 
 std::size_t mostTokens(const Lexicon& lexicon, std::string_view text) {
-    if (!lexicon.lines.exist()) return text.size() + Scanner::batchLimit;
+    if (!lexicon.lines.exist()) return text.size() + Scanner::maxBatch;
     // A line has at least as many bytes, with its line break and indentation, as half its tokens.
-    return 2 * text.size() + LineFilter::mostFrom(std::min<std::size_t>(text.size(), Scanner::batchLimit));
+    return 2 * text.size() + LineFilter::mostFrom(std::min<std::size_t>(text.size(), Scanner::maxBatch));
 }
 } // namespace
 
@@ -53,7 +53,7 @@ void TokenWindow::refill(TokenIndex i) {
         if (lines_) {
             scanLines();
         } else {
-            makeRoom(Scanner::batchLimit);
+            makeRoom(Scanner::maxBatch);
             limit_ += scanner_->scan(at(limit_));
         }
         if (scanner_->done()) scanner_.reset();
@@ -115,9 +115,9 @@ std::vector<Lexeme> scanBroken(const Lexicon& lexicon, std::string_view text, Na
 
     LineFilter lines(lexicon, text, nonterminal);
     std::vector<Lexeme> tokens;
-    std::vector<Lexeme> batch(LineFilter::mostFrom(Scanner::batchLimit));
+    std::vector<Lexeme> batch(LineFilter::mostFrom(Scanner::maxBatch));
     for (std::span<const Lexeme> rest = plain; !rest.empty();) {
-        const auto some = rest.first(std::min<std::size_t>(rest.size(), Scanner::batchLimit));
+        const auto some = rest.first(std::min<std::size_t>(rest.size(), Scanner::maxBatch));
         tokens.insert(tokens.end(), batch.data(), lines.filter(some, batch.data()));
         rest = rest.subspan(some.size());
     }

@@ -11,11 +11,11 @@ namespace {
 
 /// In lower case, and only the end of a very long one.
 std::optional<std::string> readHeaderLine(std::istream& in) {
-    constexpr std::size_t longestKept = 1024;
+    constexpr std::size_t maxKeptBytes = 1024;
     std::string line;
     for (char byte = 0; in.get(byte);) {
         if (byte == '\n') return line;
-        if (line.size() == 2 * longestKept) line.erase(0, longestKept);
+        if (line.size() == 2 * maxKeptBytes) line.erase(0, maxKeptBytes);
         if (byte != '\r' && byte != ' ') line += static_cast<char>(std::tolower(static_cast<unsigned char>(byte)));
     }
     return std::nullopt;

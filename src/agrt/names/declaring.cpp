@@ -98,7 +98,7 @@ void Scopes::add(ScopeRecord& scope, EntryRecord& entry) {
 }
 
 void Scopes::addToKept(ScopeRecord& scope, EntryRecord& entry) {
-    if (scope.size > largestUnindexed && Word{2} * scope.size > Word{1} << scope.indexBits) growIndex(scope);
+    if (scope.size > maxUnindexed && Word{2} * scope.size > Word{1} << scope.indexBits) growIndex(scope);
     entry.shadowed = scope.index != nullptr ? std::exchange(slotFor(scope, entry.space, entry.name), &entry)
                                             : newestIn(scope, entry.space, entry.name);
     if (entry.shadowed != nullptr) scope.repeatsNames = true;

@@ -92,7 +92,7 @@ public:
 
 private:
     /// A kept scope of up to this many entries is searched in order.
-    static constexpr std::uint32_t largestUnindexed = 8;
+    static constexpr std::uint32_t maxUnindexed = 8;
     static constexpr std::size_t linesOfASmallScope = 6;
 
     struct Heads {

@@ -50,8 +50,8 @@ struct Input::Memo {
 
     void forget() {
         // Clearing takes as long as the table is large, and one large region must not slow all later ones.
-        constexpr std::size_t largestReused = 256;
-        outcomes.bucket_count() > largestReused ? void(outcomes = {}) : outcomes.clear();
+        constexpr std::size_t maxReused = 256;
+        outcomes.bucket_count() > maxReused ? void(outcomes = {}) : outcomes.clear();
         lastStart = 0;
     }
 };

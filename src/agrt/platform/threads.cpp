@@ -31,9 +31,9 @@ StackRange stackOfThisThread([[maybe_unused]] std::uintptr_t position) {
     // For the first thread the C library would read /proc, which is slow and may be missing. The program's name lies at
     // the top of that stack.
     if (rlimit limit{}; ::syscall(SYS_gettid) == ::getpid() && ::getrlimit(RLIMIT_STACK, &limit) == 0) {
-        constexpr rlim_t largestAssumed = rlim_t{1} << 30U;
+        constexpr rlim_t maxAssumed = rlim_t{1} << 30U;
         const std::uintptr_t top = ::getauxval(AT_EXECFN);
-        const StackRange range{top - std::min(limit.rlim_cur, largestAssumed), top};
+        const StackRange range{top - std::min(limit.rlim_cur, maxAssumed), top};
         if (range.holds(position)) return range;
     }
     if (pthread_attr_t attributes; ::pthread_getattr_np(::pthread_self(), &attributes) == 0) {

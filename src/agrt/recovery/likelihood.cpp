@@ -9,7 +9,7 @@ namespace agrt {
 
 namespace {
 
-constexpr std::size_t longestRun = 3;
+constexpr std::size_t maxRunLength = 3;
 /// More tokens than this teach nothing new.
 constexpr std::size_t maxSample = 20'000;
 /// The chance of a token that the sample gives no reason to expect.
@@ -39,13 +39,13 @@ Likelihood::Likelihood(const Language& language, std::span<const Lexeme> tokens)
         if (match.isName) isName_[match.kind] = true;
     const auto kinds = kindsOf(tokens.first(std::min(tokens.size(), maxSample)));
     for (std::size_t first = 0; first < kinds.size(); ++first)
-        for (std::size_t length = 0; length <= std::min(longestRun, kinds.size() - first); ++length)
+        for (std::size_t length = 0; length <= std::min(maxRunLength, kinds.size() - first); ++length)
             ++counts_[keyOf(std::span(kinds).subspan(first, length))];
 }
 
 double Likelihood::cost(const Edit& edit, std::span<const Lexeme> tokens) const {
-    const std::size_t before = std::min<std::size_t>(edit.at, longestRun - 1);
-    const std::size_t after = std::min(tokens.size() - edit.end(), longestRun - 1);
+    const std::size_t before = std::min<std::size_t>(edit.at, maxRunLength - 1);
+    const std::size_t after = std::min(tokens.size() - edit.end(), maxRunLength - 1);
     auto kinds = kindsOf(tokens.subspan(edit.at - before, before + edit.removed + after));
     const double original = surprise(kinds);
     kinds.insert(kinds.erase(kinds.begin() + before, kinds.end() - after), edit.inserted.begin(), edit.inserted.end());
@@ -63,7 +63,7 @@ double Likelihood::surprise(std::span<const TokenKind> kinds) const {
     double sum = 0;
     for (std::size_t end = 1; end <= kinds.size(); ++end) {
         double probability = 1.0 / static_cast<double>(language_.tokens.size());
-        for (std::size_t length = 1; length <= std::min(longestRun, end); ++length) {
+        for (std::size_t length = 1; length <= std::min(maxRunLength, end); ++length) {
             const auto run = kinds.subspan(end - length, length);
             probability = (count(run) + probability) / (count(run.first(length - 1)) + 1);
         }

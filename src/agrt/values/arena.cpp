@@ -8,7 +8,7 @@ namespace agrt {
 
 namespace {
 constexpr std::size_t smallestChunk = 16384;
-constexpr std::size_t largestUsualChunk = 2 * mebibyte;
+constexpr std::size_t maxUsualChunk = 2 * mebibyte;
 
 void unpoison([[maybe_unused]] const Block& chunk) {
     AGRT_UNPOISON(chunk.get(), chunk.get() + chunk.get_deleter().size);
@@ -24,8 +24,7 @@ void Arena::startChunk(std::size_t index, std::size_t bytes) {
     if (index == chunks_.size()) chunks_.emplace_back();
     Block& chunk = chunks_[index];
     if (!chunk || roomIn(chunk) < bytes) {
-        const std::size_t size =
-            std::max(bytes + 8, std::clamp(totalBytes_ / 8 * 32, smallestChunk, largestUsualChunk));
+        const std::size_t size = std::max(bytes + 8, std::clamp(totalBytes_ / 8 * 32, smallestChunk, maxUsualChunk));
         totalBytes_ += size - roomIn(chunk);
         if (totalBytes_ > maxBytes_)
             throw LimitExceeded{"names and lists need more than the limit of " + std::to_string(maxBytes_ / mebibyte) +

@@ -81,9 +81,9 @@ TEST_F(Compose, Errors) {
 }
 
 TEST_F(Compose, ImportDepthIsLimited) {
-    for (std::size_t n = 0; n < ag::importDepthLimit; ++n)
+    for (std::size_t n = 0; n < ag::maxImportDepth; ++n)
         files.write(fmt::format("{}.ag", n), fmt::format("import \"{}.ag\";", n + 1));
-    files.write(fmt::format("{}.ag", ag::importDepthLimit), "");
+    files.write(fmt::format("{}.ag", ag::maxImportDepth), "");
     EXPECT_EQ(compose("import \"1.ag\";"), "");
     EXPECT_EQ(compose("import \"0.ag\";"), "99.ag <\"100.ag\"> imports nest deeper than the limit of 100\n");
 }

@@ -8,6 +8,7 @@
 #include "tests/ag/parsers/general_parser.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <sstream>
 

@@ -209,10 +209,10 @@ std::string firstError(const std::string& text) {
 
 TEST(Parse, NestingIsLimited) {
     const auto parentheses = [](int n) { return "fn f(): T = " + repeat("(", n) + "a" + repeat(")", n) + ";"; };
-    EXPECT_EQ(firstError(parentheses(ag::parse::nestingLimit - 1)), "");
+    EXPECT_EQ(firstError(parentheses(ag::parse::maxSpecNesting - 1)), "");
     const int many = 5000;
     for (const auto& text :
-         {parentheses(ag::parse::nestingLimit), "fn f(): T = " + repeat("!", many) + "a;",
+         {parentheses(ag::parse::maxSpecNesting), "fn f(): T = " + repeat("!", many) + "a;",
           "fn f(): T = " + repeat("a ?? ", many) + "a;", "fn f(): T = " + repeat("\"{", many) + ";",
           "fn f(): T = a is " + repeat("[", many) + ";", "syn a: " + repeat("[", many) + ";",
           "A : " + repeat("(", many) + ";", "rule r() {" + repeat("if a {", many) + repeat("}", many + 1),
@@ -222,7 +222,7 @@ TEST(Parse, NestingIsLimited) {
 
 TEST(Parse, ChainsAreLimited) {
     const auto sum = [](int n) { return "a" + repeat(" + a", n); };
-    const int limit = ag::parse::operatorChainLimit;
+    const int limit = ag::parse::maxOperatorChain;
     EXPECT_EQ(firstError("fn f(): T = [" + sum(limit - 3) + ", " + sum(limit - 3) + "];"), "");
     for (const auto& text : {"fn f(): T = " + sum(limit) + ";", "fn f(): T = (" + sum(150) + ") * " + sum(150) + ";",
                              "A : a" + repeat("*", limit + 1) + ";"})
@@ -230,9 +230,9 @@ TEST(Parse, ChainsAreLimited) {
 }
 
 TEST(Parse, ErrorsAreLimited) {
-    EXPECT_EQ(Parsed(repeat("1;", ag::parse::syntaxErrorLimit)).diagnostics.back().code, "syntax");
+    EXPECT_EQ(Parsed(repeat("1;", ag::parse::maxSpecSyntaxErrors)).diagnostics.back().code, "syntax");
     const Parsed parsed(repeat("1;", 1000));
-    EXPECT_EQ(parsed.diagnostics.size(), ag::parse::syntaxErrorLimit + 1U);
+    EXPECT_EQ(parsed.diagnostics.size(), ag::parse::maxSpecSyntaxErrors + 1U);
     EXPECT_EQ(parsed.diagnostics.back().message, "stopping at the limit of 100 syntax errors");
 }
 

@@ -2,6 +2,7 @@
 #include "tests/support/checked_spec.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gtest/gtest.h>
 
 namespace {

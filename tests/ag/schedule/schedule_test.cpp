@@ -1,6 +1,6 @@
 #include "ag/pipeline.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 namespace {

@@ -213,9 +213,9 @@ TEST(Limits, ForwardLets) {
 TEST(Limits, MatchArms) {
     const auto match = [](int n) { return "match 0 {" + numbered(n - 1, "{} => {},") + "_ => 0}"; };
     const auto spec = [&](int n) { return "S : id { S.count = " + match(n) + "; };"; };
-    EXPECT_EQ(problemsOf(spec(ag::matchArmLimit)), "");
-    EXPECT_EQ(problemsOf(spec(ag::matchArmLimit + 1)),
-              "<" + match(ag::matchArmLimit + 1) + "> a match may have at most 100 arms [limit]");
+    EXPECT_EQ(problemsOf(spec(ag::maxMatchArms)), "");
+    EXPECT_EQ(problemsOf(spec(ag::maxMatchArms + 1)),
+              "<" + match(ag::maxMatchArms + 1) + "> a match may have at most 100 arms [limit]");
 }
 
 TEST(Limits, TheSizeOfSuper) {
@@ -223,8 +223,8 @@ TEST(Limits, TheSizeOfSuper) {
         return "syn all: [Int]; S : @a id { S.all = [" + numbered(terms - 2, "{},") +
                "0]; }; refine S@a { S.all = super; }";
     };
-    EXPECT_EQ(problemsOf(spec(ag::superSizeLimit)), "");
-    EXPECT_EQ(problemsOf(spec(ag::superSizeLimit + 1)),
+    EXPECT_EQ(problemsOf(spec(ag::maxSuperSize)), "");
+    EXPECT_EQ(problemsOf(spec(ag::maxSuperSize + 1)),
               "<super> 'super' stands for more than 10000 terms; name it once with 'let ... in' [limit]");
 }
 

@@ -3,6 +3,7 @@
 #include "tests/ag/sorts/fixture.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace sorts_test {
 namespace {
