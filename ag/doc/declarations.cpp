@@ -59,6 +59,7 @@ std::string tokenRow(const syntax::Token& token) {
     };
     switch (token.form) {
     case Form::named:
+    case Form::nameClass:
     case Form::subset: return meaning(html::escape(token.description.text));
     case Form::skip:
     case Form::balancedSkip: return meaning("skipped");
@@ -70,6 +71,7 @@ std::string tokenRow(const syntax::Token& token) {
     case Form::split: return meaning("may be taken apart");
     case Form::anyCase: return meaning("keywords may be in any case");
     case Form::layout: return meaning("layout");
+    case Form::classify: return meaning("gets its class from declarations");
     default: return "";
     }
 }

@@ -65,6 +65,7 @@ private:
         case Form::choice: return combine(decided("choose", parser));
         case Form::star: return combine(decided("star", parser));
         case Form::plus: return combine(decided("plus", parser));
+        case Form::classified: return combine(instance("classified", {"Roles" + tables_.print(parser.roles)}));
         case Form::frame:
             frame_ = parser.frame;
             return combine(parser.after ? instance("deferredFrame", {unit_.frames[frame_.index], unit_.planOf(frame_),

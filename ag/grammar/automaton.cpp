@@ -35,7 +35,7 @@ public:
     AutomatonBuilder(const Network& network, const Network::Fork& fork, Decision& decision, bool isDelicate,
                      int& budget)
         : fork_(fork), decision_(decision), budget_(budget), lookahead_(network, fork, decision, isDelicate),
-          tokenCount_(network.first.front().size()) {}
+          classes_(network.classes), tokenCount_(network.first.front().size()) {}
 
     Contest run() {
         states_.push_back(lookahead_.start());
@@ -57,8 +57,16 @@ private:
 
         // On bad input, a trial finds the branch that gets farthest.
         Row row(tokenCount_, rows_.empty() ? emptyBranch() : trial(branchesOf(state)));
-        for (int token = 0; token < std::ssize(row); ++token)
-            if (!readers[token].empty()) row[token] = verdict(state, readers[token], token);
+        const std::set<int> stale = lookahead_.readersOfStaleNames(state, budget_);
+        for (int token = 0; token < std::ssize(row); ++token) {
+            if (!stale.empty() && std::ranges::count(classes_, token) != 0) {
+                std::set<int> branches = stale;
+                for (const Configuration& each : readers[token]) branches.insert(each.branch);
+                row[token] = among({branches.begin(), branches.end()});
+            } else if (!readers[token].empty()) {
+                row[token] = verdict(state, readers[token], token);
+            }
+        }
         rows_.push_back(std::move(row));
     }
 
@@ -77,6 +85,10 @@ private:
                     return deeper(step->survivors);
             }
         }
+        return among(branches);
+    }
+
+    Verdict among(const std::vector<int>& branches) {
         for (int branch : branches) winners_.back().set(branch);
         if (branches.size() == 1) {
             decisive_.back().set();
@@ -165,6 +177,7 @@ private:
     Decision& decision_;
     int& budget_;
     Lookahead lookahead_;
+    std::span<const int> classes_;
     std::size_t tokenCount_;
     std::vector<Configurations> states_;
     std::vector<int> depths_{0}; ///< By state: the fewest tokens that lead to it.

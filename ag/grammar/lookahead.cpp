@@ -32,6 +32,14 @@ Set Lookahead::nextTokens(const Configuration& configuration) const {
     return network_.ahead({configuration.node, configuration.stack}, stacks_);
 }
 
+std::set<int> Lookahead::readersOfStaleNames(const Configurations& state, int& budget) {
+    std::set<int> branches;
+    for (const int token : network_.classes)
+        for (const Configuration& reader : readersOf(token, state, budget).value_or(Configurations{}))
+            if (reader.stale) branches.insert(reader.branch);
+    return branches;
+}
+
 std::optional<Lookahead::Step> Lookahead::step(const Configurations& state, int token, int& budget) {
     auto readers = readersOf(token, state, budget);
     if (!readers) return std::nullopt;
@@ -66,8 +74,13 @@ std::optional<Configurations> Lookahead::readersOf(int token, Configurations ope
         if (!visited.insert(at).second) continue;
         if (--budget < 0) return std::nullopt;
 
+        if (node.kind == Kind::call) at.stale |= network_.routines[node.callee].roles.resumes;
+        if (node.kind == Kind::end && at.stack != Stacks::empty) {
+            const agrt::Roles roles = network_.routines[node.routine].roles;
+            at.stale |= roles.isScope || roles.declares;
+        }
         const auto moveTo = [&](int next, int stack) {
-            open.push_back({at.branch, next, stack, at.phase, at.guessed});
+            open.push_back({at.branch, next, stack, at.phase, at.guessed, at.stale});
         };
         if (node.kind == Kind::tokens) {
             readers.push_back(at);

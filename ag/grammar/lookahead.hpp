@@ -2,6 +2,8 @@
 
 #include "ag/grammar/network.hpp"
 
+#include <set>
+
 namespace ag::grammar {
 
 /// One way in which a branch of a decision can have matched the tokens looked at so far.
@@ -16,6 +18,7 @@ struct Configuration {
     int stack = Stacks::empty;
     Phase phase = Phase::inside;
     bool guessed = false; ///< It went on in some caller of the decision's routine, which may not be the real one.
+    bool stale = false;   ///< It passed a place at which names may change their class.
     friend auto operator<=>(const Configuration&, const Configuration&) = default;
 };
 
@@ -36,6 +39,8 @@ public:
 
     [[nodiscard]] Configurations start() const;
     [[nodiscard]] Set nextTokens(const Configuration& configuration) const;
+    /// The branches that can read a name next whose class the tokens before it may change, as only a trial can tell.
+    std::set<int> readersOfStaleNames(const Configurations& state, int& budget);
     /// Takes the positions that it visits from `budget`, and gives nothing if that runs out.
     std::optional<Step> step(const Configurations& state, int token, int& budget);
 

@@ -26,6 +26,7 @@ public:
     Network run(const Plan& plan) {
         network_.forks.resize(plan.decisions.size());
         network_.routines = plan.routines;
+        network_.classes = plan.classes;
         for (int index = 0; const Routine& routine : plan.routines)
             network_.returns.emplace_back(routine.nonterminal == index++ ? 1 : 0, Network::fragmentEnd);
         network_.returns.front().push_back(Network::programEnd);

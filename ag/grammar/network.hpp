@@ -60,6 +60,7 @@ struct Network {
     static constexpr int fragmentEnd = 1;
 
     std::span<const Routine> routines;
+    std::span<const int> classes; ///< See Plan.
     std::vector<Node> nodes;
     std::vector<Fork> forks;  ///< By decision.
     std::vector<int> entries; ///< By routine.

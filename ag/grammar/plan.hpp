@@ -81,7 +81,8 @@ struct Routine {
     bool takesLeft = false; ///< Its caller hands over the left operand, for its `left` parsers or its own first call.
     bool recursive = false; ///< It can reach itself.
     int original = 0;       ///< The routine that it is a copy of, or else its own index.
-    int head = absent;      ///< The nonterminal that holds the loop of its left recursion, if it has one.
+    agrt::Roles roles{};
+    int head = absent; ///< The nonterminal that holds the loop of its left recursion, if it has one.
 };
 
 /// The productions that share a prefix, and so the storage of its occurrences.
@@ -93,6 +94,7 @@ struct Plan {
     std::vector<Routine> routines;
     std::vector<Decision> decisions;
     std::vector<Frame> frames;
+    std::vector<int> classes; ///< The tokens that a classified name can be.
     /// By production and occurrence: the production that the parsers name for it, which differs in a shared prefix.
     /// Shared occurrences have the same number in every production that shares them.
     std::vector<std::vector<int>> owners;

@@ -2,6 +2,8 @@
 
 #include "ag/grammar/graph.hpp"
 
+#include <set>
+
 namespace ag::grammar {
 namespace {
 
@@ -39,8 +41,13 @@ public:
                             .takesLeft = outline.takesLeft,
                             .original = int(draft_.plan.routines.size())};
             if (!outline.tails.empty()) routine.tails = frames(outline.tails, DecisionSource::Kind::tails, true);
+            routine.roles = spec_.nonterminals[routine.nonterminal].roles;
             draft_.plan.routines.push_back(std::move(routine));
         }
+        std::set<int> classes{spec_.classified};
+        for (const Token& token : spec_.tokens) classes.insert(token.classAfter);
+        classes.erase(absent);
+        draft_.plan.classes.assign(classes.begin(), classes.end());
         markRecursive(draft_.plan.routines);
         return std::move(draft_);
     }

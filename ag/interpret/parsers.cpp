@@ -143,6 +143,14 @@ bool matchFrame(const Parser& parser, Parse& parse) {
     return true;
 }
 
+bool matchClassified(const Parser& parser, Parse& parse) {
+    agrt::Classifier& classifier = *parse.checker.input.classifier;
+    const agrt::Classifier::Begun begun = classifier.begin(parser.lowered->roles, parse.next);
+    if (!parse.match(parser.parts[0])) return false;
+    classifier.end(parser.lowered->roles, begun, parse.next);
+    return true;
+}
+
 } // namespace
 
 const Lexeme* parseRoutine(agrt::Situation& situation, const Lexeme* first, NodeRef node,
@@ -156,8 +164,8 @@ const Lexeme* parseRoutine(agrt::Situation& situation, const Lexeme* first, Node
 }
 
 Parser prepare(const Machine& machine, const lower::Parser& parser, const lower::Frame* frame) {
-    constexpr std::array matchers{matchToken,    matchChild,  matchLater, matchHandOver, matchAction,
-                                  matchSequence, matchChoice, matchStar,  matchPlus,     matchFrame};
+    constexpr std::array matchers{matchToken,  matchChild, matchLater, matchHandOver, matchAction,    matchSequence,
+                                  matchChoice, matchStar,  matchPlus,  matchFrame,    matchClassified};
     Parser prepared{matchers.at(std::size_t(parser.form)), &parser, machine.code[parser.before],
                     machine.code[parser.after]};
     if (parser.into != absent) prepared.into = frame->fields[parser.into].offset;

@@ -48,6 +48,8 @@ const agrt::Decision* lowerDecision(Context& context, int decision) {
 }
 
 std::span<const agrt::BracketStep> lowerBracketSteps(Context& context, const grammar::Parser& call) {
+    // Counting would pass over declarations that change the kinds of names.
+    if (context.spec.classified != absent) return {};
     const grammar::Plan& plan = context.plan;
     const int routine = plan.routines[call.index].original;
     if (routine >= std::ssize(context.spec.nonterminals) || !plan.endsByCounting.at({call.production, call.occurrence}))

@@ -33,6 +33,7 @@ public:
         return {.name = describe(spec_.name),
                 .lexicon = &tables_.keep(lexer::LexiconView(*tables_.keep(automaton)))->lexicon(),
                 .tokens = all(spec_.tokens),
+                .classification = classification(),
                 .nonterminals = all(spec_.nonterminals),
                 .productions = all(spec_.productions),
                 .synthesized = attributes(Direction::synthesized),
@@ -51,6 +52,14 @@ public:
 
 private:
     std::string_view describe(const std::string& text) { return tables_.keepText(text); }
+
+    agrt::Classification classification() {
+        if (spec_.classified == absent) return {};
+        return {static_cast<agrt::TokenKind>(spec_.classified), tables_.keepRows(spec_.tokens, [](const Token& token) {
+                    return token.classAfter != absent ? static_cast<agrt::TokenKind>(token.classAfter)
+                                                      : agrt::endOfFile;
+                })};
+    }
 
     template <class Fields>
     std::span<const agrt::FieldInfo> fields(const Fields& fields) {

@@ -27,6 +27,11 @@ Parser action(ProcedureId procedure, agrt::SpanEnd spanEnd = agrt::SpanEnd::unch
     return procedure ? Parser{.form = Form::action, .after = procedure, .spanEnd = spanEnd} : Parser{};
 }
 
+Parser classified(agrt::Roles roles, Parser subject) {
+    if (roles == agrt::Roles{}) return subject;
+    return {.form = Form::classified, .roles = roles, .parts = {std::move(subject)}};
+}
+
 Parser sequence(std::vector<Parser> parts) {
     Parser all;
     for (Parser& part : parts) {
@@ -74,7 +79,8 @@ public:
                              .recursive = routine.recursive,
                              .ranked = ranked[i],
                              .givesFrame = context_.facts.nonterminals[routine.nonterminal].framed},
-                            sequence({noteChainsIn(routine), lower(routine.start)})};
+                            classified(context_.spec.nonterminals[routine.nonterminal].roles,
+                                       sequence({noteChainsIn(routine), lower(routine.start)}))};
             markKnownTokens(lowered.start, false);
             if (routine.tails) markKnownTokens(lowered.tails.emplace(lower(*routine.tails)), false);
             context_.checker.routines.add(std::move(lowered));
@@ -100,8 +106,9 @@ private:
         const auto decided = [&](Form form) {
             return Parser{.form = form, .decision = lowerDecision(context_, parser.index), .parts = std::move(parts)};
         };
+        const auto isMark = [&](int token) { return context_.spec.tokens[token].classAfter != absent; };
         switch (parser.form) {
-        case Planned::tokens: return tokens(parser);
+        case Planned::tokens: return classified({.isMark = std::ranges::any_of(parser.tokens, isMark)}, tokens(parser));
         case Planned::call: return call(parser);
         case Planned::left: return action(alternatives_[parser.production].leftOperand(parser.occurrence));
         case Planned::choice: return decided(Form::choice);

@@ -116,9 +116,10 @@ struct Parser {
         action,   ///< Matches nothing, and runs `after`.
         sequence,
         choice,
-        star,  ///< Its decision has a last branch that ends the loop.
-        plus,  ///< The first part, then as `star` with one branch: the second part, if any, and the first again.
-        frame, ///< One part. If the frame is deferred, `after` gets the routine's node.
+        star,       ///< Its decision has a last branch that ends the loop.
+        plus,       ///< The first part, then as `star` with one branch: the second part, if any, and the first again.
+        frame,      ///< One part. If the frame is deferred, `after` gets the routine's node.
+        classified, ///< One part, which has `roles`.
     };
 
     Form form = Form::sequence;
@@ -133,6 +134,7 @@ struct Parser {
     agrt::SpanEnd spanEnd = agrt::SpanEnd::unchanged;
     const agrt::Decision* decision = nullptr;
     FrameId frame{};
+    agrt::Roles roles{};
     std::vector<Parser> parts{};
 };
 

@@ -5,6 +5,8 @@
 #include "ag/model/production.hpp"
 #include "ag/model/tokens.hpp"
 
+#include <agrt/values/classification.hpp>
+
 namespace ag {
 
 enum class Associativity { left, right, nonassoc };
@@ -15,6 +17,7 @@ struct Nonterminal {
     std::vector<int> productions;
     std::vector<int> attributes; ///< The syn attributes that it has.
     Location where;
+    agrt::Roles roles{};
 };
 
 struct Attribute {
@@ -80,6 +83,7 @@ struct Function {
 struct Spec {
     std::string name;
     std::vector<Token> tokens;
+    int classified = absent; ///< The token that `classify` names.
     std::vector<Skip> skips;
     Scanning scanning;
     std::vector<Associativity> levels;     ///< Level n is at n - 1.

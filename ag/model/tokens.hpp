@@ -46,6 +46,7 @@ struct Token {
     std::vector<int> laterPieces{}; ///< If it is split, it is only its first character, and these tokens follow.
     bool isLaterPiece = false;
     std::vector<int> members{}; ///< If it is only a name for these tokens.
+    int classAfter = absent;    ///< If it is a mark: the token that the names which are then declared become.
 };
 
 struct Skip {

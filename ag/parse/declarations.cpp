@@ -128,7 +128,8 @@ constexpr auto endedByBrace = enumeration[add(&Spec::enums)] | space[add(&Spec::
                               builtin[add(&Spec::builtins)] | refinement[add(&Spec::refinements)];
 constexpr auto misspeltKeyword =
     Terminal(read::misspelling,
-             "language import prelude token skip region mode layout soft split keywords reserved left right nonassoc "
+             "language import prelude token skip region mode layout soft split classify keywords reserved left right "
+             "nonassoc "
              "type nominal enum syn inh chain "
              "names builtin fn rule extern refine test tests preamble start within marks suite equivalent")
         .when(guard::startsDeclaration);

@@ -121,13 +121,15 @@ struct Token {
         subset,       ///< The token before `except`.
         balancedSkip, ///< What stands before the brackets.
         region,
-        mode,     ///< The base, if any.
-        guest,    ///< Tokens that a mode lists.
-        soft,     ///< The keywords. Its name is the one after `as`.
-        split,    ///< The literals.
-        anyCase,  ///< `keywords ignore case`
-        layout,   ///< Its tokens. Its pattern is the one after `joining`.
-        ofLayout, ///< One of those.
+        mode,      ///< The base, if any.
+        guest,     ///< Tokens that a mode lists.
+        soft,      ///< The keywords. Its name is the one after `as`.
+        split,     ///< The literals.
+        anyCase,   ///< `keywords ignore case`
+        layout,    ///< Its tokens. Its pattern is the one after `joining`.
+        ofLayout,  ///< One of those.
+        nameClass, ///< The token before `after`.
+        classify,  ///< Its name is that of the token.
     };
     Form form = Form::named;
     Word name{};

@@ -43,10 +43,12 @@ constexpr auto namedClause =
     build<Clause>(unlisted("named")[verb] >> plainName[object] >> -(unlisted("(") >> plainName[object] >> token(")")));
 constexpr auto listClause(Terminal word) { return build<Clause>(word[verb] >> +listed[object]); }
 
+constexpr auto marks = build<Clause>(token("after")[verb] >> +quoted[object]);
 constexpr auto namedToken = keyword("token") >> name[set(&Token::name)] >> -description[set(&Token::description)] >>
                             token("=") >> (pattern >> -namedClause[clause] >> -modeClause[clause] |
                                            beforeAName[set(&Token::form, Form::subset)] >> plainName[subject] >>
-                                               listClause(token("except"))[clause]);
+                                               (listClause(token("except"))[clause] |
+                                                marks[clause] >> x3::eps[set(&Token::form, Form::nameClass)]));
 constexpr auto balanced = build<Clause>(token("balanced")[verb] >> quoted[object] >> quoted[object]);
 constexpr auto skip = keyword("skip")[set(&Token::form, Form::skip)] >>
                       (pattern >> -modeClause[clause] |
@@ -69,14 +71,19 @@ constexpr auto layout = keyword("layout")[set(&Token::form, Form::layout)] >> +l
 constexpr auto soft = keyword("soft")[set(&Token::form, Form::soft)] >> +listed[subject] >>
                       token("as") >> name[set(&Token::name)];
 constexpr auto split = keyword("split")[set(&Token::form, Form::split)] >> +quoted[subject];
+constexpr auto phrases(Terminal word) {
+    return build<Clause>(word[verb] >> plainName[object] >> *(unlisted(",") >> plainName[object]));
+}
+constexpr auto classify = keyword("classify")[set(&Token::form, Form::classify)] >> name[set(&Token::name)] >>
+                          +phrases(token("by in scope resume"))[clause];
 constexpr auto anyCase = keyword("keywords")[set(&Token::form, Form::anyCase)] >> token("ignore") >> token("case");
 
 BOOST_SPIRIT_DEFINE(plainName, quoted, listed, modeClause, scanned)
 
 } // namespace
 
-constexpr auto
-    tokenDeclaration_def = (scanned[become] | layout | soft | split | anyCase) >> token(";") | mode >> -unlisted(";");
+constexpr auto tokenDeclaration_def =
+    (scanned[become] | layout | soft | split | classify | anyCase) >> token(";") | mode >> -unlisted(";");
 
 BOOST_SPIRIT_DEFINE(tokenDeclaration)
 BOOST_SPIRIT_INSTANTIATE(TokenRule, Iterator, Context)

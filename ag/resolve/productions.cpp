@@ -1,7 +1,7 @@
 #include "ag/resolve/productions.hpp"
 
 #include "ag/model/wording.hpp"
-#include "ag/resolve/vocabulary.hpp"
+#include "ag/resolve/classes.hpp"
 
 #include <fmt/format.h>
 
@@ -44,6 +44,7 @@ public:
         for (const auto& nonterminal : written.nonterminals) addNonterminal(nonterminal);
         for (int index = 0; index < sizeOf(written.nonterminals); ++index)
             for (const auto& alternative : written.nonterminals[index].alternatives) addProduction(index, alternative);
+        resolveClasses(written, vocabulary_, nonterminals_, spec_, problems_);
         vocabulary_.warnOfUnusedLevels();
     }
 

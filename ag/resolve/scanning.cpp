@@ -42,6 +42,8 @@ private:
         case Declared::layout: return addLayout(written);
         case Declared::reserved:
         case Declared::subset:
+        case Declared::nameClass:
+        case Declared::classify:
         case Declared::ofLayout: return;
         }
     }

@@ -35,7 +35,7 @@ void Vocabulary::addToken(const syntax::Token& written) {
     const std::string& description = written.description.text.empty() ? written.name.text : written.description.text;
     if (written.form == Form::reserved) literal(written.pattern);
     if (written.form == Form::named) addNamed(written.name, description, &written.pattern);
-    if (written.form == Form::subset) addNamed(written.name, description, nullptr);
+    if (written.form == Form::subset || written.form == Form::nameClass) addNamed(written.name, description, nullptr);
     if (written.form != Form::layout) return;
     constexpr std::array descriptions{"the end of the line", "an indented block", "the end of the block"};
     for (std::size_t i = 0; i < written.symbols.size(); ++i)

@@ -10,5 +10,6 @@
 
 #include <agrt/primitives/all.hpp>
 #include <agrt/x3/choice.hpp>
+#include <agrt/x3/classified.hpp>
 #include <agrt/x3/deferred.hpp>
 #include <agrt/x3/token.hpp>

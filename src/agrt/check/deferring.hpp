@@ -42,9 +42,11 @@ inline NodeRef passOver(Check& c, const Routine& routine, const BracketStep* bra
     // Rules that run before this parse ends may read the span, so it has a node of its own.
     const Routine& routine = c.input.routines[child.routine];
     const NodeRef parsed = NodeRef::at(static_cast<Word*>(__builtin_alloca(routine.nodeWords * sizeof(Word))));
+    if (c.input.classifier) ++c.input.classifier->replays;
     if (descend(c, routine, tokens.pointerTo(child.first), parsed, child.occurrence, child.level) !=
         tokens.pointerTo(child.end))
         Input::abandon();
+    if (c.input.classifier) --c.input.classifier->replays;
     for (std::size_t i = NodeRef::spanWord + 1; i < routine.nodeWords; ++i) node.words()[i] = parsed.words()[i];
 }
 

@@ -2,6 +2,7 @@
 
 #include <agrt/lex/line_filter.hpp>
 #include <agrt/lex/missing_brackets.hpp>
+#include <agrt/lex/name_classes.hpp>
 #include <agrt/lex/scanner.hpp>
 
 #include <algorithm>
@@ -11,6 +12,8 @@ namespace agrt {
 namespace {
 /// Room for look-ahead past the end.
 constexpr std::size_t spareEnds = 32;
+/// Known tokens come in batches too, since all in the window may be classified again at each declaration.
+constexpr std::size_t knownBatch = 512;
 
 std::size_t mostTokens(const Lexicon& lexicon, std::string_view text) {
     if (!lexicon.lines.exist()) return text.size() + Scanner::maxBatch;
@@ -31,11 +34,10 @@ TokenWindow::TokenWindow(const Lexicon& lexicon, std::string_view text, NameTabl
 }
 
 TokenWindow::TokenWindow(std::span<const Lexeme> tokens)
-    : storage_((tokens.size() + spareEnds) * sizeof(Lexeme)), last_(tokens.back()) {
-    makeRoom(tokens.size());
-    limit_ = static_cast<TokenIndex>(tokens.size());
+    : storage_((tokens.size() + spareEnds) * sizeof(Lexeme)), known_(tokens), last_(tokens.back()) {
+    makeRoom(0);
     setFirst(0);
-    std::ranges::copy(tokens, at(0));
+    refill(0);
 }
 
 TokenWindow::TokenWindow(TokenWindow&&) noexcept = default;
@@ -43,10 +45,10 @@ TokenWindow& TokenWindow::operator=(TokenWindow&&) noexcept = default;
 TokenWindow::~TokenWindow() = default;
 
 void TokenWindow::refill(TokenIndex i) {
+    const TokenIndex firstNew = limit_;
     while (i >= limit_) {
         if (!scanner_) {
-            makeRoom(1);
-            *at(limit_++) = last_;
+            copyKnown();
             continue;
         }
         if (pins_ == 0 && i > 0) discardBefore(std::min(i - 1, limit_));
@@ -58,7 +60,26 @@ void TokenWindow::refill(TokenIndex i) {
         }
         if (scanner_->done()) scanner_.reset();
     }
+    if (classes_ != nullptr) classifyFrom(firstNew);
     markHorizon();
+}
+
+void TokenWindow::copyKnown() {
+    const auto batch =
+        known_.empty() ? std::span<const Lexeme>(&last_, 1) : known_.first(std::min(known_.size(), knownBatch));
+    makeRoom(batch.size());
+    limit_ = indexOf(std::ranges::copy(batch, at(limit_)).out);
+    if (!known_.empty()) known_ = known_.subspan(batch.size());
+}
+
+void TokenWindow::classifyWith(const NameClasses& classes, TokenIndex first) {
+    classes_ = &classes;
+    firstClassified_ = first;
+    classifyFrom(first);
+}
+
+void TokenWindow::classifyFrom(TokenIndex first) {
+    classes_->classify({at(std::min(std::max({first, first_, firstClassified_}), limit_)), at(limit_)});
 }
 
 void TokenWindow::scanLines() {

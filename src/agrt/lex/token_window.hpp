@@ -10,6 +10,7 @@
 namespace agrt {
 
 class LineFilter;
+class NameClasses;
 class Scanner;
 
 /// The tokens around the parser's position, scanned as they are reached. Token 0 is readable from the start.
@@ -19,11 +20,17 @@ public:
     /// The lexicon's tables, the text and the name table must outlive the window. The text is to be read as
     /// `nonterminal`.
     TokenWindow(const Lexicon& lexicon, std::string_view text, NameTable& names, int nonterminal = 0);
-    /// Copies tokens that are already known. The last is endOfFile.
+    /// Copies tokens that are already known, as they are reached, so they must outlive the window. The last is
+    /// endOfFile.
     explicit TokenWindow(std::span<const Lexeme> tokens);
     TokenWindow(TokenWindow&&) noexcept;
     TokenWindow& operator=(TokenWindow&&) noexcept;
     ~TokenWindow();
+
+    /// From token `first` on, names get the kind that the table gives them when they are scanned.
+    void classifyWith(const NameClasses& classes, TokenIndex first);
+    /// Asks the table again for those that are scanned already.
+    void classifyFrom(TokenIndex first);
 
     [[nodiscard]] Lexeme lexeme(TokenIndex i) const { return *at(i); }
 
@@ -63,6 +70,7 @@ private:
     [[nodiscard]] Lexeme* at(TokenIndex i) const { return reinterpret_cast<Lexeme*>(origin_ + i * sizeof(Lexeme)); }
     void refill(TokenIndex i);
     void scanLines();
+    void copyKnown();
     const Lexeme* reachHorizon();
     void discardBefore(TokenIndex i);
     void makeRoom(std::size_t count) { storage_.commit((held() + count + 1) * sizeof(Lexeme)); }
@@ -77,6 +85,9 @@ private:
     Reservation storage_;
     std::unique_ptr<Scanner> scanner_;  ///< Null once the text is used up.
     std::unique_ptr<LineFilter> lines_; ///< Null without a layout.
+    std::span<const Lexeme> known_;     ///< Those that are still to be copied.
+    const NameClasses* classes_ = nullptr;
+    TokenIndex firstClassified_ = 0;
     Lexeme last_;
 };
 

@@ -21,6 +21,15 @@ constexpr std::array<Lexeme, 1> noTokens{};
 
 struct Abandoned {};
 
+struct Snapshot {
+    Classifier::State state;
+    std::size_t revisions = 0;
+};
+
+Snapshot snapshotOf(const Classifier* classifier) {
+    return classifier != nullptr ? Snapshot{classifier->state(), classifier->revisions()} : Snapshot{};
+}
+
 const Lexeme* countBrackets(TokenWindow& tokens, const BracketStep* bracketSteps, const Lexeme* token) {
     for (std::int32_t depth = 0;; token = tokens.after(token - 1)) {
         for (; depth >= bracketSteps[token->kind].leastDepth; ++token) depth += bracketSteps[token->kind].nesting;
@@ -40,6 +49,15 @@ struct Input::Memo {
     boost::unordered_flat_map<Word, Outcome> outcomes;
     TokenIndex lastStart = 0;
 
+    /// Beside each outcome, if names are classified.
+    struct Classes {
+        Classifier::State before;
+        Classifier::State after;
+        bool revises;
+    };
+    boost::unordered_flat_map<Word, Classes> classes;
+    std::size_t revisionsAtStops = 0;
+
     /// Where an automaton that reads past a branch stops, and in which state.
     struct Stop {
         TokenIndex at;
@@ -52,6 +70,7 @@ struct Input::Memo {
         // Clearing takes as long as the table is large, and one large region must not slow all later ones.
         constexpr std::size_t maxReused = 256;
         outcomes.bucket_count() > maxReused ? void(outcomes = {}) : outcomes.clear();
+        if (!classes.empty()) classes = {};
         lastStart = 0;
     }
 };
@@ -67,7 +86,10 @@ void Failure::merge(const Failure& other) {
 }
 
 Input::Input(Situation& situation, DeferredWork& deferred)
-    : tokens(noTokens), situation_(situation), deferred_(deferred), memo_(std::make_unique<Memo>()) {}
+    : tokens(noTokens), situation_(situation), deferred_(deferred), memo_(std::make_unique<Memo>()) {
+    const Classification& classification = situation.language.classification;
+    if (classification.plain != endOfFile) classifier = std::make_unique<Classifier>(classification, tokens);
+}
 
 Input::~Input() = default;
 
@@ -78,6 +100,7 @@ bool Input::parseAll(int nonterminal, TokenWindow window, bool withActions) {
     memo_->forget();
     memo_->stops.clear();
     setTrials(0);
+    if (classifier) classifier->start(withActions);
     try {
         const Routine& routine = routines[nonterminal];
         std::vector<Word> words(routine.nodeWords);
@@ -88,6 +111,7 @@ bool Input::parseAll(int nonterminal, TokenWindow window, bool withActions) {
         if (next == nullptr) return false;
         if (next->kind != endOfFile) return fail(tokens.indexOf(next), {nullptr, endOfFile});
         if (acting && routine.givesFrame) deferred_.settleAlone({words[NodeRef::frameWord]});
+        if (acting && classifier) classifier->keepForNextText();
         return true;
     } catch (const Abandoned&) {
         return false;
@@ -125,6 +149,7 @@ bool Input::fail(TokenIndex at, Failure::Cause cause) {
 
 void Input::setTrials(int count) {
     trials_ = count;
+    if (classifier) classifier->records = iterations != nullptr && count == 0;
     detourBelow = count != 0 || calls != nullptr || situation_.observer != nullptr ? ~std::uintptr_t{0}
                                                                                    : situation_.stack.limit();
 }
@@ -163,7 +188,8 @@ const Lexeme* Input::remember(const Routine& routine, const Lexeme* first, NodeR
     const TokenIndex start = tokens.indexOf(first);
     const Word key = (Word{start} << 32U) | (Word{routine.index} << 16U) | (routine.ranked ? level : 0U);
     if (start <= memo_->lastStart) {
-        if (const auto known = memo_->outcomes.find(key); known != memo_->outcomes.end()) {
+        if (const auto known = memo_->outcomes.find(key);
+            known != memo_->outcomes.end() && (!classifier || recallClasses(key, known->second.end))) {
             failure.merge(known->second.failure);
             return known->second.matched ? tokens.pointerTo(known->second.end) : nullptr;
         }
@@ -171,14 +197,28 @@ const Lexeme* Input::remember(const Routine& routine, const Lexeme* first, NodeR
         memo_->forget();
     }
     const Failure before = std::exchange(failure, {});
+    const Snapshot classes = snapshotOf(classifier.get());
     const Lexeme* const next = routine(situation_, first, node);
     const TokenIndex end = next != nullptr ? tokens.indexOf(next) : 0;
     if (std::max(end, failure.at) >= start + shortestRemembered) {
-        memo_->outcomes.emplace(key, Memo::Outcome{next != nullptr, end, failure});
+        memo_->outcomes.insert_or_assign(key, Memo::Outcome{next != nullptr, end, failure});
+        if (classifier)
+            memo_->classes[key] = {classes.state, next != nullptr ? classifier->state() : classes.state,
+                                   classifier->revisions() != classes.revisions};
         memo_->lastStart = std::max(memo_->lastStart, start);
     }
     failure.merge(before);
     return next;
+}
+
+/// Whether a remembered skim holds for the classes that names have now. If so, goes on from its end.
+bool Input::recallClasses(Word key, TokenIndex end) {
+    if (classifier->replays != 0) return true;
+    const Memo::Classes& known = memo_->classes.at(key);
+    // Outside a trial the tokens will be parsed again as they are left, so each must get its kind.
+    if (known.before != classifier->state() || (known.revises && trials_ == 0)) return false;
+    classifier->moveTo(known.after, end);
+    return true;
 }
 
 /// Notes the failure if the tokens from `end` cannot come after the branch.
@@ -186,6 +226,8 @@ bool Input::canFollow(const Decision::Candidate& candidate, TokenIndex end) {
     if (!std::ranges::binary_search(candidate.follow, tokens.pointerTo(end)->kind))
         return fail(end, Failure::Cause::unexpected);
     if (candidate.further.empty()) return true;
+    if (classifier && std::exchange(memo_->revisionsAtStops, classifier->revisions()) != classifier->revisions())
+        memo_->stops.clear();
     Memo::Stop stop{end, 0};
     std::vector<std::pair<const FollowMove*, TokenIndex>> passed;
     while (stop.state != FollowMove::viable) {
@@ -211,6 +253,7 @@ unsigned Input::trial(std::span<const Decision::Candidate> candidates, TokenInde
     const bool wasActing = std::exchange(acting, false);
     setTrials(trials_ + 1);
     tokens.pin(first);
+    const Snapshot classes = snapshotOf(classifier.get());
     Failure all = failure;
     const Decision::Candidate* best = nullptr;
     TokenIndex bestEnd = 0;
@@ -235,6 +278,7 @@ unsigned Input::trial(std::span<const Decision::Candidate> candidates, TokenInde
         if (farthest == nullptr || failure.at > farthestEnd)
             std::tie(farthest, farthestEnd) = std::pair(&candidate, failure.at);
         all.merge(failure);
+        if (classifier) classifier->rewind(classes.state, classes.revisions, first);
     }
     failure = all;
     tokens.unpin();

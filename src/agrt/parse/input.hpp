@@ -1,6 +1,7 @@
 #pragma once
 
 #include <agrt/lex/token_window.hpp>
+#include <agrt/parse/classifier.hpp>
 #include <agrt/parse/decision.hpp>
 #include <agrt/parse/routine.hpp>
 #include <agrt/values/deferred_work.hpp>
@@ -52,6 +53,7 @@ public:
 
     std::span<const Routine> routines; ///< The first are those of the nonterminals.
     TokenWindow tokens;
+    std::unique_ptr<Classifier> classifier; ///< Null unless the spec classifies names.
     std::string_view text;
     bool acting = true;
     std::uint16_t level = 0; ///< Of the operand that a routine is called for.
@@ -103,6 +105,7 @@ private:
     struct Memo;
 
     const Lexeme* remember(const Routine& routine, const Lexeme* first, NodeRef node);
+    bool recallClasses(Word key, TokenIndex end);
     void noteCall(const Routine& routine, const Lexeme* first) const;
     bool canFollow(const Decision::Candidate& candidate, TokenIndex end);
     [[gnu::cold]] void recordIteration(TokenIndex start, const Lexeme* end) const;

@@ -33,6 +33,8 @@ std::optional<Failure> Recogniser::nextError() {
             parsed ? end : std::clamp(failure.at, keptCount, keptCount + end - settled_) - keptCount + settled_;
         // A failure close to where the tokens were cut off may be due to that.
         if (end != lastToken() && failure.at + margin >= end) continue;
+        if (input_.classifier)
+            input_.classifier->classifyAsRecorded(std::span(tokens_).first(failure.at + 1).subspan(settled_));
         settle(failure.at - std::min(margin, failure.at - settled_), iterations);
         stride_ = firstStride;
         return failure;
@@ -95,6 +97,7 @@ bool Recogniser::parse(const Edit& edit, TokenIndex end) {
     buffer_.insert(buffer_.end(), tokens_.begin() + edit.end(), tokens_.begin() + std::max(end, edit.end()));
     buffer_.push_back(tokens_.back());
     budget_ -= std::ssize(buffer_);
+    if (input_.classifier) input_.classifier->settle(static_cast<TokenIndex>(kept_.size()), tokens_[settled_]);
     return input_.parseAll(nonterminal_, TokenWindow(buffer_), false);
 }
 

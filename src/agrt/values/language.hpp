@@ -2,6 +2,8 @@
 
 // What a generated checker tells the runtime about its spec. Indices follow the order of the spec.
 
+#include <agrt/values/classification.hpp>
+
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -87,6 +89,7 @@ struct Language {
     std::string_view name;
     const Lexicon* lexicon;
     std::span<const TokenInfo> tokens; ///< By TokenKind.
+    Classification classification;
     std::span<const NonterminalInfo> nonterminals;
     std::span<const ProductionInfo> productions;
     std::span<const FieldInfo> synthesized;
