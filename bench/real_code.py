@@ -27,6 +27,14 @@ LANGUAGES = {
         judge=["gcc", "-std=c11", "-pedantic-errors", "-fsyntax-only"],
         races=lambda _: [Race(name, [f"tcc/{name}.i"], ["tcc", "-o", "tcc.o", "-c"])
                          for name in ("sqlite3", "duktape")]),
+    "python": RealCode(
+        lexemes=r"""(?s)\#[^\n]*|(?P<token>[rRbBuUfF]{0,2}(?P<quote>"{3}|'{3}|["'])(\\.|[^\\])*?(?P=quote)"""
+                r"""|\.?\d([eE][-+]|[\w.])*|[\w\x80-\xff]+|\.\.\.|->|(\*\*|//|<<|>>)=?|[-+*/%@&|^<>=!:]=|\S)""",
+        judge=[sys.executable, "-I", "-S", "-c", "import sys; compile(open(sys.argv[1], 'rb').read(), 'f', 'exec')"],
+        races=lambda files: [Race("CPython's library, Django and SymPy", files, [
+            "env", "RAYON_NUM_THREADS=1", "ruff", "check", "--no-cache", "--isolated", "--exit-zero", "--quiet",
+            "--target-version", "py311", "--select",
+            "F404,F406,F407,F622,F701,F702,F704,F706,F707,PLE0115,PLE0117,PLE0118,PLE1132,PLE1142,PLE1700"])]),
 }
 
 
