@@ -36,8 +36,8 @@ public:
         auto& from = module.spec;
         spec_.language = from.language;
         appendLists(from, &syntax::Spec::imports, &syntax::Spec::tokens, &syntax::Spec::precedences,
-                    &syntax::Spec::types, &syntax::Spec::enums, &syntax::Spec::attributes, &syntax::Spec::namespaces,
-                    &syntax::Spec::builtins, &syntax::Spec::preludes);
+                    &syntax::Spec::types, &syntax::Spec::enums, &syntax::Spec::sorts, &syntax::Spec::attributes,
+                    &syntax::Spec::namespaces, &syntax::Spec::builtins, &syntax::Spec::preludes);
         // Declarations stand in any order, so what a file changes is taken after what it defines.
         std::ranges::stable_partition(from.nonterminals, [](const auto& each) { return !each.extends; });
         std::ranges::stable_partition(from.functions, [](const auto& each) { return !each.refines; });

@@ -8,8 +8,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-BOOST_HANA_ADAPT_STRUCT(ag::syntax::Sort, form, name, element);
-BOOST_HANA_ADAPT_STRUCT(ag::syntax::Phrase, form, word, operands, where);
+BOOST_HANA_ADAPT_STRUCT(ag::syntax::Sort, form, name, element, fields);
+BOOST_HANA_ADAPT_STRUCT(ag::syntax::Phrase, form, word, sort, operands, where);
 BOOST_HANA_ADAPT_STRUCT(ag::syntax::Symbol, form, word, label, parts);
 BOOST_HANA_ADAPT_STRUCT(ag::syntax::Refinement, nonterminal, label, block);
 BOOST_HANA_ADAPT_STRUCT(ag::syntax::Alternative, label, symbols, precedence, avoid, greedy, block, refinements, where,
@@ -18,15 +18,15 @@ BOOST_HANA_ADAPT_STRUCT(ag::syntax::Nonterminal, name, description, alternatives
 BOOST_HANA_ADAPT_STRUCT(ag::syntax::Clause, keyword, symbols);
 BOOST_HANA_ADAPT_STRUCT(ag::syntax::Token, form, name, description, pattern, closer, mode, symbols, clauses);
 BOOST_HANA_ADAPT_STRUCT(ag::syntax::Precedence, associativity, symbols);
-BOOST_HANA_ADAPT_STRUCT(ag::syntax::Field, name, sort, lazy, initial);
+BOOST_HANA_ADAPT_STRUCT(ag::syntax::Field, name, sort, lazy, collected, initial);
 BOOST_HANA_ADAPT_STRUCT(ag::syntax::Type, name, nominal, parts, base, baseArguments, show, comment);
 BOOST_HANA_ADAPT_STRUCT(ag::syntax::Enum, name, values);
 BOOST_HANA_ADAPT_STRUCT(ag::syntax::Attribute, direction, field, copy, comment);
 BOOST_HANA_ADAPT_STRUCT(ag::syntax::Namespace, name, description, overloadedBy, attributes);
 BOOST_HANA_ADAPT_STRUCT(ag::syntax::Builtin, names, space, block);
 BOOST_HANA_ADAPT_STRUCT(ag::syntax::Function, form, refines, name, parameters, result, body, comment);
-BOOST_HANA_ADAPT_STRUCT(ag::syntax::Spec, language, tokens, precedences, types, enums, attributes, namespaces, builtins,
-                        preludes, functions, nonterminals);
+BOOST_HANA_ADAPT_STRUCT(ag::syntax::Spec, language, tokens, precedences, types, enums, sorts, attributes, namespaces,
+                        builtins, preludes, functions, nonterminals);
 
 BOOST_HANA_ADAPT_STRUCT(ag::Term, op, primitive, index, number, text, sort, implicit, operands, where);
 BOOST_HANA_ADAPT_STRUCT(ag::Variable, name, sort);
@@ -35,7 +35,7 @@ BOOST_HANA_ADAPT_STRUCT(ag::Symbol, form, tokens, nonterminal, occurrence, parts
 BOOST_HANA_ADAPT_STRUCT(ag::Occurrence, name, nonterminal, count, item);
 BOOST_HANA_ADAPT_STRUCT(ag::Scope, firstItem, endItem, onward, variable, base);
 BOOST_HANA_ADAPT_STRUCT(ag::Declaration, occurrence, space, visible, fromItem);
-BOOST_HANA_ADAPT_STRUCT(ag::Rule, form, target, occurrence, term);
+BOOST_HANA_ADAPT_STRUCT(ag::Rule, form, target, occurrence, isPerItem, term);
 BOOST_HANA_ADAPT_STRUCT(ag::Production, nonterminal, label, items, precedence, avoid, greedy, occurrences, variables,
                         scopes, declarations, rules, where);
 BOOST_HANA_ADAPT_STRUCT(ag::Token, form, name, pattern, description, isName, precedence, standsFor, laterPieces);
@@ -45,10 +45,10 @@ BOOST_HANA_ADAPT_STRUCT(ag::Attribute, name, direction, sort, root);
 BOOST_HANA_ADAPT_STRUCT(ag::Part, name, sort, lazy);
 BOOST_HANA_ADAPT_STRUCT(ag::TypeConstructor, name, nominal, parts, base, baseParts, show);
 BOOST_HANA_ADAPT_STRUCT(ag::Enum, name, values);
-BOOST_HANA_ADAPT_STRUCT(ag::EntryAttribute, name, sort);
+BOOST_HANA_ADAPT_STRUCT(ag::EntryAttribute, name, sort, isCollected);
 BOOST_HANA_ADAPT_STRUCT(ag::Namespace, name, description, attributes, defaults, overloadedBy);
 BOOST_HANA_ADAPT_STRUCT(ag::Builtin, name, space, body);
-BOOST_HANA_ADAPT_STRUCT(ag::Function, form, name, parameterCount, result, body);
+BOOST_HANA_ADAPT_STRUCT(ag::Function, form, isConstant, name, parameterCount, result, body);
 BOOST_HANA_ADAPT_STRUCT(ag::Spec, name, tokens, skips, levels, nonterminals, productions, attributes, types, enums,
                         entryAttributes, namespaces, builtins, preludes, functions);
 
@@ -77,7 +77,8 @@ requires std::is_enum_v<Enum> std::string brief(Enum value) { return std::string
 
 std::string brief(const Sort& sort) {
     if (sort.kind == Sort::Kind::nothing) return "";
-    const std::string detail = sort.inner.empty() ? brief(sort.index) : brief(sort.element());
+    std::string detail = sort.inner.empty() ? brief(sort.index) : "";
+    for (const Sort& inner : sort.inner) detail += (detail.empty() ? "" : ", ") + brief(inner);
     return brief(sort.kind) + (detail.empty() ? "" : "(" + detail + ")");
 }
 

@@ -89,7 +89,7 @@ void AlternativeLowering::lower(const Step& step, Builder& out, TermLowering& te
     case Kind::finish: return finish(out);
     case Kind::declare:
     case Kind::declareEarly: return declare(step, out);
-    case Kind::rule: return rule(step.index, out, terms);
+    case Kind::rule: return namingRule(step.index, out, [&] { rule(step.index, out, terms); });
     case Kind::extend:
         out.call(extendScope, {storage.scopes[step.index], terms.value(*production_.scopes[step.index].base)});
         return;
@@ -168,6 +168,19 @@ void AlternativeLowering::declare(const Step& step, Builder& out) {
         const std::string& name = production_.occurrences[declaration.occurrence].name;
         out.call(defineLater, {token, self, context_.number("declaration of " + name, step.index)});
     });
+}
+
+void AlternativeLowering::namingRule(int index, Builder& out, const Builder::Block& run) const {
+    const Rule& named = production_.rules[index];
+    const bool isKept = named.form != Rule::Form::let && named.target != absent &&
+                        spec_.attributes[named.target].isChain() && schedule::holdsList(named.term.sort) &&
+                        named.term.op != Term::Op::inherited;
+    if (!isKept && named.term.op != Term::Op::format && !schedule::effectsOf(context_.facts, named.term).grows)
+        return run();
+    const std::string name = "the rule at " + placeOf(named.where) + " of " + nameOf(spec_, production_);
+    const Operand outer = out.call(enterRule, {context_.string(name)});
+    run();
+    out.call(leaveRule, {outer});
 }
 
 void AlternativeLowering::rule(int index, Builder& out, TermLowering& terms) {

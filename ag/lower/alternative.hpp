@@ -51,10 +51,12 @@ private:
     Operand scopeAround(int occurrence, Builder& out) const;
     void forEachNode(int occurrence, Builder& out, const std::function<void(Operand node)>& body) const;
     void declare(const Step& step, Builder& out);
+    /// Lets a limit error say which rule passed it, if this is one that can.
+    void namingRule(int index, Builder& out, const Builder::Block& run) const;
     void rule(int index, Builder& out, TermLowering& terms);
 
     // children.cpp
-    void swapInputs(int occurrence, Builder& out) const;
+    void swapInputs(int occurrence, bool isBefore, Builder& out) const;
     void noteChainsOut(int occurrence, Operand node, Builder& out) const;
     void keep(int occurrence, Operand node, Builder& out) const;
     void keepDeferred(int occurrence, Operand node, Builder& out) const;

@@ -8,8 +8,16 @@ namespace ag::lower {
 using Count = Occurrence::Count;
 using enum Primitive;
 
-void AlternativeLowering::swapInputs(int occurrence, Builder& out) const {
+void AlternativeLowering::swapInputs(int occurrence, bool isBefore, Builder& out) const {
     for (const auto& [attribute, field] : inputsOf(occurrence)) {
+        if (const auto outer = storage.outerInputs.find({occurrence, attribute}); outer != storage.outerInputs.end()) {
+            const Operand global = context_.global(attribute);
+            isBefore ? out.set(outer->second, global) : out.set(global, outer->second);
+            if (isBefore)
+                out.move(global, out.call(inputAt, {field, out.call(lengthOf, {storage.occurrences[occurrence].value})},
+                                          global.type));
+            continue;
+        }
         const Operand other = out.variable("", field.type);
         out.set(other, context_.global(attribute));
         out.set(context_.global(attribute), field);
@@ -20,7 +28,7 @@ void AlternativeLowering::swapInputs(int occurrence, Builder& out) const {
 ProcedureId AlternativeLowering::beforeChild(int occurrence) {
     const std::string name = "before " + context_.nameOf(index_) + " " + production_.occurrences[occurrence].name;
     return procedure(Purpose::beforeChild, occurrence, name, [&](Builder& out) {
-        if (!table_.deferred) swapInputs(occurrence, out);
+        if (!table_.deferred) swapInputs(occurrence, true, out);
     });
 }
 
@@ -39,7 +47,7 @@ ProcedureId AlternativeLowering::afterChild(int occurrence) {
             out.call(settleAlone, {frame});
             takeOutputs(child.nonterminal, frame, node, out);
         }
-        swapInputs(occurrence, out);
+        swapInputs(occurrence, false, out);
         noteChainsOut(occurrence, node, out);
         keep(occurrence, node, out);
     });

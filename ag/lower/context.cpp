@@ -17,6 +17,9 @@ agrt::SortInfo::Kind runtimeKind(Sort::Kind kind) {
     case Sort::Kind::enumeration: return Runtime::enumeration;
     case Sort::Kind::list: return Runtime::list;
     case Sort::Kind::option: return Runtime::option;
+    case Sort::Kind::tuple: return Runtime::tuple;
+    case Sort::Kind::set: return Runtime::set;
+    case Sort::Kind::map: return Runtime::map;
     default: return Runtime::type;
     }
 }
@@ -42,9 +45,10 @@ const agrt::SortInfo* Shared::describe(const Sort& sort) {
     if (const auto known = sorts_.find(spelling); known != sorts_.end()) return known->second;
     agrt::SortInfo info{runtimeKind(sort.kind)};
     if (!sort.inner.empty()) info.element = describe(sort.element());
-    if (sort.kind == Sort::Kind::enumeration)
-        info.values = tables.keepRows(spec.enums[sort.index].values,
-                                      [&](const std::string& value) { return tables.keepText(value); });
+    if (sort.kind == Sort::Kind::tuple)
+        info.fields = tables.keepRows(sort.inner, [&](const Sort& field) { return describe(field); });
+    info.values = tables.keepRows(sort.kind == Sort::Kind::enumeration ? spec.enums[sort.index].values : sort.fields,
+                                  [&](const std::string& name) { return tables.keepText(name); });
     return sorts_[spelling] = tables.keep(info);
 }
 
@@ -95,6 +99,7 @@ Operand Context::string(const std::string& bytes) {
 Operand Context::sort(const Sort& sort) {
     const std::string name = sort.kind == Sort::Kind::list     ? "sort list"
                              : sort.kind == Sort::Kind::option ? "sort option"
+                             : !sort.inner.empty()             ? "sort collection"
                                                                : "sort " + sorts::spell(sort, spec);
     return add({name, SlotType::table, shared_.describe(sort)});
 }

@@ -47,6 +47,7 @@ public:
     Operand errorValue(SlotType type);
     Operand none() { return constant("no value", SlotType::any, agrt::noneWord); }
     Operand text(const std::string& text);
+    agrt::Word idOf(const std::string& text) { return shared_.idOf(text); }
     /// Bytes for the runtime, rather than a Text.
     Operand string(const std::string& bytes);
     Operand sort(const Sort& sort);

@@ -160,6 +160,10 @@ void AlternativeLowering::visit(int index, Builder& out, TermLowering& terms) {
 
 void AlternativeLowering::visitWhole(int occurrence, Operand node, Builder& out, TermLowering& terms) const {
     std::map<int, Operand> inputs = inputsOf(occurrence);
+    for (auto& [attribute, input] : inputs)
+        if (storage.outerInputs.contains({occurrence, attribute}))
+            input = out.call(inputFor, {input, storage.occurrences[occurrence].value, node},
+                             context_.global(attribute).type);
     for (const int attribute : factsOf(occurrence).inputs)
         if (!inputs.contains(attribute)) inputs[attribute] = terms.input(attribute);
     terms.enterScopeAround(occurrence);

@@ -42,7 +42,9 @@ public:
                 .types = all(spec_.types),
                 .namespaces = all(spec_.namespaces),
                 .entryAttributes = fields(spec_.entryAttributes),
+                .collected = collected(),
                 .externs = externs(),
+                .patterns = all(spec_.patterns),
                 .texts = all(shared_.texts),
                 .preludes = all(spec_.preludes),
                 .storesEntries = storesEntries(spec_),
@@ -73,6 +75,20 @@ private:
         for (const Attribute& attribute : spec_.attributes)
             if (attribute.direction == direction) chosen.push_back({attribute.name, attribute.sort});
         return fields(chosen);
+    }
+
+    std::span<const std::uint16_t> collected() {
+        std::vector<std::uint16_t> indices;
+        for (std::size_t i = 0; i < spec_.entryAttributes.size(); ++i)
+            if (spec_.entryAttributes[i].isCollected) indices.push_back(static_cast<std::uint16_t>(i));
+        return tables_.keepAll(std::move(indices));
+    }
+
+    agrt::PatternInfo describe(const TextPattern& pattern) {
+        return {tables_.keepAll(pattern.byteClasses), tables_.keepAll(pattern.transitions),
+                tables_.keepAll(pattern.accepts),
+                static_cast<std::uint32_t>(pattern.transitions.size() / pattern.accepts.size()),
+                static_cast<std::uint32_t>(pattern.start)};
     }
 
     agrt::TokenInfo describe(const Token& token) {

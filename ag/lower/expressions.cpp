@@ -55,6 +55,7 @@ Operand TermLowering::value(const Term& term) {
     switch (term.op) {
     case Op::boolean: return context_.boolean(term.number != 0);
     case Op::integer:
+        if (!term.text.empty()) return context_.constant("large int", type, context_.idOf(term.text));
         return context_.constant("int " + std::to_string(term.number), type, agrt::Int::of(term.number).bits);
     case Op::text: return context_.text(term.text);
     case Op::enumerator:
@@ -85,6 +86,7 @@ Operand TermLowering::value(const Term& term) {
     case Op::is: return matchWhole(term.operands[1], out_.shared(operand(0)));
     case Op::letIn: bind(term.index, operand(0)); return operand(1);
     case Op::collect: return collect(term, std::nullopt);
+    case Op::fold: return fold(term);
     case Op::lookUp:
     case Op::tryLookUp: return lookUp(term);
     case Op::entries: return out_.call(entriesOf, {operand(0), context_.space(term.index)});
@@ -93,6 +95,7 @@ Operand TermLowering::value(const Term& term) {
         const Operands arguments{operand(0), context_.entryAttribute(term.index)};
         return out_.once({term.op, absent, arguments}, [&] { return out_.call(attributeOf, arguments, type); });
     }
+    case Op::collected: return out_.call(readCollected, {operand(0), context_.entryAttribute(term.index)}, type);
     case Op::hides: return out_.call(hiddenBy, {operand(0)});
     case Op::report:
     case Op::blame: reportOrPostpone(term); return context_.errorValue(type);
@@ -138,8 +141,17 @@ Operand TermLowering::attribute(const Term& term) {
 }
 
 Operand TermLowering::lasting(const Term& term) {
-    const Operand result = value(term);
-    return schedule::holdsList(term.sort) ? out_.call(keep, {context_.sort(term.sort), result}) : result;
+    // What is in a chain has been kept already. Among deferred rules it may also be pending, and must not be read.
+    const bool isOfChain =
+        (term.op == Op::inherited || term.op == Op::attribute) && spec_.attributes[term.index].isChain();
+    if (!schedule::holdsList(term.sort) || isOfChain || term.primitive == noKeys) return value(term);
+    if (term.op != Op::choice) return out_.call(keep, {context_.sort(term.sort), value(term)});
+    const Operand result = out_.variable("kept", SlotType::any);
+    const Operand condition = value(term.operands[0]);
+    out_.set(result, context_.errorValue(result.type));
+    const auto take = [&](std::size_t arm) { return [&, arm] { out_.set(result, lasting(term.operands[arm])); }; };
+    out_.branch(condition, Test::isTrue, take(1), [&] { out_.branch(condition, Test::isFalse, take(2)); });
+    return result;
 }
 
 Operands TermLowering::pieces(const Term& term) {
@@ -189,7 +201,8 @@ Operand TermLowering::builtin(const Term& term) {
     Operands arguments = values(term.operands);
     if (info.takesSort) {
         const auto generic = std::ranges::find_if(info.parameters, sorts::isOpen) - info.parameters.begin();
-        arguments.insert(arguments.begin(), context_.sort(term.operands[generic].sort));
+        arguments.insert(arguments.begin(),
+                         context_.sort(term.operands[generic < std::ssize(info.parameters) ? generic : 0].sort));
     }
     return out_.call(term.primitive, std::move(arguments), slotTypeOf(term.sort));
 }

@@ -26,6 +26,9 @@ std::vector<agrt::InputSource> AlternativeLowering::inputSources() const {
         for (int index = 0; const Rule& each : production_.rules) {
             if (each.form == Rule::Form::input && each.occurrence == i && defined.contains(each.target))
                 giveValue(i, {each.target, table_.find(Kind::rule, index)});
+            if (each.isPerItem && each.occurrence == i)
+                sources[i * stride + context_.global(each.target).index].items = std::uint16_t(
+                    context_.checker.frames[storage.frame].fields[storage.occurrences[i].value.index].offset);
             ++index;
         }
         if (visitOf(i).passesChainsToFrames)

@@ -24,6 +24,14 @@ void lowerFunction(Context& context, int index, int& externs) {
         return out.giveBack(out.call(callExtern, parameters, slotTypeOf(function.result)));
     }
 
+    if (function.isConstant) {
+        const Operand number = context.number("constant " + function.name, index);
+        out.branch(out.call(hasConstant, {number}), Test::isFalse, [&] {
+            out.call(defineConstant, {number, terms.lasting(function.body.term)});
+        });
+        return out.giveBack(out.call(constantAt, {number}, slotTypeOf(function.result)));
+    }
+
     const bool isCounted = context.facts.counted[index];
     if (isCounted) out.call(enterCall, {context.string(function.name)});
     if (function.form == Function::Form::rule)
@@ -50,6 +58,10 @@ void declareBuiltins(Builder& out, const Operands&) {
         terms.bind(0, out.call(predeclare, {out.context.space(builtin.space), out.context.string(builtin.name)}));
         terms.statement(builtin.body.term);
     }
+    // Now, so that no value depends on the scope or the message in which it is first read.
+    for (int i = 0; i < std::ssize(out.context.functions); ++i)
+        if (out.context.spec.functions[i].isConstant)
+            out.invoke(out.context.functions[i], {out.here}, SlotType::nothing);
 }
 
 void findDefault(Builder& out, const Operands& given) {

@@ -35,9 +35,19 @@ Operand TermLowering::collect(const Term& term, std::optional<Primitive> fold) {
     return into.target;
 }
 
+Operand TermLowering::fold(const Term& term) {
+    const Operand total = variable(term.operands[0].index);
+    assign(total, term.operands[1]);
+    collectors_.push_back({total, std::nullopt, true});
+    statement(term.operands[2]);
+    collectors_.pop_back();
+    return total;
+}
+
 void TermLowering::yield(const Term& term) {
     const Operand each = value(term.operands[0]);
     const Collector& into = collectors_.back();
+    if (into.isReplaced) return out_.set(into.target, each);
     out_.move(into.target, out_.call(into.fold.value_or(append), {into.target, each}));
 }
 
@@ -63,11 +73,15 @@ void TermLowering::forEach(const Term& term) {
     out_.loop(count, [&](Operand index) {
         for (std::size_t i = 0; i < sources.size(); ++i) {
             const Term& source = term.operands[2 * i + 1];
-            const int bound = term.operands[2 * i].index;
-            const SlotType type = slotTypeOf(variables_[bound].sort);
+            const Term& pattern = term.operands[2 * i];
+            const SlotType type = slotTypeOf(pattern.sort);
             const bool isList = source.sort.kind == Sort::Kind::list;
-            bind(bound, isList ? out_.call(itemAt, {sources[i], index}, type) : as(type, sources[i]));
-            if (source.op == Op::occurrence) sureNodes_.insert(variable(bound));
+            const Operand each = isList ? out_.call(itemAt, {sources[i], index}, type) : as(type, sources[i]);
+            if (pattern.op == Op::bindPattern)
+                bind(pattern.index, each);
+            else
+                matchWhole(pattern, out_.shared(each));
+            if (source.op == Op::occurrence) sureNodes_.insert(variable(pattern.index));
         }
         statement(term.operands.back());
     });

@@ -38,6 +38,8 @@ Operand TermLowering::inScopeOf(const Term& term, const std::function<Operand()>
 }
 
 Operand TermLowering::call(const Term& term) {
+    const Term& body = spec_.functions[term.index].body.term;
+    if (spec_.functions[term.index].isConstant && (body.op == Op::integer || body.op == Op::text)) return value(body);
     Operands arguments = values(term.operands);
     arguments.insert(arguments.begin(), out_.here);
     const auto invoke = [&] { return out_.invoke(context_.functions[term.index], arguments, slotTypeOf(term.sort)); };
@@ -59,6 +61,18 @@ Operand TermLowering::lookUp(const Term& term) {
     const auto find = [&] { return out_.call(form, arguments); };
     return as(slotTypeOf(term.sort),
               out_.once({term.op, absent, arguments}, [&] { return inValue ? find() : inScopeOf(term, find); }));
+}
+
+void TermLowering::contribute(const Term& term) {
+    const Operand entry = out_.shared(value(term.operands[0]));
+    const Operand added = value(term.operands[1]);
+    const Operand attribute = context_.entryAttribute(term.index);
+    const Sort& sort = term.operands[1].sort;
+    Operands arguments{out_.call(collectedSoFar, {entry, attribute}, added.type), added};
+    if (infoOf(term.primitive).takesSort) arguments.insert(arguments.begin(), context_.sort(sort));
+    Operand total = out_.call(term.primitive, std::move(arguments));
+    if (schedule::holdsList(sort)) total = out_.call(keep, {context_.sort(sort), total});
+    out_.call(updateCollected, {entry, attribute, total});
 }
 
 void TermLowering::setEntry(const Term& term) {

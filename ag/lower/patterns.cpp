@@ -43,6 +43,7 @@ Operand TermLowering::match(const Term& pattern, Operand subject) {
     switch (pattern.op) {
     case Op::bindPattern: out_.move(variable(pattern.index), subject); return context_.boolean(true);
     case Op::valuePattern: return equal(pattern.sort, subject, value(pattern.operands[0]));
+    case Op::textPattern: return out_.call(matchesPattern, {subject, value(pattern.operands[0])});
     case Op::typePattern: return matchType(pattern, subject);
     case Op::somePattern:
         return matchParts(pattern, out_.call(isSome, {subject}), [&](int) { return as(typeOfPart(0), subject); });

@@ -17,6 +17,7 @@ void TermLowering::statement(const Term& term) {
     case Op::letIn: bind(term.index, value(term.operands[0])); return statement(term.operands[1]);
     case Op::choice: return ifElse(term);
     case Op::forEach: return forEach(term);
+    case Op::contribute: return contribute(term);
     case Op::setEntry: return setEntry(term);
     case Op::report:
     case Op::blame: return reportOrPostpone(term);

@@ -58,7 +58,10 @@ private:
 
     void noteDemands(int index) {
         const Production& production = spec_.productions[index];
-        for (const Rule& rule : production.rules) noteDemands(index, rule.term);
+        for (const Rule& rule : production.rules) {
+            noteDemands(index, rule.term);
+            if (rule.isPerItem) demands_[keyOf(index, rule.occurrence)].nodes = true;
+        }
         for (const Scope& scope : production.scopes)
             if (scope.base) noteDemands(index, *scope.base);
         for (const Declaration& declaration : production.declarations) {
@@ -128,8 +131,11 @@ private:
             storage.inputs.emplace_back();
             if (rule.form != Rule::Form::input) continue;
             const Attribute& attribute = spec_.attributes[rule.target];
-            storage.inputs.back() =
-                field(production.occurrences[rule.occurrence].name + " " + attribute.name, slotTypeOf(attribute.sort));
+            storage.inputs.back() = field(production.occurrences[rule.occurrence].name + " " + attribute.name,
+                                          rule.isPerItem ? SlotType::any : slotTypeOf(attribute.sort));
+            if (rule.isPerItem)
+                storage.outerInputs[{rule.occurrence, rule.target}] =
+                    field("outer " + attribute.name, slotTypeOf(attribute.sort));
         }
         for (const Term* term : tableOf(index).postponed) {
             const bool isReport = term->op == Op::report || term->op == Op::blame;

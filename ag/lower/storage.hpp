@@ -18,6 +18,8 @@ struct Storage {
     std::vector<KeptOccurrence> occurrences;
     std::vector<Operand> variables;
     std::vector<Operand> inputs; ///< By rule.
+    /// By occurrence and attribute, for an input that differs for each item: the value around the one being parsed.
+    std::map<std::pair<int, int>, Operand> outerInputs;
     std::vector<Operand> scopes;
     /// By a term that has a step of its own. For a lazy part, its promise; for a report, whether it is due.
     std::map<const Term*, Operand> postponed;

@@ -32,6 +32,7 @@ private:
     struct Collector {
         Operand target;
         std::optional<Primitive> fold; ///< Not set for a list.
+        bool isReplaced = false;       ///< Each yield takes the place of the last.
     };
 
     // expressions.cpp
@@ -64,10 +65,12 @@ private:
     /// Computes something that looks names up, in the scope around the token among its operands.
     Operand inScopeOf(const Term& term, const std::function<Operand()>& compute);
     void setEntry(const Term& term);
+    void contribute(const Term& term);
 
     // lists.cpp
     Operand list(const Term& term);
     Operand collect(const Term& term, std::optional<Primitive> fold);
+    Operand fold(const Term& term);
     void yield(const Term& term);
     void forEach(const Term& term);
     void spoilCollection();

@@ -60,6 +60,7 @@ struct Rule {
     int occurrence = absent; ///< The child of an input.
     Term term;
     Location where{};
+    bool isPerItem = false; ///< An input whose term is a pair: a value for each item, and one for those beyond.
 };
 
 /// One alternative.

@@ -54,6 +54,7 @@ struct Enum {
 struct EntryAttribute {
     std::string name;
     Sort sort;
+    bool isCollected = false; ///< Then the next one, which no namespace lists, says whether it has been read.
 };
 
 struct Namespace {
@@ -78,6 +79,16 @@ struct Function {
     Sort result;
     Body body;
     Location where;
+    bool isConstant = false; ///< It has no parameters, and is computed once.
+};
+
+/// A regular expression in a rule. See agrt::PatternInfo.
+struct TextPattern {
+    std::string written;
+    std::vector<std::uint8_t> byteClasses;
+    std::vector<std::uint32_t> transitions;
+    std::vector<std::uint8_t> accepts;
+    int start = 0;
 };
 
 struct Spec {
@@ -97,6 +108,7 @@ struct Spec {
     std::vector<Builtin> builtins;
     std::vector<std::string> preludes;
     std::vector<Function> functions;
+    std::vector<TextPattern> patterns;
     const agrt::Source* source = nullptr; ///< The file that was named, rather than imported.
 };
 

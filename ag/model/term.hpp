@@ -18,13 +18,13 @@ using agrt::Location;
 struct Term {
     enum class Op {
         boolean,    ///< number
-        integer,    ///< number
+        integer,    ///< number or, if it is not small, text
         text,       ///< text
         enumerator, ///< number, from 0
         format,     ///< ; pieces of any sort without a node or token in it
         none,
         some, ///< ; value
-        list, ///< ; items
+        list, ///< ; items. Also a tuple.
 
         variable,     ///< index in the enclosing Body or Production
         occurrence,   ///< index: a Node or Token, or an option or list of them
@@ -49,12 +49,14 @@ struct Term {
         is,        ///< ; value, pattern
         letIn,     ///< index; value, body
         collect,   ///< ; a statement whose yields make the list
+        fold,      ///< ; a bindPattern, its first value, a statement whose yields give it the next
 
         lookUp,    ///< index of the namespace; Token or Text, then perhaps a Scope. An Entry, or list if overloaded.
         tryLookUp, ///< The same without a report. An option, or list if overloaded.
         entries,   ///< index of the namespace; Scope
         declared,  ///< index of the Declaration; one of its Tokens. The Entry.
         entryAttribute, ///< index in Spec::entryAttributes; Entry
+        collected,      ///< index in Spec::entryAttributes; Entry. The total of a collected attribute.
         hides,          ///< ; Entry
 
         report, ///< text is the code, number 1 for a warning; place, message, then place and message for each note
@@ -67,14 +69,16 @@ struct Term {
         typePattern,  ///< index; a pattern for each part, or none at all
         somePattern,  ///< ; pattern
         nonePattern,
-        listPattern,   ///< ; patterns
+        listPattern,   ///< ; patterns. Also for a tuple.
+        textPattern,   ///< ; the number of a regular expression
         eitherPattern, ///< ; patterns
 
-        block,    ///< ; statements
-        let,      ///< index; value
-        forEach,  ///< ; a bindPattern and a list or option for each variable, then the statement
-        yield,    ///< ; value
-        setEntry, ///< index in Spec::entryAttributes, number 1 for `after`; Entry, value
+        block,      ///< ; statements
+        let,        ///< index; value
+        forEach,    ///< ; a pattern that cannot fail and a list or option for each source, then the statement
+        yield,      ///< ; value
+        contribute, ///< index in Spec::entryAttributes, the primitive that adds; Entry, value
+        setEntry,   ///< index in Spec::entryAttributes, number 1 for `after`; Entry, value
     };
     Op op = Op::block;
     Sort sort{};

@@ -38,16 +38,9 @@ constexpr auto setLanguage = [](auto& context) {
 
 constexpr auto setInitial = [](auto& context) { x3::_val(context).field.initial = std::move(x3::_attr(context)); };
 
-constexpr x3::rule<class SortId, Sort> sort = "sort";
 constexpr x3::rule<class FieldId, Field> field = "field";
 constexpr x3::rule<class TypeId, Type> type = "type";
 constexpr x3::rule<class DeclarationsId, Spec> declarations = "declarations";
-
-constexpr auto sort_def = called(
-    "a sort", Chain(&Sort::element,
-                    build<Sort>(Sort::Form::named, name[set(&Sort::name)]) |
-                        build<Sort>(Sort::Form::list, token("[") >> nested(sort)[add(&Sort::element)] >> token("]")),
-                    build<Sort>(Sort::Form::option, unlisted("?"))));
 
 constexpr auto field_def = name[set(&Field::name)] >> token(":") >> sort[set(&Field::sort)];
 
@@ -86,13 +79,18 @@ constexpr auto types = keyword("type") >> typeList(false) | keyword("nominal") >
 constexpr auto enumeration =
     build<Enum>(keyword("enum") >> name[set(&Enum::name)] >> token("{") >> listUntil("}", name[add(&Enum::values)]));
 
+constexpr auto alias =
+    build<Field>(keyword("sort") >> name[set(&Field::name)] >> token("=") >> sort[set(&Field::sort)]);
+
 constexpr auto attribute =
     build<Attribute>(keyword("syn inh chain")[set(&Attribute::direction)] >> field[set(&Attribute::field)] >>
                      -unlisted("copy")[set(&Attribute::copy, true)] >> -(token("=") >> expression[setInitial]));
 
 // Names
 
-constexpr auto entryAttribute = build<Field>(field[become] >> -(token("=") >> expression[set(&Field::initial)]));
+constexpr auto entryAttribute =
+    build<Field>(unlisted("collect").when(guard::beforeName) >> field[become] >> x3::eps[set(&Field::collected, true)] |
+                 field[become] >> -(token("=") >> expression[set(&Field::initial)]));
 constexpr auto space = build<Namespace>(
     keyword("names") >> name[set(&Namespace::name)] >> -description[set(&Namespace::description)] >>
     -(unlisted("overloaded") >> token("by") >> name[set(&Namespace::overloadedBy)]) >> token("{") >>
@@ -115,6 +113,9 @@ constexpr auto function = build<Function>(
          keyword("extern")[set(&Function::form, Function::Form::external)] >> token("fn") >> signature >> result >>
              token(";")));
 
+constexpr auto constant = build<Function>(Function::Form::constant, keyword("const") >> name[set(&Function::name)] >>
+                                                                        initial[set(&Function::body)] >> token(";"));
+
 constexpr auto refinement =
     build<Refinement>(keyword("refine") >> nameOf("a nonterminal, 'fn' or 'rule'")[set(&Refinement::nonterminal)] >>
                       token("@") >> nameOf("a label")[set(&Refinement::label)] >> block[set(&Refinement::block)]);
@@ -122,26 +123,26 @@ constexpr auto refinement =
 constexpr auto endedBySemicolon = keyword("language") >> name[setLanguage] >>
                                       -(unlisted("start") >> nameOf("a nonterminal")[set(&Spec::start)]) |
                                   keyword("import") >> string[add(&Spec::imports)] |
-                                  keyword("prelude") >> string[add(&Spec::preludes)] | lexical | types
-                                  | attribute[addCommented(&Spec::attributes)];
+                                  keyword("prelude") >> string[add(&Spec::preludes)] | lexical
+                                  | alias[add(&Spec::sorts)] | types | attribute[addCommented(&Spec::attributes)];
 constexpr auto endedByBrace = enumeration[add(&Spec::enums)] | space[add(&Spec::namespaces)] |
                               builtin[add(&Spec::builtins)] | refinement[add(&Spec::refinements)];
 constexpr auto misspeltKeyword =
     Terminal(read::misspelling,
              "language import prelude token skip region mode layout soft split classify keywords reserved left right "
              "nonassoc "
-             "type nominal enum syn inh chain "
+             "type nominal enum sort const syn inh chain "
              "names builtin fn rule extern refine test tests preamble start within marks suite equivalent")
         .when(guard::startsDeclaration);
 constexpr auto declaration =
     called("a declaration", endedBySemicolon >> token(";") | tokenDeclaration[addTokens] |
-                                function[addCommented(&Spec::functions)] | endedByBrace >> -unlisted(";") |
-                                testItem[add(&Spec::tests)] | misspeltKeyword |
+                                anyOf(addCommented(&Spec::functions), function, constant) |
+                                endedByBrace >> -unlisted(";") | testItem[add(&Spec::tests)] | misspeltKeyword |
                                 nonterminal[addCommented(&Spec::nonterminals)]);
 
 constexpr auto declarations_def = *recovering(Unit::declaration, declaration);
 
-BOOST_SPIRIT_DEFINE(sort, field, type, declarations)
+BOOST_SPIRIT_DEFINE(field, type, declarations)
 
 } // namespace
 } // namespace ag::parse

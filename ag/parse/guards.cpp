@@ -11,7 +11,7 @@ constexpr std::string_view connectives = "is else in for if at note of after";
 bool touch(const Lexeme& left, const Lexeme& right) { return left.span.end == right.span.begin; }
 
 bool startsExpression(const Lexeme& lexeme) {
-    return lexeme.isWord() || lexeme.kind == Lexeme::Kind::number || lexeme.is("\" ( [ ! -");
+    return lexeme.isWord() || lexeme.kind == Lexeme::Kind::number || lexeme.is("\" ( [ ! - ~");
 }
 
 bool codeAt(const Reader& reader, const Lexeme& word) {
@@ -23,6 +23,8 @@ bool codeAt(const Reader& reader, const Lexeme& word) {
 bool beforeName(const Reader& reader) { return reader.peek(1).isWord(); }
 bool beforeParenthesis(const Reader& reader) { return reader.peek(1).is("("); }
 bool beforeEquals(const Reader& reader) { return reader.peek(1).is("="); }
+
+bool beforeColon(const Reader& reader) { return reader.peek(1).is(":"); }
 
 bool startsStatement(const Reader& reader) { return !reader.peek(1).is(". ="); }
 bool startsBareStatement(const Reader& reader) { return !reader.peek(1).is(". = ("); }
@@ -39,6 +41,8 @@ bool startsMatch(const Reader& reader) {
     return startsExpression(next);
 }
 
+bool startsFold(const Reader& reader) { return beforeName(reader) && reader.peek(2).is("= :"); }
+
 bool startsEntries(const Reader& reader) { return beforeParenthesis(reader) && reader.peek(3).is("of"); }
 
 bool startsReport(const Reader& reader) {
@@ -46,13 +50,17 @@ bool startsReport(const Reader& reader) {
     return next.is("\" (") || (next.isWord() && !next.is(connectives));
 }
 
-bool startsScopeValue(const Reader& reader) { return reader.peek(1).is("; over onward extends"); }
+bool startsScopeValue(const Reader& reader) {
+    return reader.peek(1).is("scope") && reader.peek(2).is("; over onward extends");
+}
 
 bool isCode(const Reader& reader) { return codeAt(reader, reader.peek()); }
 
 bool silencesLookUp(const Reader& reader) {
     const auto mark = reader.peek();
     const auto next = reader.peek(1);
+    // `for x in vars[id]? {`, but `xs[0] ? {a} : {}`.
+    if (next.is("{")) return mark.span.begin == reader.offset();
     if (!startsExpression(next)) return true;
     return mark.span.begin == reader.offset() && (next.is(connectives) || (next.is("[") && touch(mark, next)));
 }

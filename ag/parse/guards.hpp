@@ -10,6 +10,7 @@ namespace ag::parse::guard {
 bool beforeName(const Reader& reader);
 bool beforeParenthesis(const Reader& reader);
 bool beforeEquals(const Reader& reader);
+bool beforeColon(const Reader& reader);
 
 /// A word that is not the start of an equation's target.
 bool startsStatement(const Reader& reader);
@@ -18,6 +19,7 @@ bool startsBareStatement(const Reader& reader);
 bool startsLet(const Reader& reader);
 bool startsMatch(const Reader& reader);
 bool startsEntries(const Reader& reader);
+bool startsFold(const Reader& reader);
 bool startsReport(const Reader& reader);
 bool startsScopeValue(const Reader& reader);
 /// A code is a word that a message follows.

@@ -3,6 +3,7 @@
 #include <agrt/text/utf8.hpp>
 
 #include <algorithm>
+#include <cctype>
 
 namespace ag::parse {
 namespace {
@@ -11,6 +12,7 @@ using Kind = Lexeme::Kind;
 constexpr auto npos = std::string_view::npos;
 
 bool isDigit(char c) { return c >= '0' && c <= '9'; }
+bool isHexDigit(char c) { return std::isxdigit(static_cast<unsigned char>(c)) != 0; }
 bool isBacktick(char c) { return c == '`'; }
 
 std::size_t endOfRun(std::string_view text, std::size_t at, bool (*belongs)(char)) {
@@ -78,6 +80,8 @@ Lexeme scan(std::string_view text, std::uint32_t offset) {
                       text.substr(begin, end - begin)};
     };
     if (begin == text.size()) return upTo(Kind::end, begin);
+    if (text.substr(begin).starts_with("0x") && endOfRun(text, begin + 2, isHexDigit) > begin + 2)
+        return upTo(Kind::number, endOfRun(text, begin + 2, isHexDigit));
     if (isDigit(text[begin])) return upTo(Kind::number, endOfRun(text, begin, isDigit));
     if (isWordCharacter(text[begin])) return upTo(Kind::word, endOfRun(text, begin, isWordCharacter));
     if (text[begin] == '\'') {
@@ -90,7 +94,7 @@ Lexeme scan(std::string_view text, std::uint32_t offset) {
     }
     const auto pair = upTo(Kind::punctuation, std::min(begin + 2, text.size()));
     if (pair.is("/*")) return upTo(Kind::openComment, text.size());
-    if (pair.is("|= || && == != <= >= => ??")) return pair;
+    if (pair.is("|= || && == != <= >= => ?? << >> +=")) return pair;
     return upTo(Kind::punctuation, endOfRun(text, begin + 1, agrt::continuesCharacter));
 }
 

@@ -7,6 +7,8 @@
 namespace ag::parse {
 
 using ExpressionRule = x3::rule<class ExpressionId, syntax::Phrase>;
+using SortRule = x3::rule<class SortId, syntax::Sort>;
+using InitialRule = x3::rule<class InitialId, syntax::Phrase>;
 using PostfixRule = x3::rule<class PostfixId, syntax::Phrase>;
 using ReportRule = x3::rule<class ReportId, syntax::Phrase>;
 using ForClauseRule = x3::rule<class ForClauseId, syntax::Phrase>;
@@ -15,10 +17,13 @@ using NonterminalRule = x3::rule<class NonterminalId, syntax::Nonterminal>;
 using PrecedenceSymbolRule = x3::rule<class PrecedenceSymbolId, syntax::Symbol>;
 using TestItemRule = x3::rule<class TestItemId, syntax::TestItem>;
 using TokenRule = x3::rule<class TokenId, syntax::Token>;
-BOOST_SPIRIT_DECLARE(ExpressionRule, PostfixRule, ReportRule, ForClauseRule, BlockRule, NonterminalRule,
-                     PrecedenceSymbolRule, TestItemRule, TokenRule)
+BOOST_SPIRIT_DECLARE(ExpressionRule, SortRule, InitialRule, PostfixRule, ReportRule, ForClauseRule, BlockRule,
+                     NonterminalRule, PrecedenceSymbolRule, TestItemRule, TokenRule)
 
 inline constexpr ExpressionRule expression = "expression";
+inline constexpr SortRule sort = "sort";
+/// `= VALUE` or `: SORT = VALUE`, after a name.
+inline constexpr InitialRule initial = "initial value";
 inline constexpr PostfixRule postfix = "postfix";
 /// What follows `error`, `warn` or the `else` of a `require`.
 inline constexpr ReportRule report = "report";

@@ -24,8 +24,9 @@ constexpr auto scopeAfter(Terminal opener) {
 }
 
 constexpr auto let =
-    phrase(Form::let, bareKeyword("let") >> name[word] >> token("=") >>
-                          anyOf(operand, scopeAfter(unlisted("scope").when(guard::startsScopeValue)), expression));
+    phrase(Form::let,
+           bareKeyword("let") >> name[word] >>
+               (unlisted("=").when(guard::startsScopeValue) >> scopeAfter(token("scope"))[operand] | initial[operand]));
 
 constexpr auto require =
     phrase(Form::require, keyword("require") >> expression[operand] >> operandAfter(token("else"), report));
@@ -41,9 +42,11 @@ constexpr auto declare =
 constexpr auto call =
     phrase(Form::call, name.when(guard::beforeParenthesis)[word] >> token("(") >> listUntil(")", expression[operand]));
 
-constexpr auto equation = phrase(Form::equation, beforeAName >> postfix[operand] >>
-                                                     -unlisted("after")[set(&Phrase::form, Form::afterEquation)] >>
-                                                     token("=") >> expression[operand]);
+constexpr auto equation =
+    phrase(Form::equation, beforeAName >> postfix[operand] >>
+                               (unlisted("+=")[set(&Phrase::form, Form::contribution)] |
+                                -unlisted("after")[set(&Phrase::form, Form::afterEquation)] >> token("=")) >>
+                               expression[operand]);
 
 constexpr auto elseBranch = phrase(Form::block, block[become] | nested(ifElse)[operand]);
 constexpr auto ifElse_def =

@@ -18,13 +18,14 @@ struct Word {
     Location where;
 };
 
-/// `Type`, `[X]` or `X?`.
+/// `Type`, `[X]`, `X?`, `(X, Y)`, `{X}` or `{X: Y}`.
 struct Sort {
-    enum class Form { named, list, option };
+    enum class Form { named, list, option, tuple, braces };
     Form form = Form::named;
     Word name;
     std::vector<Sort> element;
     Location where;
+    std::vector<Word> fields{}; ///< The names in a tuple.
 };
 
 /// An expression, pattern or statement. Each form lists its word and then its operands.
@@ -36,6 +37,12 @@ struct Phrase {
         text,          ///< contents: one plain piece of a string
         string,        ///< ; text pieces and interpolated expressions
         list,          ///< ; items
+        tuple,         ///< ; fields
+        braces,        ///< ; a list or comprehension, whose items make a set or, if they are pairs, a map
+        pair,          ///< ; key, value
+        regex,         ///< the pattern, undecoded
+        sorted,        ///< ; a value, which must have `sort`
+        fold,          ///< name; first value, forClause or condition phrases, next value
         member,        ///< name; object
         call,          ///< name; arguments. Also `zip(...)`, and a constructor pattern.
         index,         ///< ; object, key, scope after `of` or absent
@@ -56,6 +63,7 @@ struct Phrase {
         block,         ///< ; statements. An error, warning or call is a statement too.
         equation,      ///< ; target, value
         afterEquation, ///< ; target, value
+        contribution,  ///< ; target, value
         let,           ///< name; value, which may be a scope
         require,       ///< ; condition, error or absent
         ifElse,        ///< ; condition, block, block or absent
@@ -67,6 +75,7 @@ struct Phrase {
     Word word;
     std::vector<Phrase> operands;
     Location where;
+    std::vector<Sort> sort{};
 };
 
 struct Symbol {
@@ -153,6 +162,7 @@ struct Field {
     Sort sort;
     bool lazy = false;
     Phrase initial;
+    bool collected = false;
 };
 
 struct Type {
@@ -191,7 +201,7 @@ struct Builtin {
 };
 
 struct Function {
-    enum class Form { function, rule, external };
+    enum class Form { function, rule, external, constant };
     Form form = Form::function;
     bool refines = false; ///< After composition, it replaces the nearest earlier function of its name.
     Word name;
@@ -247,6 +257,7 @@ struct Spec {
     std::vector<Precedence> precedences;
     std::vector<Type> types;
     std::vector<Enum> enums;
+    std::vector<Field> sorts;
     std::vector<Attribute> attributes;
     std::vector<Namespace> namespaces;
     std::vector<Builtin> builtins;

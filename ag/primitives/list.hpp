@@ -15,6 +15,23 @@
     ROW(sum, .isFunction = true) \
     ROW(byName, .isFunction = true) \
     ROW(toInt, .isFunction = true, .onlyReadsText = true) \
+    ROW(toIntInBase, .isFunction = true, .alias = "toInt", .mayFail = true, .onlyReadsText = true) \
+    ROW(range, .isFunction = true, .grows = true) \
+    ROW(slice, .isFunction = true) \
+    ROW(textLength, .isFunction = true, .alias = "len", .onlyReadsText = true) \
+    ROW(sliceText, .isFunction = true, .alias = "slice", .onlyReadsText = true, .grows = true) \
+    ROW(codePoints, .isFunction = true, .onlyReadsText = true) \
+    ROW(bytesOf, .isFunction = true, .alias = "bytes", .onlyReadsText = true) \
+    ROW(fromCodePoints, .isFunction = true, .mayFail = true, .grows = true) \
+    ROW(toLower, .isFunction = true, .alias = "lower") \
+    ROW(toUpper, .isFunction = true, .alias = "upper") \
+    ROW(replaceAll, .isFunction = true, .alias = "replace", .onlyReadsText = true, .grows = true) \
+    ROW(splitText, .isFunction = true, .alias = "split", .onlyReadsText = true) \
+    ROW(joinTexts, .isFunction = true, .alias = "join", .grows = true) \
+    ROW(startsWith, .isFunction = true, .onlyReadsText = true) \
+    ROW(endsWith, .isFunction = true, .onlyReadsText = true) \
+    ROW(containsText, .isFunction = true, .alias = "contains", .onlyReadsText = true) \
+    ROW(findAll, .isFunction = true, .onlyReadsText = true) \
     ROW(quote, .isFunction = true, .onlyReadsText = true) \
     ROW(article, .isFunction = true) \
     ROW(before, .isFunction = true) \
@@ -31,15 +48,24 @@
     ROW(remainder, .mayFail = true) \
     ROW(negate) \
     ROW(less) \
-    ROW(join) \
+    ROW(bitAnd) ROW(bitOr) ROW(bitXor) ROW(complement) \
+    ROW(shiftLeft, .mayFail = true) \
+    ROW(shiftRight, .mayFail = true) \
+    ROW(textPrecedes) \
+    ROW(concatenate, .grows = true) \
+    ROW(join, .grows = true) \
+    ROW(fieldAt) \
     ROW(item, .mayFail = true) \
     /* Logic and options */ \
     ROW(both) ROW(either) ROW(andThen) ROW(orElse) ROW(negation) \
     ROW(same) ROW(sameType) ROW(equal) ROW(sameNumber) ROW(isBelow) ROW(isError) ROW(isSome) \
     /* Lists */ \
     ROW(noItems) ROW(withRoom) ROW(append) ROW(lengthOf) ROW(countOf) ROW(fewer) ROW(itemAt) ROW(hasLength) ROW(keep) \
+    /* Sets and maps */ \
+    ROW(noKeys) ROW(setOf, .grows = true) ROW(mapOf, .grows = true) ROW(unionOf, .grows = true) ROW(intersectionOf) \
+    ROW(differenceOf) ROW(keyCount) ROW(hasKey) ROW(valueAt) ROW(itemsOf) \
     /* Texts */ \
-    ROW(textOfToken) ROW(textOfNode) ROW(textOfEntry) ROW(spells) ROW(quoteNode) ROW(format) \
+    ROW(textOfToken) ROW(textOfNode) ROW(textOfEntry) ROW(spells) ROW(quoteNode) ROW(format) ROW(matchesPattern) \
     /* Types */ \
     ROW(makeType) ROW(resolve) ROW(isMadeBy) ROW(isMadeByAny) ROW(partOf) ROW(lacksPart) \
     /* Nodes and places */ \
@@ -53,14 +79,17 @@
     ROW(leaveUndefined) ROW(holdVariables) \
     ROW(lookUp) ROW(lookUpText) ROW(lookUpIn) ROW(lookUpTextIn) \
     ROW(overloads) ROW(overloadsOfText) ROW(overloadsIn) ROW(overloadsOfTextIn) ROW(entriesOf) ROW(hiddenBy) \
+    ROW(collectedSoFar) ROW(readCollected) ROW(updateCollected) \
     /* Diagnostics */ \
     ROW(beginError) ROW(beginWarning) ROW(say) ROW(sayFormat) ROW(note) ROW(endReport) \
     /* Calls */ \
-    ROW(mayGoOn) ROW(enterCall) ROW(leaveCall) ROW(callExtern) \
+    ROW(mayGoOn) ROW(enterCall) ROW(leaveCall) ROW(callExtern) ROW(enterRule) ROW(leaveRule) \
+    ROW(hasConstant) ROW(constantAt) ROW(defineConstant) \
     /* Deferring */ \
     ROW(endFrame) ROW(adopt) ROW(settle) ROW(settleAlone) ROW(need) ROW(inputOf) ROW(awaitNames) ROW(outputOf) \
     ROW(outputOfInScope) ROW(keepOperand) ROW(outerScope) ROW(occurrenceOf) ROW(visit) ROW(defineLater) ROW(beginDefinition) \
     ROW(endDefinition) ROW(promise) ROW(promiseKept) ROW(fulfil) ROW(lazyValue) \
+    ROW(inputAt) ROW(inputFor) \
     /* The observer */ \
     ROW(isObserved) ROW(enterAround) ROW(showInputs) ROW(showChainsIn) ROW(completeNode) \
     /* Coverage, mutation and explanations */ \

@@ -27,6 +27,8 @@ Sort sortOf(basic_type<agrt::Any>) { return sorts::open; }
 Sort sortOf(basic_type<agrt::Type>) { return sorts::type; }
 Sort sortOf(basic_type<agrt::Bool>) { return sorts::boolean; }
 Sort sortOf(basic_type<agrt::Int>) { return sorts::integer; }
+Sort sortOf(basic_type<agrt::primitive::PatternNumber>) { return sorts::pattern; }
+Sort sortOf(basic_type<agrt::Set>) { return sorts::holding(Sort::Kind::set, {sorts::open}); }
 Sort sortOf(basic_type<agrt::Text>) { return sorts::text; }
 Sort sortOf(basic_type<agrt::Scope>) { return sorts::scope; }
 Sort sortOf(basic_type<agrt::Entry>) { return sorts::entry; }
@@ -131,7 +133,7 @@ SlotType slotTypeOf(const Sort& sort) {
     switch (sort.kind) {
     case Sort::Kind::type: return SlotType::type;
     case Sort::Kind::boolean: return SlotType::boolean;
-    case Sort::Kind::integer: return SlotType::integer;
+    case Sort::Kind::integer: return sorts::same(sort, sorts::pattern) ? SlotType::any : SlotType::integer;
     case Sort::Kind::text: return SlotType::text;
     case Sort::Kind::scope: return SlotType::scope;
     case Sort::Kind::entry: return SlotType::entry;
@@ -150,8 +152,9 @@ std::span<const PrimitiveInfo> allPrimitives() {
 const PrimitiveInfo& infoOf(Primitive primitive) { return allPrimitives()[static_cast<std::size_t>(primitive)]; }
 
 const PrimitiveInfo* findFunction(std::string_view name) {
-    const auto found = std::ranges::find(allPrimitives(), name, &PrimitiveInfo::name);
-    return found != allPrimitives().end() && found->isFunction ? &*found : nullptr;
+    for (const PrimitiveInfo& each : allPrimitives())
+        if (each.isFunction && each.spelling() == name) return &each;
+    return nullptr;
 }
 
 } // namespace ag

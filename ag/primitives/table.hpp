@@ -16,8 +16,10 @@ SlotType slotTypeOf(const Sort& sort);
 
 struct PrimitiveTraits {
     bool isFunction = false;    ///< Specs call it by its name.
+    std::string_view alias{};   ///< Or by this, which others may share if their parameters differ.
     bool mayFail = false;       ///< Ordinary arguments can make it report a `rule` error.
     bool onlyReadsText = false; ///< It keeps no text that it is given, so a token's need not be interned for it.
+    bool grows = false;         ///< Its result can outgrow its arguments, and so pass a limit.
     bool makesVariable = false;
     bool infers = false;     ///< Its order among other unifications matters.
     bool makesLists = false; ///< Even if its result is none.
@@ -30,7 +32,7 @@ struct PrimitiveInfo : PrimitiveTraits {
     // Its parameters start with these, in this order, if it has them.
     bool takesChecker = false;
     bool takesHere = false;
-    bool takesSort = false; ///< That of its first generic parameter.
+    bool takesSort = false; ///< That of its first `Any`, or else of its first argument.
 
     /// The others. sorts::open stands for agrt::Any, and is the same sort wherever it stands.
     std::vector<Sort> parameters{};
@@ -38,11 +40,13 @@ struct PrimitiveInfo : PrimitiveTraits {
     Sort result{};
     SlotType resultType = SlotType::nothing;
     Thunk thunk = nullptr;
+
+    [[nodiscard]] std::string_view spelling() const { return alias.empty() ? name : alias; }
 };
 
 std::span<const PrimitiveInfo> allPrimitives();
 const PrimitiveInfo& infoOf(Primitive primitive);
-/// The built-in function of that name, or null.
+/// The first built-in function of that name, or null.
 const PrimitiveInfo* findFunction(std::string_view name);
 
 } // namespace ag

@@ -1,6 +1,7 @@
 #include "ag/resolve/declarations.hpp"
 
 #include "ag/resolve/sort_algebra.hpp"
+#include "ag/resolve/written_sorts.hpp"
 
 #include <fmt/format.h>
 
@@ -20,6 +21,7 @@ public:
 
     void run(const syntax::Spec& written) {
         for (const auto& enumeration : written.enums) addEnum(enumeration);
+        addAliases(written.sorts);
         for (const auto& type : written.types) addType(type);
         for (int type = 0; type < sizeOf(spec_.types); ++type) resolveBase(type);
         for (const auto& attribute : written.attributes) addAttribute(attribute);
@@ -39,31 +41,15 @@ private:
         refuseBuiltIn(name, {"true", "false", "none", "some", "typeError", "super", "_"});
     }
 
-    Sort namedSort(const Word& name) {
-        agrt::Spelling spelling(name.text);
-        for (const auto& [builtIn, kind] : sorts::names) {
-            if (builtIn == name.text) return {kind};
-            spelling.consider(builtIn);
-        }
-        if (const int index = resolved_.enumNames.find(name.text); index != absent)
-            return {Sort::Kind::enumeration, index};
-        resolved_.enumNames.offerTo(spelling);
-        std::string advice = spelling.suggestion();
-        if (advice.empty()) {
-            advice = "; the sorts are";
-            for (const auto& builtIn : sorts::names) advice += fmt::format(" {},", builtIn.first);
-            advice += " and enums";
-        }
-        problems_.error(name.where, "unknown-name", fmt::format("unknown sort '{}'{}", name.text, advice));
-        return sorts::broken;
-    }
+    Sort sort(const syntax::Sort& written) { return resolveSort(resolved_, problems_, written); }
 
-    Sort sort(const syntax::Sort& written) {
-        if (written.form == syntax::Sort::Form::named) return namedSort(written.name);
-        Sort element = sort(written.element.front());
-        if (written.form == syntax::Sort::Form::list) return sorts::listOf(std::move(element));
-        if (element.kind == Sort::Kind::option) problems_.error(written.where, "sort", "options do not nest");
-        return sorts::optionOf(std::move(element));
+    void addAliases(const std::vector<syntax::Field>& aliases) {
+        for (int i = 0; const syntax::Field& alias : aliases) {
+            for (const auto& [builtIn, kind] : sorts::names) refuseBuiltIn(alias.name, {builtIn});
+            if (resolved_.enumNames.isFree(alias.name, problems_)) resolved_.aliasNames.add(alias.name, i, problems_);
+            ++i;
+        }
+        for (int i = 0; i < sizeOf(aliases); ++i) resolveAlias(resolved_, problems_, i, aliases[i].name.where);
     }
 
     Sort sortWithoutOccurrence(const syntax::Sort& written, std::string_view use) {
@@ -186,11 +172,21 @@ private:
         const Sort own = storedSort(field, "an attribute");
         if (const int known = resolved_.entryAttributeNames.find(field.name.text); known != absent) {
             unite(spec_.entryAttributes[known].sort, own, field, "namespace");
+            if (spec_.entryAttributes[known].isCollected != field.collected)
+                problems_.error(field.name.where, "sort",
+                                fmt::format("'{}' must be collected in all namespaces or in none", field.name.text));
             return known;
         }
         resolved_.entryAttributeNames.add(field.name, sizeOf(spec_.entryAttributes), problems_);
-        spec_.entryAttributes.push_back({field.name.text, own});
-        return sizeOf(spec_.entryAttributes) - 1;
+        const int index = sizeOf(spec_.entryAttributes);
+        spec_.entryAttributes.push_back({field.name.text, own, field.collected});
+        if (!field.collected) return index;
+        spec_.entryAttributes.push_back({field.name.text + " is read", sorts::boolean});
+        using enum Sort::Kind;
+        if (!sorts::isBroken(own) && own.kind != integer && own.kind != boolean && own.kind != list &&
+            !sorts::hasKeys(own))
+            problems_.error(field.sort.where, "sort", "only an Int, a Bool, a list, a set or a map can be collected");
+        return index;
     }
 
     void addNamespace(const syntax::Namespace& written) {
@@ -206,6 +202,10 @@ private:
             fields.push_back(&field);
         }
         space.defaults.resize(space.attributes.size());
+        if (const int key = own.find(written.overloadedBy.text);
+            key != absent && spec_.entryAttributes[key].isCollected)
+            problems_.error(written.overloadedBy.where, "misplaced",
+                            "a collected attribute cannot tell overloads apart");
         // It stays overloaded after a mistake, so that its look-ups keep their sort.
         if (!written.overloadedBy.text.empty())
             space.overloadedBy = std::max(0, own.require(written.overloadedBy, problems_));
@@ -214,9 +214,10 @@ private:
     Function signature(const syntax::Function& written) {
         using Form = syntax::Function::Form;
         Function function;
-        function.form = written.form == Form::function ? Function::Form::function
+        function.form = written.form == Form::external ? Function::Form::external
                         : written.form == Form::rule   ? Function::Form::rule
-                                                       : Function::Form::external;
+                                                       : Function::Form::function;
+        function.isConstant = written.form == Form::constant;
         function.name = written.name.text;
         function.parameterCount = sizeOf(written.parameters);
         const auto passedSort = [&](const syntax::Sort& passed) {
@@ -224,7 +225,8 @@ private:
                        ? sortWithoutOccurrence(passed, "passed to or from an extern function; pass")
                        : sort(passed);
         };
-        if (written.form != Form::rule) function.result = passedSort(written.result);
+        if (written.form != Form::rule)
+            function.result = function.isConstant ? sorts::open : passedSort(written.result);
         function.where = written.where;
         NameIndex parameters("parameter");
         for (const syntax::Field& parameter : written.parameters) {
@@ -238,7 +240,8 @@ private:
         Function function = signature(written);
         if (written.refines) return refineFunction(written, std::move(function));
         refuseBuiltInValue(written.name);
-        if (resolved_.typeNames.isFree(written.name, problems_))
+        if (resolved_.typeNames.isFree(written.name, problems_) &&
+            (!function.isConstant || resolved_.enumeratorNames.isFree(written.name, problems_)))
             resolved_.functionNames.add(written.name, sizeOf(spec_.functions), problems_);
         spec_.functions.push_back(std::move(function));
         resolved_.writtenFunctions.push_back({&written});

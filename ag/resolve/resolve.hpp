@@ -33,7 +33,9 @@ struct Resolved {
 
     std::vector<Enumerator> enumerators;
     std::vector<Sort> partSorts;
+    std::map<int, Sort> aliases; ///< By `sort` declaration. One that is being resolved is open.
 
+    NameIndex aliasNames{"sort"};
     NameIndex attributeNames{"attribute"};
     NameIndex entryAttributeNames{"entry attribute"};
     NameIndex enumNames{"sort"};

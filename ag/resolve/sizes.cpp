@@ -23,7 +23,7 @@ constexpr auto placeOfName = [](const auto& item) { return item.name.where; };
 
 void measure(const syntax::Phrase& phrase) {
     using Form = syntax::Phrase::Form;
-    if (phrase.form == Form::comprehension && phrase.operands.size() > maxClauses + 1)
+    if ((phrase.form == Form::comprehension || phrase.form == Form::fold) && phrase.operands.size() > maxClauses + 1)
         throw TooLong{phrase.operands[maxClauses + 1].where, "clauses in a comprehension", maxClauses};
     if (phrase.form != Form::list)
         limitLength(phrase.operands, phrase.form == Form::block ? "statements in a block" : "items in a row",
@@ -45,6 +45,7 @@ void measureDeclarations(const syntax::Spec& spec) {
     limitLength(spec.namespaces, "namespaces", placeOfName);
     limitLength(spec.builtins, "builtin blocks", [](auto& builtin) { return builtin.block.where; });
     limitLength(spec.preludes, "preludes", &syntax::Word::where);
+    limitLength(spec.sorts, "sorts", placeOfName);
     limitLength(spec.functions, "functions and rules", placeOfName);
     limitLength(spec.nonterminals, "nonterminals", placeOfName);
 }

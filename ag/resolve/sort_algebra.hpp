@@ -17,6 +17,8 @@ inline const Sort scope{Kind::scope};
 inline const Sort entry{Kind::entry};
 inline const Sort node{Kind::node};
 inline const Sort token{Kind::token};
+/// Of a regular expression, which can only be given to a built-in function or be a pattern.
+inline const Sort pattern{Kind::integer, -4};
 /// Of something whose mistake has been reported. It fits everywhere, so that nothing more is said.
 inline const Sort broken{Kind::nothing, -2};
 /// Left for the context to decide: of a report, or inside the sort of `none` or `[]`. No finished model has it.
@@ -35,6 +37,17 @@ Sort listOf(Sort element);
 /// Options do not nest, so an option stays as it is.
 Sort optionOf(Sort element);
 
+/// Broken if any of them is.
+Sort holding(Kind kind, std::vector<Sort> inner);
+inline Sort tupleOf(std::vector<Sort> fields) { return holding(Kind::tuple, std::move(fields)); }
+
+/// A set or a map.
+bool hasKeys(const Sort& sort);
+const Sort& keyOf(const Sort& sort);
+/// Whether any of it is left for the context to decide.
+bool holdsOpen(const Sort& sort);
+/// With an arbitrary sort for each that is open.
+Sort settled(Sort sort);
 bool isBroken(const Sort& sort);
 bool isOpen(const Sort& sort);
 /// A list or an option.

@@ -136,6 +136,7 @@ private:
 
     void readOperation(int step, const Term& term) {
         if (ownEffects(facts_, term).seesNames) readNames(step, term);
+        if (ownEffects(facts_, term).readsCollected) awaitContributions(step);
         if (const auto reads = facts_.childReads.find(&term); reads != facts_.childReads.end())
             for (const auto [occurrence, attribute] : reads->second) readChild(step, occurrence);
         const Term* const first = term.operands.empty() ? nullptr : &term.operands.front();
@@ -159,6 +160,20 @@ private:
         default: break;
         }
         for (const Term& operand : term.operands) read(step, operand);
+    }
+
+    /// The total is known once the scopes of this alternative, or else those in its children, have been checked in
+    /// full.
+    void awaitContributions(int step) {
+        const Step own = graph_.nodes[step].step;
+        const int fed = own.kind == Kind::rule ? production_.rules[own.index].occurrence : absent;
+        for (int child = 0; child < std::ssize(steps_.visits); ++child)
+            if (production_.scopes.empty() ? fed == absent || itemOf(child) < itemOf(fed)
+                                           : scopeOver(production_, itemOf(child)) != absent)
+                need(step, steps_.visits[child]);
+        for (int i = 0; const Rule& rule : production_.rules)
+            if (const int other = find(Kind::rule, i++); other != step && effectsOf(facts_, rule.term).contributes)
+                need(step, other);
     }
 
     /// A frame runs the step for an attribute when that is read.

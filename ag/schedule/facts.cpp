@@ -235,9 +235,15 @@ Effects ownEffects(const Facts& facts, const Term& term) {
     case Op::builtin:
         return {.infers = infoOf(term.primitive).infers,
                 .generalizes = term.primitive == Primitive::generalize,
-                .makesLists = holdsList(term.sort) || infoOf(term.primitive).makesLists};
+                .makesLists = holdsList(term.sort) || infoOf(term.primitive).makesLists,
+                .grows = infoOf(term.primitive).grows};
     case Op::lookUp:
     case Op::tryLookUp: return {.seesNames = term.operands.size() == 1, .makesLists = holdsList(term.sort)};
+    case Op::contribute:
+        return {.makesLists = holdsList(term.operands[1].sort),
+                .grows = holdsList(term.operands[1].sort),
+                .contributes = true};
+    case Op::collected: return {.readsCollected = true};
     case Op::hides: return {.seesNames = true};
     case Op::place:
         return {.makesLists = !sorts::holdsOccurrence(term.operands[0].sort) || !term.operands[0].sort.inner.empty()};
@@ -332,11 +338,11 @@ int tokenOccurrence(const Production& production, const Term& term) {
 }
 
 bool holdsList(const Sort& sort) {
-    return sort.kind == Sort::Kind::list || (sort.kind == Sort::Kind::option && holdsList(sort.element()));
+    return sort.kind == Sort::Kind::option ? holdsList(sort.element()) : !sort.inner.empty();
 }
 
 bool holdsTypes(const Sort& sort) {
-    return sort.kind == Sort::Kind::type || (!sort.inner.empty() && holdsTypes(sort.element()));
+    return sort.kind == Sort::Kind::type || std::ranges::any_of(sort.inner, holdsTypes);
 }
 
 bool makesCountedCall(const Facts& facts, const Term& term) {

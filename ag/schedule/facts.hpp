@@ -15,12 +15,18 @@ struct Effects {
     bool generalizes = false;
     bool seesNames = false; ///< It depends on the current scope.
     bool makesLists = false;
+    bool grows = false;
+    bool contributes = false; ///< To a collected attribute.
+    bool readsCollected = false;
 
     void add(const Effects& other) {
         infers = infers || other.infers;
         generalizes = generalizes || other.generalizes;
         seesNames = seesNames || other.seesNames;
         makesLists = makesLists || other.makesLists;
+        grows = grows || other.grows;
+        contributes = contributes || other.contributes;
+        readsCollected = readsCollected || other.readsCollected;
     }
 };
 

@@ -102,7 +102,7 @@ private:
         const Rule& rule = production_.rules[index];
         const std::string name = nameOf(spec_, production_, rule);
         const int step = add(Kind::rule, index, name, rule.where);
-        graph_.nodes[step].isAwaited = rule.form == Rule::Form::output;
+        graph_.nodes[step].isAwaited = rule.form == Rule::Form::output || effectsOf(facts_, rule.term).contributes;
         graph_.nodes[step].step.isAskedFor =
             rule.form == Rule::Form::output && facts_.nonterminals[production_.nonterminal].framed;
         forEachTerm(rule.term, [&](const Term& term) {

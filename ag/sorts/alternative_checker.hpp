@@ -30,6 +30,7 @@ private:
 
     // alternative_rules.cpp
     void addRule(const BlockEntry& entry);
+    void refuseEarlyReads();
     void addLet(const BlockEntry& entry);
     void force(Let& let);
     /// Checks each version with the one before it as `super`.
@@ -62,6 +63,11 @@ private:
     Term setEachEntry(const Target& target, Term value, const Phrase* equation);
     void addEntryDefaults(int declaration);
 
+    // alternative_items.cpp
+    /// Makes a rule of each input that a loop defines, which `definition` has left in it as a yield.
+    void takeItemInputs(Term& loop);
+    void addItemInput(const Term& loop, std::vector<Term> statements);
+
     // alternative_names.cpp
     /// Visits the statements of one form that speak of an occurrence, directly or through a `for` variable.
     void forEachAbout(bool (*selects)(const Phrase&),
@@ -81,6 +87,7 @@ private:
     std::optional<Term> super_;
     std::set<const Phrase*> placed_; ///< The declarations and equations that stand where they may.
     std::map<const Phrase*, Target> targets_;
+    std::set<std::pair<int, int>> itemInputs_;                             ///< By attribute and occurrence.
     std::map<std::tuple<Target::Form, int, int, bool>, Location> defined_; ///< The last part is true for `after`.
     bool declarationsAreKnown_ = true;
     bool equationsAreKnown_ = true;

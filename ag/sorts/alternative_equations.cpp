@@ -48,9 +48,16 @@ std::optional<AlternativeChecker::Target> AlternativeChecker::targetOf(const Phr
     if (index == absent) return std::nullopt;
     if (production_.occurrences[index].nonterminal == absent) return entryTarget(equation, index);
     if (&owner == &equation.operands[0].operands[0]) return attributeTarget(equation, index);
+    const std::optional<Target> target = attributeTarget(equation, index);
+    if (!target) return target;
+    if (!spec_.attributes[target->attribute].isChain() &&
+        production_.occurrences[index].count == Occurrence::Count::many) {
+        itemInputs_.emplace(target->attribute, index);
+        return target;
+    }
     problems_.error(
         equation.where, "misplaced",
-        fmt::format("only the attributes of entries can be defined in a loop; '{}.{} = ...' sets it for each",
+        fmt::format("a loop can define only an inh attribute of a repeated symbol; write '{}.{} = ...' outside it",
                     owner.word.text, equation.operands[0].word.text));
     return std::nullopt;
 }
@@ -89,6 +96,11 @@ std::optional<AlternativeChecker::Target> AlternativeChecker::entryTarget(const 
         return std::nullopt;
     }
     if (!hasEntryAttribute(production_.declarations[declaration].space, target.word)) return std::nullopt;
+    if (spec_.entryAttributes[resolved_.entryAttributeNames.find(target.word.text)].isCollected) {
+        problems_.error(target.where, "misplaced",
+                        fmt::format("'{}' is collected, so add to it with '+='", target.word.text));
+        return std::nullopt;
+    }
     return Target{Target::Form::entry, resolved_.entryAttributeNames.find(target.word.text), declaration};
 }
 
@@ -136,6 +148,12 @@ void AlternativeChecker::addEquation(const BlockEntry& entry) {
 
 Term AlternativeChecker::definition(const Phrase& phrase) {
     const auto found = targets_.find(&phrase);
+    if (found != targets_.end() && found->second.form == Target::Form::input) {
+        Term input = indexed(Op::yield, found->second.attribute, sorts::nothing, phrase.where,
+                             valueFor(phrase, sortOf(found->second)));
+        input.number = found->second.owner;
+        return input;
+    }
     if (found != targets_.end()) {
         Term token = expression(phrase.operands[0].operands[0]);
         return setEntry(found->second, std::move(token), valueFor(phrase, sortOf(found->second)), &phrase);
@@ -175,7 +193,9 @@ void AlternativeChecker::addEntryDefaults(int declaration) {
     const Declaration& declared = production_.declarations[declaration];
     for (const int attribute : spec_.namespaces[declared.space].attributes) {
         const Target target{Target::Form::entry, attribute, declaration};
-        if (defined_.contains({target.form, attribute, declaration, false})) continue;
+        if (defined_.contains({target.form, attribute, declaration, false}) ||
+            spec_.entryAttributes[attribute].isCollected)
+            continue;
         if (auto value = implicitValue(target, declared.where))
             production_.rules.push_back(
                 {.term = whollyInvented(setEachEntry(target, std::move(*value), nullptr)), .where = declared.where});

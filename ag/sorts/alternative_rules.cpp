@@ -43,9 +43,23 @@ bool AlternativeChecker::run() {
     forEachAbout(syntax::isEquation, &AlternativeChecker::addTarget);
     for (const BlockEntry& entry : entries_) addRule(entry);
     nestScopes();
+    refuseEarlyReads();
     for (int declaration = 0; declaration < sizeOf(production_.declarations); ++declaration)
         addEntryDefaults(declaration);
     return equationsAreKnown_ && !hasUnresolvedSymbol();
+}
+
+/// An entry that outlives the alternative may still be added to.
+void AlternativeChecker::refuseEarlyReads() {
+    forEachTermOf(production_, [&](const Term& term) {
+        if (term.op != Op::collected || term.operands[0].op != Op::declared) return;
+        const int item = production_.occurrences[production_.declarations[term.operands[0].index].occurrence].item;
+        const auto ends = [&](const Scope& scope) {
+            return !scope.onward && scope.firstItem <= item && item < scope.endItem;
+        };
+        if (std::ranges::none_of(production_.scopes, ends))
+            problems_.error(term.where, "misplaced", tooEarly(term.index));
+    });
 }
 
 bool AlternativeChecker::hasUnresolvedSymbol() const {
@@ -66,6 +80,7 @@ void AlternativeChecker::addRule(const BlockEntry& entry) {
     if (phrase.form == Form::scope) return addScope(phrase, absent);
     if (phrase.form != Form::let) {
         Term term = statement(phrase);
+        takeItemInputs(term);
         if (!doesNothing(term)) production_.rules.push_back({.term = std::move(term), .where = phrase.where});
         return;
     }
@@ -193,6 +208,9 @@ std::optional<Term> AlternativeChecker::attributeOfSymbol(const Term& node, int 
     if (read.isChain()) return indexed(Op::attribute, attribute, read.sort, where, node);
     if (!defined_.contains({Target::Form::input, attribute, child, false}))
         return indexed(Op::inherited, attribute, read.sort, where);
+    if (itemInputs_.contains({attribute, child}))
+        return refuse(where, "misplaced",
+                      "an input that a loop defines cannot be read here; read the list that it comes from");
     Term input = indexed(Op::childInput, attribute, read.sort, where);
     input.number = child;
     return input;

@@ -23,7 +23,7 @@ public:
             if (defined_.contains(attribute)) continue;
             if (space.defaults[i])
                 body.operands.push_back(invented(set(attribute, splice(*space.defaults[i], variables_), name.where)));
-            else if (equationsAreKnown_)
+            else if (equationsAreKnown_ && !spec_.entryAttributes[attribute].isCollected)
                 problems_.error(name.where, "missing-equation",
                                 fmt::format("'{}' needs an equation for '{}', which has no default", name.text,
                                             spec_.entryAttributes[attribute].name));

@@ -8,6 +8,20 @@ namespace ag {
 
 using namespace terms;
 
+namespace {
+
+/// Of the built-in functions of one name, the one that the number and the first of the arguments suit best.
+const PrimitiveInfo& chooseFunction(std::string_view name, const std::vector<Term>& arguments) {
+    const auto merit = [&](const PrimitiveInfo& each) {
+        if (!each.isFunction || each.spelling() != name) return 0;
+        if (each.parameters.size() != arguments.size()) return 1;
+        return arguments.empty() || each.parameters[0].kind == arguments[0].sort.kind ? 3 : 2;
+    };
+    return *std::ranges::max_element(allPrimitives(), {}, merit);
+}
+
+} // namespace
+
 Term TermChecker::call(const Phrase& phrase, bool asStatement) {
     const std::string& name = phrase.word.text;
     const int function = name == "super" ? superFunction_ : resolved_.functionNames.find(name);
@@ -16,7 +30,7 @@ Term TermChecker::call(const Phrase& phrase, bool asStatement) {
     const PrimitiveInfo* builtin = findFunction(name);
     if (type == absent && !builtin) return refuseCall(phrase);
     if (asStatement) return refuseUse(phrase, true);
-    return type != absent ? construct(type, phrase) : callBuiltin(*builtin, phrase);
+    return type != absent ? construct(type, phrase) : callBuiltin(phrase);
 }
 
 /// The arguments of a call that failed may have mistakes of their own.
@@ -40,7 +54,7 @@ Term TermChecker::refuseCall(const Phrase& phrase) {
         resolved_.functionNames.offerTo(spelling);
         resolved_.typeNames.offerTo(spelling);
         for (const PrimitiveInfo& builtin : allPrimitives())
-            if (builtin.isFunction) spelling.consider(builtin.name);
+            if (builtin.isFunction) spelling.consider(builtin.spelling());
         const std::string advice = meansLen(name.text) ? "; did you mean 'len'?" : spelling.suggestion();
         problems_.error(name.where, "unknown-name", fmt::format("unknown function or type '{}'{}", name.text, advice));
     }
@@ -64,6 +78,9 @@ bool TermChecker::hasArity(const Phrase& phrase, std::size_t count, std::string_
 
 Term TermChecker::callFunction(int index, const Phrase& phrase, bool asStatement) {
     const Function& function = spec_.functions[index];
+    if (function.isConstant)
+        return refuse(phrase.where, "sort",
+                      fmt::format("'{}' is a constant, so it takes no parentheses", function.name));
     if ((function.form == Function::Form::rule) != asStatement) return refuseUse(phrase, asStatement);
     if (!hasArity(phrase, function.parameterCount, "argument")) return abandon(phrase);
     Term result = indexed(Op::call, index, function.result, phrase.where);
@@ -86,12 +103,19 @@ Term TermChecker::construct(int index, const Phrase& phrase) {
     return result;
 }
 
-Term TermChecker::callBuiltin(const PrimitiveInfo& function, const Phrase& phrase) {
-    if (!hasArity(phrase, function.parameters.size(), "argument")) return abandon(phrase);
+Term TermChecker::callBuiltin(const Phrase& phrase) {
     std::vector<Term> arguments;
-    for (const Phrase& argument : phrase.operands) arguments.push_back(expression(argument));
+    const bool takesPattern = findFunction(phrase.word.text)->id == Primitive::findAll;
+    for (const Phrase& argument : phrase.operands)
+        arguments.push_back(takesPattern && argument.form == Form::regex ? regex(argument) : expression(argument));
+    const PrimitiveInfo& function = chooseFunction(phrase.word.text, arguments);
+    if (!hasArity(phrase, function.parameters.size(), "argument")) return broken(phrase.where);
+    if (function.id == Primitive::len && sorts::hasKeys(arguments[0].sort))
+        return builtin(Primitive::keyCount, sorts::integer, phrase.where, settle(std::move(arguments[0])));
+    if (function.id == Primitive::contains && sorts::hasKeys(arguments[0].sort))
+        return search(Primitive::hasKey, std::move(arguments[0]), std::move(arguments[1]), phrase.where);
     if (function.id == Primitive::quote) arguments[0] = sourceText(std::move(arguments[0]));
-    Term result = applyBuiltin(function.id, std::move(arguments), phrase.where, function.name);
+    Term result = applyBuiltin(function.id, std::move(arguments), phrase.where, function.spelling());
     if ((function.id == Primitive::before || function.id == Primitive::marked) && !isBroken(result))
         requireGroup(result.operands[1]);
     if (function.id == Primitive::contains && !isBroken(result)) canCompare(result.operands[1].sort, phrase.where);
@@ -120,14 +144,15 @@ std::optional<Sort> TermChecker::genericSort(const PrimitiveInfo& function, cons
         }
         generic = sorts::common(generic, wantsList ? given.element() : given).value_or(generic);
     }
-    return sorts::isOpen(sorts::core(generic)) ? sorts::withCore(generic, sorts::type) : generic;
+    return generic;
 }
 
 Term TermChecker::applyBuiltin(Primitive primitive, std::vector<Term> arguments, Location where,
                                std::string_view written) {
     const PrimitiveInfo& function = infoOf(primitive);
-    const std::optional<Sort> generic = genericSort(function, arguments);
+    std::optional<Sort> generic = genericSort(function, arguments);
     if (!generic) return broken(where);
+    generic = sorts::settled(*generic);
     const auto instance = [&](const Sort& sort) {
         return sorts::isOpen(sorts::core(sort)) ? sorts::withCore(sort, *generic) : sort;
     };

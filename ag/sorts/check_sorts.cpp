@@ -47,7 +47,7 @@ void checkShow(Context& context, TypeConstructor& type, const syntax::Type& writ
 }
 
 void checkFunction(Context& context, Function& function, const Resolved::FunctionSource& source) {
-    if (function.form == Function::Form::external) return;
+    if (function.form == Function::Form::external || function.isConstant) return;
     TermChecker checker(context, function.body.variables);
     checker.setSuperFunction(source.replaced);
     function.body.term =
@@ -62,6 +62,10 @@ Spec checkSorts(Resolved resolved, agrt::Diagnostics& diagnostics) {
     Problems problems(diagnostics);
     Context context{resolved, problems};
     Spec& spec = resolved.spec;
+    for (int i = 0; i < sizeOf(spec.functions); ++i) {
+        std::vector<Variable> none;
+        if (spec.functions[i].isConstant) TermChecker(context, none).readConstant(i, spec.functions[i].where);
+    }
     checkDefaults(context);
     checkBuiltinEntries(context);
     for (std::size_t i = 0; i < spec.types.size(); ++i) checkShow(context, spec.types[i], *resolved.writtenTypes[i]);

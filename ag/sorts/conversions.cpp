@@ -42,18 +42,22 @@ bool TermChecker::coerceParts(Term& term, const Sort& to) {
     case Op::choice: part(term.operands[1], to); [[fallthrough]];
     case Op::letIn: part(term.operands.back(), to); return true;
     case Op::orElse:
-        if (!sorts::isOpen(sorts::core(term.sort))) return false;
+        if (!sorts::holdsOpen(term.sort)) return false;
         part(term.operands[0], sorts::optionOf(to));
         part(term.operands[1], to);
         return true;
     case Op::some:
     case Op::list:
-        if (keepsShape)
-            for (Term& item : term.operands) part(item, to.element());
+        for (std::size_t i = 0; keepsShape && i < term.operands.size(); ++i)
+            part(term.operands[i], to.inner[to.kind == Kind::tuple ? i : 0]);
         return keepsShape;
     case Op::collect:
         if (keepsShape) part(yielded(term), to.element());
         return keepsShape;
+    case Op::builtin:
+        if (!keepsShape || (term.primitive != Primitive::setOf && term.primitive != Primitive::mapOf)) return false;
+        part(term.operands[0], sorts::listOf(to.element()));
+        return true;
     default: return false;
     }
 }
@@ -62,7 +66,9 @@ Term TermChecker::coerce(Term term, const Sort& to) {
     const Location where = term.where;
     if (isBroken(term) || sorts::isBroken(to)) return broken(where);
     if (sorts::same(term.sort, to)) return term;
-    if (coerceParts(term, to)) {
+    // These hold no tokens, and no other conversion changes a word.
+    const bool keepsWords = to.kind == Kind::tuple || sorts::hasKeys(to);
+    if (coerceParts(term, to) || keepsWords) {
         term.sort = to;
         return term;
     }
@@ -77,8 +83,8 @@ Term TermChecker::coerce(Term term, const Sort& to) {
 }
 
 Term TermChecker::settle(Term term) {
-    if (!sorts::isOpen(sorts::core(term.sort))) return term;
-    const Sort sort = sorts::withCore(term.sort, sorts::type);
+    if (!sorts::holdsOpen(term.sort)) return term;
+    const Sort sort = sorts::settled(term.sort);
     return coerce(std::move(term), sort);
 }
 

@@ -1,12 +1,11 @@
+#include "ag/resolve/written_sorts.hpp"
 #include "ag/sorts/foreign_words.hpp"
 #include "ag/sorts/limits.hpp"
 #include "ag/sorts/term_checker.hpp"
 
-#include <agrt/values/value.hpp>
+#include <agrt/contents/integers.hpp>
 
 #include <fmt/format.h>
-
-#include <charconv>
 
 namespace ag {
 
@@ -40,6 +39,14 @@ Term TermChecker::dispatch(const Phrase& phrase) {
     case Form::text: return text(phrase.word.text, phrase.where);
     case Form::string: return string(phrase);
     case Form::list: return list(phrase);
+    case Form::tuple:
+    case Form::pair: return tuple(phrase);
+    case Form::braces: return braces(phrase);
+    case Form::fold: return fold(phrase);
+    case Form::sorted:
+        return expect(phrase.operands[0], resolveSort(context_.resolved, problems_, phrase.sort[0]), "the value");
+    case Form::regex:
+        return refuse(phrase.where, "misplaced", "a pattern between slashes can only follow 'is' or go to 'findAll'");
     case Form::member: return member(phrase);
     case Form::call: return call(phrase, false);
     case Form::index:
@@ -77,9 +84,15 @@ Term TermChecker::name(const Phrase& phrase) {
     return unknownName(phrase);
 }
 
+int TermChecker::findConstant(std::string_view name) const {
+    const int index = resolved_.functionNames.find(name);
+    return index != absent && spec_.functions[index].isConstant ? index : absent;
+}
+
 std::optional<Term> TermChecker::constantName(const Phrase& phrase) {
     const std::string& word = phrase.word.text;
     if (word == "true" || word == "false") return constant(Op::boolean, word == "true", sorts::boolean, phrase.where);
+    if (const int index = findConstant(word); index != absent) return readConstant(index, phrase.where);
     const int index = resolved_.enumeratorNames.find(word);
     if (index == absent) return std::nullopt;
     const auto [enumeration, number] = resolved_.enumerators[index];
@@ -103,17 +116,19 @@ Term TermChecker::unknownName(const Phrase& phrase) {
     offerOuterNames(spelling);
     resolved_.typeNames.offerTo(spelling);
     resolved_.enumeratorNames.offerTo(spelling);
+    for (const Function& function : spec_.functions)
+        if (function.isConstant) spelling.consider(function.name);
     const std::string advice = meansNone(word) ? "; did you mean 'none'?" : spelling.suggestion();
     return refuse(phrase.where, "unknown-name", fmt::format("unknown name '{}'{}", word, advice));
 }
 
 Term TermChecker::number(const Phrase& phrase) {
     const std::string& digits = phrase.word.text;
-    std::int64_t value = 0;
-    if (std::from_chars(digits.data(), digits.data() + digits.size(), value).ec != std::errc{} ||
-        value > agrt::Int::largest)
-        return refuse(phrase.where, "limit", fmt::format("the largest Int is {}", agrt::Int::largest));
-    return constant(Op::integer, value, sorts::integer, phrase.where);
+    const auto decimal = digits.starts_with("0x") ? agrt::decimalOf(digits.substr(2), 16) : agrt::decimalOf(digits);
+    if (!decimal) return refuse(phrase.where, "limit", fmt::format("an Int has at most {} bits", agrt::maxIntBits));
+    if (const auto small = agrt::smallInt(*decimal))
+        return constant(Op::integer, small->value(), sorts::integer, phrase.where);
+    return named(Op::integer, *decimal, sorts::integer, phrase.where);
 }
 
 Term TermChecker::string(const Phrase& phrase) {
@@ -154,9 +169,9 @@ Term TermChecker::conditional(const Phrase& phrase) {
 
 Term TermChecker::valueOf(const Phrase& let) {
     Term value = expression(let.operands[0]);
-    if (!sorts::isOpen(sorts::core(value.sort))) return value;
+    if (!sorts::holdsOpen(value.sort)) return value;
     return refuse(value.where, "sort",
-                  fmt::format("this does not tell the sort of '{}'; write it where it is used", let.word.text));
+                  fmt::format("this does not tell the sort of '{0}'; write '{0}: SORT = ...'", let.word.text));
 }
 
 Term TermChecker::letIn(const Phrase& phrase) {
@@ -169,24 +184,38 @@ Term TermChecker::letIn(const Phrase& phrase) {
 
 Term TermChecker::comprehension(const Phrase& phrase) {
     Sort itemSort;
-    Term loops = clauses(phrase.operands[0], std::span(phrase.operands).subspan(1), itemSort);
+    Term loops = clauses(std::span(phrase.operands).subspan(1), [&] {
+        Term item = expression(phrase.operands[0]);
+        itemSort = item.sort;
+        return item;
+    });
     return make(Op::collect, sorts::listOf(itemSort), phrase.where, std::move(loops));
 }
 
-Term TermChecker::clauses(const Phrase& item, std::span<const Phrase> remaining, Sort& itemSort) {
-    if (remaining.empty()) {
-        Term value = expression(item);
-        itemSort = value.sort;
-        return wrap(Op::yield, sorts::nothing, std::move(value));
-    }
+Term TermChecker::fold(const Phrase& phrase) {
+    Term start = valueOf(phrase);
+    if (sorts::holdsOccurrence(start.sort))
+        start = refuse(start.where, "sort", fmt::format("a fold cannot hold {}", spell(start.sort)));
+    const Sort sort = start.sort;
+    const Term total = newVariable(variables_, phrase.word.text, sort, phrase.word.where);
+    // It changes as the loops run, so they cannot read it.
+    Term loops = clauses(std::span(phrase.operands).subspan(1, phrase.operands.size() - 2), [&] {
+        surroundings_.locals.push_back(total.index);
+        return expect(phrase.operands.back(), sort, fmt::format("the next value of '{}'", phrase.word.text));
+    });
+    return make(Op::fold, sort, phrase.where, binding(total), std::move(start), std::move(loops));
+}
+
+Term TermChecker::clauses(std::span<const Phrase> remaining, const std::function<Term()>& item) {
+    if (remaining.empty()) return wrap(Op::yield, sorts::nothing, item());
     const Phrase& clause = remaining.front();
     if (clause.form == Form::forClause) {
         Term loop = loopHead(clause);
-        loop.operands.push_back(clauses(item, remaining.subspan(1), itemSort));
+        loop.operands.push_back(clauses(remaining.subspan(1), item));
         return loop;
     }
     Term filter = condition(clause, "a condition");
-    Term kept = clauses(item, remaining.subspan(1), itemSort);
+    Term kept = clauses(remaining.subspan(1), item);
     return terms::statement(Op::choice, clause.where, std::move(filter), std::move(kept), emptyBlock(clause.where));
 }
 

@@ -22,7 +22,7 @@ Term TermChecker::member(const Phrase& phrase) {
         const PrimitiveInfo* function = findFunction(meansLen(name) ? "len" : name);
         if (function && function->parameters.size() == 1 && function->parameters[0].kind == Kind::list)
             return refuse(phrase.word.where, "unknown-name",
-                          fmt::format("a list has no '.{}'; write {}(...)", name, function->name));
+                          fmt::format("a list has no '.{}'; write {}(...)", name, function->spelling()));
     }
     return lift(std::move(object), phrase.where, [&](Term item) { return memberOf(std::move(item), phrase); });
 }
@@ -33,6 +33,7 @@ bool TermChecker::isMemberName(const Sort& owner, std::string_view name) const {
     case Kind::type: return resolved_.partNames.find(name) != absent;
     case Kind::token:
     case Kind::entry: return resolved_.entryAttributeNames.find(name) != absent;
+    case Kind::tuple: return std::ranges::count(owner.fields, name) > 0;
     default: return false;
     }
 }
@@ -44,6 +45,7 @@ Term TermChecker::memberOf(Term object, const Phrase& phrase) {
         return make(Op::textOf, sorts::text, phrase.where, std::move(object));
     switch (kind) {
     case Kind::node: return attributeOf(std::move(object), phrase);
+    case Kind::tuple: return fieldOf(std::move(object), phrase);
     case Kind::entry: return memberOfEntry(std::move(object), phrase);
     case Kind::token:
         return lift(entryOf(std::move(object)), phrase.where,
@@ -89,6 +91,7 @@ Term TermChecker::memberOfEntry(Term entry, const Phrase& phrase) {
     if (sort.index != absent && !hasEntryAttribute(sort.index, phrase.word)) return broken(phrase.where);
     const int index = resolved_.entryAttributeNames.require(phrase.word, problems_);
     if (index == absent) return broken(phrase.where);
+    if (spec_.entryAttributes[index].isCollected) return readCollected(std::move(entry), index, phrase.where);
     return indexed(Op::entryAttribute, index, spec_.entryAttributes[index].sort, phrase.where, std::move(entry));
 }
 
@@ -99,8 +102,9 @@ bool TermChecker::namesNamespace(const Phrase& phrase) const {
     if (phrase.form == Form::silentIndex || phrase.operands[2].form != Form::absent) return true;
     const int local = findLocal(object.word.text);
     if (resolved_.namespaceNames.find(object.word.text) == absent)
-        return local == absent && !isOuterValue(object.word.text);
-    return local == absent ? !isOuterValue(object.word.text) : variables_[local].sort.kind != Kind::list;
+        return local == absent && !isOuterValue(object.word.text) && findConstant(object.word.text) == absent;
+    return local == absent ? !isOuterValue(object.word.text)
+                           : !std::set{Kind::list, Kind::tuple, Kind::map}.contains(variables_[local].sort.kind);
 }
 
 Term TermChecker::index(const Phrase& phrase) {
@@ -108,8 +112,12 @@ Term TermChecker::index(const Phrase& phrase) {
     if (phrase.form == Form::silentIndex || phrase.operands[2].form != Form::absent)
         return refuse(phrase.operands[0].where, "sort", "only a namespace can be searched with 'of' or '?'");
     Term items = settle(expression(phrase.operands[0]));
+    if (items.sort.kind == Kind::tuple) return fieldOf(std::move(items), phrase);
+    if (items.sort.kind == Kind::map)
+        return search(Primitive::valueAt, std::move(items), expression(phrase.operands[1]), phrase.where);
     if (!isBroken(items) && items.sort.kind != Kind::list)
-        items = refuse(items.where, "sort", fmt::format("only a list has items, but this is {}", spell(items.sort)));
+        items = refuse(items.where, "sort",
+                       fmt::format("only a list, tuple or map has items, but this is {}", spell(items.sort)));
     Term position = expect(phrase.operands[1], isBroken(items) ? sorts::broken : sorts::integer, "an index");
     if (isBroken(items)) return items;
     const Sort sort = items.sort.element();

@@ -21,6 +21,11 @@ Primitive arithmeticOf(char symbol) {
     case '-': return Primitive::subtract;
     case '*': return Primitive::multiply;
     case '/': return Primitive::divide;
+    case '&': return Primitive::bitAnd;
+    case '|': return Primitive::bitOr;
+    case '^': return Primitive::bitXor;
+    case '<': return Primitive::shiftLeft;
+    case '>': return Primitive::shiftRight;
     default: return Primitive::remainder;
     }
 }
@@ -36,7 +41,8 @@ Term TermChecker::unary(const Phrase& phrase) {
     const std::string role = fmt::format("the operand of '{}'", phrase.word.text);
     if (phrase.word.text == "!")
         return make(Op::negation, sorts::boolean, phrase.where, expect(phrase.operands[0], sorts::boolean, role));
-    return builtin(Primitive::negate, sorts::integer, phrase.where, expect(phrase.operands[0], sorts::integer, role));
+    return builtin(phrase.word.text == "~" ? Primitive::complement : Primitive::negate, sorts::integer, phrase.where,
+                   expect(phrase.operands[0], sorts::integer, role));
 }
 
 Term TermChecker::binary(const Phrase& phrase) {
@@ -52,7 +58,7 @@ Term TermChecker::binary(const Phrase& phrase) {
     if (symbol == "??") return orElse(phrase);
     if (symbol == "==") return equality(phrase);
     if (symbol == "!=") return negated(equality(phrase));
-    if (symbol[0] == '<' || symbol[0] == '>') return order(phrase);
+    if (symbol == "<" || symbol == "<=" || symbol == ">" || symbol == ">=") return order(phrase);
     return arithmetic(phrase);
 }
 
@@ -87,9 +93,13 @@ Term TermChecker::equality(const Phrase& phrase) {
 
 Term TermChecker::order(const Phrase& phrase) {
     const std::string& symbol = phrase.word.text;
-    Term less = builtin(Primitive::less, sorts::boolean, phrase.where);
-    for (const Phrase& operand : phrase.operands)
-        less.operands.push_back(expect(operand, sorts::integer, operandOf(phrase)));
+    Term less = builtin(Primitive::less, sorts::boolean, phrase.where, expression(phrase.operands[0]),
+                        expression(phrase.operands[1]));
+    const Term& guide = less.operands[less.operands[0].sort.kind == Kind::nothing ? 1 : 0];
+    const bool ofTexts = guide.sort.kind == Kind::text;
+    if (ofTexts) less.primitive = Primitive::textPrecedes;
+    for (Term& operand : less.operands)
+        operand = convert(std::move(operand), ofTexts ? sorts::text : sorts::integer, operandOf(phrase));
     if (symbol == ">" || symbol == "<=") std::swap(less.operands[0], less.operands[1]);
     return symbol.ends_with('=') ? negated(std::move(less)) : less;
 }
@@ -101,10 +111,14 @@ Term TermChecker::arithmetic(const Phrase& phrase) {
         return std::ranges::any_of(operands, [&](const Term& operand) { return operand.sort.kind == kind; });
     };
     const bool isPlus = phrase.word.text == "+";
-    if (isPlus && std::ranges::any_of(operands, isBroken)) return broken(phrase.where);
+    const bool ofSets = anyIs(Kind::set) || anyIs(Kind::map);
+    if (std::ranges::any_of(operands, isBroken) &&
+        (isPlus || ofSets || phrase.word.text == "-" || phrase.word.text == "&"))
+        return broken(phrase.where);
+    if (ofSets) return setOperation(phrase, std::move(operands[0]), std::move(operands[1]));
     if (isPlus && anyIs(Kind::list)) return applyBuiltin(Primitive::join, std::move(operands), phrase.where, "+");
     if (isPlus && anyIs(Kind::text))
-        return refuse(phrase.where, "sort", "'+' does not join Text; write \"{a}{b}\" instead");
+        return applyBuiltin(Primitive::concatenate, std::move(operands), phrase.where, "+");
     return applyBuiltin(arithmeticOf(phrase.word.text[0]), std::move(operands), phrase.where, phrase.word.text);
 }
 

@@ -67,7 +67,7 @@ void Context::warnOfUnreadPatternNames() const {
 bool TermChecker::isBinder(const Phrase& phrase) const {
     const std::string& word = phrase.word.text;
     return phrase.form == Form::name && resolved_.typeNames.find(word) == absent &&
-           resolved_.enumeratorNames.find(word) == absent &&
+           resolved_.enumeratorNames.find(word) == absent && findConstant(word) == absent &&
            !std::set<std::string_view>{"true", "false", "none", "some", "typeError"}.contains(word);
 }
 
@@ -170,6 +170,10 @@ Term TermChecker::optionPattern(const Phrase& phrase, const Sort& sort, const Te
 Term TermChecker::shapedPattern(const Phrase& phrase, const Sort& sort, const Term& source) {
     if (phrase.form == Form::call || (phrase.form == Form::name && !constantName(phrase)))
         return typePattern(phrase, sort, source);
+    if (phrase.form == Form::tuple) return tuplePattern(phrase, sort, source);
+    if (phrase.form == Form::regex)
+        return sort.kind == Kind::text ? make(Op::textPattern, sort, phrase.where, regex(phrase))
+                                       : refusePattern(phrase, sort, "Text");
     if (phrase.form != Form::list) return valuePattern(phrase, sort);
     if (sort.kind != Kind::list) return refusePattern(phrase, sort, "a list");
     Term result = make(Op::listPattern, sort, phrase.where);
@@ -191,10 +195,13 @@ Term TermChecker::typePattern(const Phrase& phrase, const Sort& sort, const Term
 
 Term TermChecker::valuePattern(const Phrase& phrase, const Sort& sort) {
     Term value = phrase.form == Form::name ? *constantName(phrase) : expression(phrase);
-    if (value.op == Op::builtin && value.primitive == Primitive::negate && value.operands[0].op == Op::integer)
+    if (value.op == Op::builtin && value.primitive == Primitive::negate && value.operands[0].op == Op::integer) {
+        const std::string digits = value.operands[0].text;
         value = constant(Op::integer, -value.operands[0].number, sorts::integer, phrase.where);
+        if (!digits.empty()) value.text = '-' + digits;
+    }
     if (isBroken(value)) return value;
-    if (!std::set{Op::boolean, Op::integer, Op::text, Op::enumerator}.contains(value.op))
+    if (!std::set{Op::boolean, Op::integer, Op::text, Op::enumerator, Op::call}.contains(value.op))
         return refuse(phrase.where, "misplaced", "a pattern cannot compute a value; compare with '==' instead");
     if (!sorts::same(value.sort, sort)) return refusePattern(phrase, sort, spell(value.sort));
     return make(Op::valuePattern, sort, phrase.where, std::move(value));

@@ -21,6 +21,7 @@ Term TermChecker::statement(const Phrase& phrase) {
     switch (phrase.form) {
     case Form::absent: return emptyBlock(phrase.where);
     case Form::block: return block(phrase);
+    case Form::contribution: return contribution(phrase);
     case Form::require: return require(phrase);
     case Form::ifElse: return ifElse(phrase);
     case Form::call: return call(phrase, true);
@@ -85,15 +86,35 @@ Term TermChecker::ifElse(const Phrase& phrase) {
     return terms::statement(Op::choice, phrase.where, std::move(chooser), std::move(whenTrue), std::move(whenFalse));
 }
 
+Term TermChecker::loopSource(const Phrase& phrase) {
+    Term source = settle(expression(phrase));
+    if (isBroken(source) || sorts::isContainer(source.sort)) return source;
+    const Sort items = sorts::listOf(sorts::hasKeys(source.sort) ? source.sort.element() : sorts::broken);
+    if (!sorts::isBroken(items)) return invented(builtin(Primitive::itemsOf, items, phrase.where, std::move(source)));
+    return refuse(source.where, "sort",
+                  fmt::format("'for' walks a list, option, set or map, but this is {}", spell(source.sort)));
+}
+
 Term TermChecker::loopHead(const Phrase& clause) {
     const std::span<const Phrase> names(clause.operands.data(), clause.operands.size() - 1);
     const std::span<const Phrase> written = loopSources(clause);
     std::vector<Term> sources;
-    for (const Phrase& each : written) {
-        Term& source = sources.emplace_back(settle(expression(each)));
-        if (!isBroken(source) && !sorts::isContainer(source.sort))
-            source = refuse(source.where, "sort",
-                            fmt::format("'for' walks a list or an option, but this is {}", spell(source.sort)));
+    for (const Phrase& each : written) sources.push_back(loopSource(each));
+    Term loop = terms::statement(Op::forEach, clause.where);
+    NameIndex bound("name");
+    const auto bindName = [&](const Phrase& name, const Sort& sort, const Term& source) {
+        if (name.word.text != "_") bound.add(name.word, 0, problems_);
+        return binding(bind(name.word.text == "_" ? "" : name.word.text, sort, name.where, source));
+    };
+    if (sources.size() == 1 && names.size() > 1 && isBroken(sources[0]))
+        sources.resize(names.size(), broken(clause.where));
+    if (const Sort item = sources.size() == 1 && !isBroken(sources[0]) ? sources[0].sort.element() : Sort{};
+        item.kind == Kind::tuple && item.inner.size() == names.size()) {
+        Term fields = make(Op::listPattern, item, clause.where);
+        for (std::size_t i = 0; i < names.size(); ++i)
+            fields.operands.push_back(bindName(names[i], item.inner[i], sources[0]));
+        loop.operands = {std::move(fields), std::move(sources[0])};
+        return loop;
     }
     if (sources.size() != names.size()) {
         problems_.error(clause.where, "arity",
@@ -101,13 +122,9 @@ Term TermChecker::loopHead(const Phrase& clause) {
                                     counted(sources.size(), "list"), counted(names.size(), "name")));
         sources.assign(names.size(), broken(clause.where));
     }
-    Term loop = terms::statement(Op::forEach, clause.where);
-    NameIndex bound("name");
     for (std::size_t i = 0; i < names.size(); ++i) {
-        const std::string name = names[i].word.text == "_" ? "" : names[i].word.text;
-        if (!name.empty()) bound.add(names[i].word, 0, problems_);
         const Sort sort = isBroken(sources[i]) ? sorts::broken : sources[i].sort.element();
-        loop.operands.push_back(binding(bind(name, sort, names[i].where, sources[i])));
+        loop.operands.push_back(bindName(names[i], sort, sources[i]));
         loop.operands.push_back(std::move(sources[i]));
     }
     return loop;

@@ -16,6 +16,7 @@ struct Context {
     Resolved& resolved;
     Problems& problems;
     std::vector<std::optional<Body>> defaults{}; ///< By attribute.
+    std::set<int> constantsInProgress{};
     /// The names that patterns bind, by their place, and whether anything reads them.
     std::map<std::pair<const agrt::Source*, std::uint32_t>, std::pair<syntax::Word, bool>> patternNames{};
 
@@ -42,6 +43,8 @@ public:
     /// `role` names the phrase in a message: "the condition".
     Term expect(const Phrase& phrase, const Sort& sort, std::string_view role);
     Term statement(const Phrase& phrase);
+    /// Checks the constant first, if that has not been done, since its value tells its sort.
+    Term readConstant(int index, Location where);
     void setSuperFunction(int function) { superFunction_ = function; }
 
 protected:
@@ -82,6 +85,10 @@ protected:
     /// A variable for a value or an item of `source`. Unless it has no name, it becomes visible.
     Term bind(const std::string& name, Sort sort, Location where, const Term& source);
 
+    // collected.cpp
+    /// Why a collected attribute cannot be read.
+    [[nodiscard]] std::string tooEarly(int attribute) const;
+
     // members.cpp
     bool hasEntryAttribute(int space, const syntax::Word& name);
 
@@ -115,6 +122,7 @@ private:
     [[nodiscard]] int findLocal(std::string_view name) const;
     Term name(const Phrase& phrase);
     std::optional<Term> constantName(const Phrase& phrase);
+    [[nodiscard]] int findConstant(std::string_view name) const;
     Term unknownName(const Phrase& phrase);
     Term number(const Phrase& phrase);
     Term string(const Phrase& phrase);
@@ -122,7 +130,28 @@ private:
     Term conditional(const Phrase& phrase);
     Term letIn(const Phrase& phrase);
     Term comprehension(const Phrase& phrase);
-    Term clauses(const Phrase& item, std::span<const Phrase> remaining, Sort& itemSort);
+    Term fold(const Phrase& phrase);
+    /// The loops and filters around the yield of an item.
+    Term clauses(std::span<const Phrase> remaining, const std::function<Term()>& item);
+
+    // collected.cpp
+    Term contribution(const Phrase& phrase);
+    Term readCollected(Term entry, int attribute, Location where);
+
+    // constants.cpp
+    Term regex(const Phrase& phrase);
+
+    // collections.cpp
+    /// A token stands for its entry.
+    Term asKey(Term term);
+    Term tuple(const Phrase& phrase);
+    Term braces(const Phrase& phrase);
+    Term setOperation(const Phrase& phrase, Term left, Term right);
+    /// `hasKey` or `valueAt`.
+    Term search(Primitive primitive, Term set, Term key, Location where);
+    /// `t.name` or `t[0]`.
+    Term fieldOf(Term tuple, const Phrase& phrase);
+    Term tuplePattern(const Phrase& phrase, const Sort& sort, const Term& source);
 
     // operators.cpp
     /// Leaves the names that its patterns bind visible.
@@ -167,7 +196,7 @@ private:
     Term callFunction(int index, const Phrase& phrase, bool asStatement);
     Term construct(int index, const Phrase& phrase);
     void requireGroup(const Term& name);
-    Term callBuiltin(const PrimitiveInfo& function, const Phrase& phrase);
+    Term callBuiltin(const Phrase& phrase);
     Term applyBuiltin(Primitive primitive, std::vector<Term> arguments, Location where, std::string_view written);
     std::optional<Sort> genericSort(const PrimitiveInfo& function, const std::vector<Term>& arguments);
     bool hasArity(const Phrase& phrase, std::size_t count, std::string_view noun);
@@ -195,6 +224,7 @@ private:
     Term ifElse(const Phrase& phrase);
     /// A `forEach` that lacks its statement. Its variables become visible.
     Term loopHead(const Phrase& clause);
+    Term loopSource(const Phrase& phrase);
     Term report(const Phrase& phrase);
     Term place(const Phrase& phrase, Location fallback);
     Term typeError(Location where);

@@ -134,6 +134,7 @@ private:
         case Op::forEach: return cover(term.operands.back(), term.where, "the body of this 'for'");
         case Op::boolean: return negate(term);
         case Op::construct: return swapType(term);
+        case Op::contribute:
         case Op::call:
         case Op::report:
         case Op::blame:

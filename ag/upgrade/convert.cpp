@@ -133,7 +133,7 @@ private:
         }
         if (plain.kind == Kind::integer) {
             in_.require(number == 0);
-            return catalogue_.integer(out, static_cast<std::int64_t>(in_.word()));
+            return catalogue_.integer(out, std::to_string(static_cast<std::int64_t>(in_.word())));
         }
         out.number(code);
         if (plain.kind == Kind::text) out.text(in_.text());

@@ -35,9 +35,9 @@ public:
     void enumerator(ByteWriter& out, const agrt::SortInfo& /*sort*/, std::size_t index) override {
         out.number(firstValueCode + index);
     }
-    void integer(ByteWriter& out, std::int64_t value) override {
+    void integer(ByteWriter& out, const std::string& digits) override {
         out.number(firstValueCode);
-        out.word(static_cast<std::uint64_t>(value));
+        out.word(std::strtoll(digits.c_str(), nullptr, 10));
     }
 
     std::map<std::pair<Section, std::size_t>, agrt::Word> words;

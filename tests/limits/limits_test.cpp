@@ -92,8 +92,8 @@ TEST(Recursion, EndsAtALimit) {
     expect("forks" + repeat(100, " 20"), "1 limit: the spec's function 'fork' passes the limit of 20000000 calls.*");
     expect("fan", "1 limit: the spec's function 'fan.' passes the limit of 20000000 calls.*");
     expect("spin", "1 limit: the spec's function 'spin.' passes the limit of 20000000 calls.*");
-    expect("double 60", "1 limit: names and lists need more than the limit of 512 MiB");
-    expect("echo 60", "1 limit: a text is longer than the limit of [0-9]+ MiB");
+    expect("double 60", "1 limit: names and lists need more than the limit of 512 MiB, in the rule at .*");
+    expect("echo 60", "1 limit: a text is longer than the limit of [0-9]+ MiB.*");
 }
 
 } // namespace

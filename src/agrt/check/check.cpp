@@ -12,7 +12,8 @@ namespace agrt {
 Check::Check(const Setting& setting)
     : Situation(setting.language, setting.stackBytes, setting.valueBytes),
       agenda(*this, texts, input, types, reporter, scopes), input(*this, agenda), types(language, setting.valueBytes),
-      inference(*this, types, agenda), reporter(*this, texts, types, inference, printer),
+      keys(types, setting.valueBytes), inference(*this, types, agenda),
+      reporter(*this, texts, types, inference, printer),
       printer(*this, texts, types, inference, reporter, [this](Type type) { return show(type); }),
       scopes(*this, texts, inference, reporter, agenda, setting.valueBytes),
       find(*this, texts, inference, reporter, agenda, scopes) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <agrt/contents/keys.hpp>
 #include <agrt/defer/agenda.hpp>
 #include <agrt/names/look_up.hpp>
 #include <agrt/parse/input.hpp>
@@ -39,6 +40,7 @@ public:
     NameTable texts;
     Input input;
     TypeTable types;
+    Keys keys;
     Inference inference;
     Reporter reporter;
     Printer printer;
@@ -47,6 +49,7 @@ public:
 
     std::span<const std::uint16_t> attributeWords; ///< By syn attribute: where it lies in a node.
     std::function<Word(int function, std::span<const Word> arguments, Span here)> callExtern;
+    std::vector<Word> constants; ///< By function, as far as any has been computed.
     std::size_t countedCalls = 0;
 
 private:

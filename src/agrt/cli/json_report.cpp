@@ -56,9 +56,16 @@ Json plainValue(const Value& value) {
     if (value.isError()) return nullptr;
     switch (value.sort().kind) {
     case Kind::boolean: return value.boolean();
-    case Kind::integer: return value.integer();
+    case Kind::integer: {
+        // Past 64 bits a JSON number would be rounded, so it is a string of digits.
+        const Json number = Json::parse(value.text(), nullptr, false);
+        return number.is_number_integer() ? number : Json(value.text());
+    }
     case Kind::option: return value.items().empty() ? Json() : plainValue(value.items().front());
-    case Kind::list: {
+    case Kind::list:
+    case Kind::tuple:
+    case Kind::set:
+    case Kind::map: {
         Json items = Json::array();
         for (const Value& item : value.items()) items.push_back(plainValue(item));
         return items;

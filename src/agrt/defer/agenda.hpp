@@ -1,6 +1,7 @@
 #pragma once
 
 #include <agrt/defer/deferred.hpp>
+#include <agrt/defer/item_input.hpp>
 #include <agrt/names/scopes.hpp>
 #include <agrt/parse/input.hpp>
 
@@ -47,7 +48,9 @@ public:
         if (frame.isAlone) return frame.globals[global];
         const InputSource source = sourceOf(frame, global, count);
         if (frame.parent->state(source.step) != Deferred::State::done) forceForRule(*frame.parent, source.step);
-        return frame.parent->allWords()[source.word];
+        const Word* const words = frame.parent->allWords();
+        return source.items == 0 ? words[source.word]
+                                 : inputFor({words[source.word]}, {words[source.items]}, frame.node()).bits;
     }
 
     void awaitNames(Deferred& frame, std::size_t count) { input(frame, frame.isAlone ? 0 : count, count); }

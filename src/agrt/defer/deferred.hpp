@@ -17,6 +17,7 @@ struct Deferred;
 struct InputSource {
     std::int16_t step = -1;
     std::uint16_t word = 0;
+    std::uint16_t items = 0; ///< If the value differs for each item of a repetition: the word of their list.
 };
 
 /// The steps of a deferred alternative. Each runs once, when it is first needed.

@@ -57,6 +57,7 @@ public:
         const Check& check = *state_.check;
         const auto size = static_cast<std::uint32_t>(check.source->text().size());
         const Span where = check.progress.end <= size ? check.progress : Span{};
+        if (check.rule != nullptr) message += std::string(", in ") + check.rule;
         findings().add({{check.source, where}, "limit", std::move(message)});
         state_.recording.reset();
     }

@@ -85,9 +85,9 @@ void Catalogue::enumerator(ByteWriter& out, const SortInfo& sort, std::size_t in
     out.text(sort.values[index]);
 }
 
-void Catalogue::integer(ByteWriter& out, std::int64_t value) {
+void Catalogue::integer(ByteWriter& out, const std::string& digits) {
     out.number(firstValueCode);
-    out.text(std::to_string(value));
+    out.text(digits);
 }
 
 std::string Catalogue::bytes() const {

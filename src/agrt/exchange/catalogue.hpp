@@ -17,7 +17,7 @@ public:
     void identity(ByteWriter& out, Section section, Word word, std::size_t index) override;
     void base(ByteWriter& out, std::string_view option) override;
     void enumerator(ByteWriter& out, const SortInfo& sort, std::size_t index) override;
-    void integer(ByteWriter& out, std::int64_t value) override;
+    void integer(ByteWriter& out, const std::string& digits) override;
 
     /// The identity of a record that is not the file's own.
     void foreign(ByteWriter& out, const Identity& identity);

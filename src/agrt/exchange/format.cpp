@@ -15,29 +15,13 @@ constexpr unsigned bitsInDigit = 7;
 constexpr std::uint64_t moreDigits = 1U << bitsInDigit;
 constexpr std::size_t maxShownName = 100;
 
-std::string spell(const SortInfo& sort) {
-    using Kind = SortInfo::Kind;
-    switch (sort.kind) {
-    case Kind::type: return "Type";
-    case Kind::boolean: return "Bool";
-    case Kind::integer: return "Int";
-    case Kind::text: return "Text";
-    case Kind::scope: return "Scope";
-    case Kind::entry: return "Entry";
-    case Kind::enumeration: return "enum";
-    case Kind::list: return '[' + spell(*sort.element) + ']';
-    case Kind::option: return spell(*sort.element) + '?';
-    }
-    return {};
-}
-
 std::vector<std::size_t> byName(std::vector<std::size_t> indices, std::span<const FieldInfo> fields) {
     std::ranges::sort(indices, {}, [&](std::size_t index) { return fields[index].name; });
     return indices;
 }
 } // namespace
 
-std::string spell(const FieldInfo& field) { return (field.lazy ? "lazy " : "") + spell(*field.sort); }
+std::string spell(const FieldInfo& field) { return (field.lazy ? "lazy " : "") + agrt::spell(*field.sort, false); }
 
 std::vector<std::size_t> partsByName(const TypeInfo& type) {
     std::vector<std::size_t> indices(type.parts.size());

@@ -2,9 +2,8 @@
 
 #include <agrt/check/check.hpp>
 #include <agrt/check/construct.hpp>
+#include <agrt/contents/integers.hpp>
 #include <agrt/exchange/declarations.hpp>
-
-#include <charconv>
 
 namespace agrt::exchange {
 
@@ -200,21 +199,24 @@ private:
     }
 
     Word integer() {
-        const std::string_view digits = in_.text();
-        std::int64_t number = 0;
-        const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number);
-        in_.require(error == std::errc() && end == digits.end() && -Int::largest <= number && number <= Int::largest);
-        return Int::of(number).bits;
+        const Option<Int> number = readInt(check_, check_.texts, in_.text());
+        in_.require(number.isSome().isTrue());
+        return number.bits;
     }
 
     Word list(const SortInfo& sort, std::size_t size) {
+        in_.require(sort.kind != SortInfo::Kind::tuple || size == sort.fields.size());
         const Arena::Mark mark = check_.scratch.mark();
         auto items = List<Any>::empty();
         for (; size != 0; --size) {
-            const Word item = value(*sort.element);
+            const Word item = value(sort.ofItem(items.size()));
             items.append(check_.scratch) = {item};
         }
-        const Word kept = check_.types.keep(sort, items.bits);
+        std::uint32_t fault = 0;
+        const bool isMap = sort.kind == SortInfo::Kind::map;
+        const Word made =
+            sort.hasKeys() ? check_.keys.makeSet(check_.scratch, *sort.element, isMap, items, fault).bits : items.bits;
+        const Word kept = check_.types.keep(sort, made);
         check_.scratch.release(mark);
         return kept;
     }

@@ -1,6 +1,8 @@
 #include <agrt/exchange/record_writer.hpp>
 
 #include <agrt/check/check.hpp>
+#include <agrt/contents/integers.hpp>
+#include <agrt/contents/order.hpp>
 
 #include <unordered_map>
 
@@ -67,11 +69,12 @@ private:
         case Kind::scope: return out.number(firstValueCode + indexOf(Scope{word}));
         case Kind::entry: return out.number(firstValueCode + indexOf(Entry{word}));
         case Kind::type: return out.number(codeOf(check_.types.resolve({word})));
-        case Kind::integer: return encoding_.integer(out, Int{word}.value());
+        case Kind::integer: return encoding_.integer(out, decimalOf(check_.texts, Int{word}));
         case Kind::text: out.number(firstValueCode); return out.text(check_.texts.view({word}));
-        case Kind::list:
-            out.number(firstValueCode + List<Any>{word}.size());
-            for (const Any item : List<Any>{word}) value(out, *sort.element, item.bits);
+        default:
+            const std::vector<Word> items = itemsInOrder(check_.texts, sort, word);
+            out.number(firstValueCode + items.size());
+            for (std::size_t i = 0; i < items.size(); ++i) value(out, sort.ofItem(i), items[i]);
         }
     }
 

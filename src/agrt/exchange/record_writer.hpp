@@ -21,7 +21,7 @@ public:
     /// `option` is a written value of sort `Scope?`.
     virtual void base(ByteWriter& out, std::string_view option) = 0;
     virtual void enumerator(ByteWriter& out, const SortInfo& sort, std::size_t index) = 0;
-    virtual void integer(ByteWriter& out, std::int64_t value) = 0;
+    virtual void integer(ByteWriter& out, const std::string& digits) = 0;
 };
 
 struct Records {

@@ -1,6 +1,7 @@
 #include <agrt/exchange/routes.hpp>
 
 #include <agrt/check/check.hpp>
+#include <agrt/contents/order.hpp>
 #include <agrt/exchange/format.hpp>
 
 namespace agrt::exchange {
@@ -66,8 +67,9 @@ std::vector<Routes::Id> Routes::branch(Check& check, Id from) {
         const TypeInfo& type = language.types[constructorOf({word})];
         for (const std::size_t index : partsByName(type))
             addField(type.parts[index], check.inference.partOf({word}, index));
-    } else if (sort->kind == Kind::list) {
-        for (const Any item : List<Any>{word}) addField({std::to_string(ids.size()), sort->element}, item.bits);
+    } else {
+        for (const Word item : itemsInOrder(check.texts, *sort, word))
+            addField({std::to_string(ids.size()), &sort->ofItem(ids.size())}, item);
     }
     return ids;
 }

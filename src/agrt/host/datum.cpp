@@ -12,7 +12,7 @@ Datum::Datum(std::nullopt_t) : Datum(Node{.form = Form::none}) {}
 Datum::Datum(const Value& value) : Datum(Node{.form = Form::value, .value = value}) {}
 
 Datum Datum::boolean(bool value) { return Datum(Node{.form = Form::boolean, .number = value ? 1 : 0}); }
-Datum Datum::integer(std::int64_t value) { return Datum(Node{.form = Form::integer, .number = value}); }
+Datum Datum::integer(std::string digits) { return Datum(Node{.form = Form::integer, .text = std::move(digits)}); }
 Datum Datum::list(std::vector<Datum> items) { return Datum(Node{.form = Form::list, .items = std::move(items)}); }
 Datum Datum::typeVariable(std::string name) { return Datum(Node{.form = Form::variable, .text = std::move(name)}); }
 Datum Datum::error() { return Datum(Node{.form = Form::error}); }

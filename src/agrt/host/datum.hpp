@@ -27,6 +27,9 @@ public:
     /// An argument of the extern function that returns this, or a part of one.
     Datum(const Value& value);
 
+    /// An Int of any size, from its decimal digits.
+    static Datum integer(std::string digits);
+    /// Also a tuple, a set, or a map, whose items are lists of a key and a value.
     static Datum list(std::vector<Datum> items);
     /// The parts are in the order of the spec. Copies of one Datum are the same nominal type.
     static Datum type(std::string constructor, std::vector<Datum> parts = {});
@@ -43,12 +46,11 @@ public:
 private:
     explicit Datum(Node node);
     static Datum boolean(bool value);
-    static Datum integer(std::int64_t value);
+
     template <class T>
     static Datum fromIntegral(T value) {
         if (std::same_as<T, bool>) return boolean(value != 0);
-        if (value > 0 && static_cast<std::uint64_t>(value) > INT64_MAX) return integer(INT64_MAX); // Refused later.
-        return integer(static_cast<std::int64_t>(value));
+        return integer(std::to_string(value));
     }
 
     std::shared_ptr<const Node> node_;

@@ -10,7 +10,7 @@ struct Datum::Node {
         error,
         none,
         boolean,   ///< number
-        integer,   ///< number
+        integer,   ///< text
         text,      ///< text
         value,     ///< value
         list,      ///< items

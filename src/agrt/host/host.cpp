@@ -2,6 +2,7 @@
 
 #include <agrt/check/check.hpp>
 #include <agrt/check/construct.hpp>
+#include <agrt/contents/integers.hpp>
 #include <agrt/host/datum_node.hpp>
 
 namespace agrt {
@@ -14,22 +15,14 @@ namespace {
 /// Beyond that of any variable in the program, so that only the host's own are generalised.
 constexpr std::uint32_t hostLevel = ~1U;
 
-std::string sortName(const SortInfo& sort) {
-    constexpr std::array plain{"Type", "Bool", "Int", "Text", "Scope", "Entry"};
-    if (sort.kind == Kind::list) return '[' + sortName(*sort.element) + ']';
-    if (sort.kind == Kind::option) return sortName(*sort.element) + '?';
-    if (sort.kind != Kind::enumeration) return plain.at(static_cast<std::size_t>(sort.kind));
-    std::string name;
-    for (const std::string_view value : sort.values) name += (name.empty() ? "enum {" : ", ") + std::string(value);
-    return name + '}';
-}
+std::string sortName(const SortInfo& sort) { return spell(sort, true); }
 
 std::string subjectOf(const Predeclared& entry) { return "the predeclared name '" + entry.name + "'"; }
 
 bool holdsError(const SortInfo& sort, Word word) {
-    if (word == 0 || word == noneWord || sort.element == nullptr) return word == 0;
-    if (sort.kind == Kind::option) return holdsError(*sort.element, word);
-    return std::ranges::any_of(List<Any>{word}, [&](Any item) { return holdsError(*sort.element, item.bits); });
+    bool holds = word == 0;
+    forEachItem(sort, word, [&](const SortInfo& inner, Word item) { holds = holds || holdsError(inner, item); });
+    return holds;
 }
 
 } // namespace
@@ -117,17 +110,22 @@ Word Host::build(const SortInfo& sort, const Datum& datum) {
     case Form::error: check_.reporter.expectError(check_.progress, subject_ + " holds the error value"); return 0;
     case Form::none: expect(sort.kind == Kind::option, "none"); return noneWord;
     case Form::boolean: expect(plain.kind == Kind::boolean, "Bool"); return Bool::of(node.number != 0).bits;
-    case Form::integer:
+    case Form::integer: {
         expect(plain.kind == Kind::integer, "Int");
-        expect(-Int::largest <= node.number && node.number <= Int::largest, "a number that is too large");
-        return Int::of(node.number).bits;
+        const Option<Int> number = readInt(check_, check_.texts, node.text);
+        expect(number.isSome().isTrue(), "no number, or one that is too large");
+        return number.bits;
+    }
     case Form::text:
         expect(plain.kind == Kind::text || plain.kind == Kind::enumeration, "Text");
         return plain.kind == Kind::text ? check_.texts.textOf(node.text).bits : enumerator(plain, node.text);
     case Form::value:
         expect(node.value->isOf(check_), "a value of another check");
         return converted(sort, node.value->sort(), node.value->word());
-    case Form::list: expect(plain.kind == Kind::list, "a list"); return list(plain, node);
+    case Form::list:
+        expect(plain.element != nullptr, "a list");
+        expect(plain.kind != Kind::tuple || plain.fields.size() == node.items.size(), "a list of another length");
+        return list(plain, node);
     case Form::type: expect(plain.kind == Kind::type, "Type"); return type(datum);
     case Form::variable:
         expect(plain.kind == Kind::type, "Type");
@@ -154,10 +152,14 @@ Word Host::enumerator(const SortInfo& sort, const std::string& name) {
 Word Host::list(const SortInfo& sort, const Datum::Node& node) {
     auto items = List<Any>::empty();
     for (const Datum& item : node.items) {
-        const Word word = build(*sort.element, item);
+        const Word word = build(sort.ofItem(items.size()), item);
         items.append(check_.scratch) = {word};
     }
-    return items.bits;
+    if (!sort.hasKeys()) return items.bits;
+    std::uint32_t fault = 0;
+    const Set set = check_.keys.makeSet(check_.scratch, *sort.element, sort.kind == Kind::map, items, fault);
+    if (fault == Keys::holdsLooseType) refuse("a key holds a type variable, or a structural type with a lazy part");
+    return set.bits;
 }
 
 Word Host::type(const Datum& datum) {

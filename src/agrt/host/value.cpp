@@ -2,6 +2,7 @@
 
 #include <agrt/check/check.hpp>
 #include <agrt/check/own_stack.hpp>
+#include <agrt/contents/order.hpp>
 
 namespace agrt {
 
@@ -43,16 +44,14 @@ bool Value::boolean() const {
 
 std::int64_t Value::integer() const {
     require(Kind::integer);
-    return Int{word_}.value();
+    return Int{word_}.isSmall() ? Int{word_}.value() : std::stoll(text());
 }
 
 std::vector<Value> Value::items() const {
-    require(sort_->kind == Kind::option ? Kind::option : Kind::list);
+    require(sort_->element != nullptr ? sort_->kind : Kind::list);
     std::vector<Value> values;
-    if (sort_->kind == Kind::list)
-        for (const Any item : List<Any>{word_}) values.emplace_back(*check_, *sort_->element, item.bits);
-    else if (word_ != noneWord)
-        values.emplace_back(*check_, *sort_->element, word_);
+    for (const Word item : itemsInOrder(check_->texts, *sort_, word_))
+        values.emplace_back(*check_, sort_->ofItem(values.size()), item);
     return values;
 }
 
@@ -63,6 +62,9 @@ std::string_view Value::constructor() const {
 }
 
 Value Value::part(std::string_view name) const {
+    if (const auto field = std::ranges::find(sort_->values, name);
+        sort_->kind == Kind::tuple && field != sort_->values.end())
+        return items()[field - sort_->values.begin()];
     const Type type = check_->types.bodyOf({word_});
     if (!constructor().empty()) {
         const auto parts = check_->language.types[constructorOf(type)].parts;

@@ -26,11 +26,13 @@ public:
 
     // Each of these throws std::logic_error for the error value or one of another sort.
     [[nodiscard]] bool boolean() const;
+    /// Throws std::out_of_range for one that does not fit. `text` gives the digits of any.
     [[nodiscard]] std::int64_t integer() const;
-    /// The items of a list, or the none or one of an option.
+    /// The items of a list or set, the fields of a tuple, the pairs of a map, or the none or one of an option.
     [[nodiscard]] std::vector<Value> items() const;
     /// The name of a type's constructor; empty for a type variable.
     [[nodiscard]] std::string_view constructor() const;
+    /// Of a type, or a named field of a tuple.
     [[nodiscard]] Value part(std::string_view name) const;
     [[nodiscard]] Symbol symbol() const;
     /// The entries of a scope, in every namespace, in order.

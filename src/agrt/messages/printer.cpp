@@ -1,5 +1,7 @@
 #include <agrt/messages/printer.hpp>
 
+#include <agrt/contents/integers.hpp>
+#include <agrt/contents/order.hpp>
 #include <agrt/messages/reporter.hpp>
 
 #include <algorithm>
@@ -19,13 +21,16 @@ std::string variableName(std::size_t index) {
 }
 
 Text Printer::format(Span here, std::string_view pattern, Several values) {
-    if (!reporter_.isWording()) startMessage();
+    if (!reporter_.isWording()) {
+        startMessage();
+        message_.isWhole = true;
+    }
     const bool metErrorBefore = std::exchange(message_.metError, false);
     std::string out;
     append(out, here, pattern, values);
     const bool spreads = message_.metError && !reporter_.isMuted();
     message_.metError |= metErrorBefore;
-    return spreads ? Text{} : texts_.textOf(out);
+    return spreads ? Text{} : makeText(situation_, texts_, out);
 }
 
 void Printer::append(std::string& out, Span here, std::string_view pattern, Several values) {
@@ -40,8 +45,7 @@ void Printer::append(std::string& out, Span here, std::string_view pattern, Seve
         next += 2;
     }
     out += pattern;
-    if (out.size() > maxTextBytes)
-        throw LimitExceeded{"a text is longer than the limit of " + std::to_string(maxTextBytes / mebibyte) + " MiB"};
+    allowText(out.size());
 }
 
 std::string Printer::print(const SortInfo& sort, Word word) {
@@ -54,7 +58,8 @@ std::string Printer::print(const SortInfo& sort, Word word) {
 }
 
 void Printer::startMessage() {
-    message_.byItself = message_.insideType = message_.metError = false;
+    message_.enclosing.clear();
+    message_.isWhole = message_.byItself = message_.insideType = message_.metError = false;
     message_.variables.clear();
     message_.shown.clear();
 }
@@ -69,7 +74,7 @@ void Printer::append(std::string& out, const SortInfo& sort, Word word) {
     switch (sort.kind) {
     case Kind::type: message_.insideType ? appendType(out, {word}) : appendWholeType(out, {word}); break;
     case Kind::boolean: out += Bool{word}.isTrue() ? "true" : "false"; break;
-    case Kind::integer: out += std::to_string(Int{word}.value()); break;
+    case Kind::integer: out += decimalOf(texts_, Int{word}); break;
     case Kind::text: out += texts_.view(Text{word}); break;
     case Kind::entry: out += texts_.text(recordOf(Entry{word}).name); break;
     case Kind::enumeration: out += sort.values[word - 1]; break;
@@ -83,18 +88,44 @@ void Printer::append(std::string& out, const SortInfo& sort, Word word) {
         out += '}';
         break;
     }
-    case Kind::list:
-        for (int index = 0; const Any item : List<Any>{word}) {
-            if (!startItem(out, index++)) break;
-            append(out, *sort.element, item.bits);
+    case Kind::list: appendItems(out, sort, word); break;
+    case Kind::tuple:
+    case Kind::set:
+    case Kind::map:
+        out += sort.hasKeys() ? '{' : '(';
+        appendItems(out, sort, word);
+        out += sort.hasKeys() ? '}' : ')';
+    }
+}
+
+void Printer::appendItems(std::string& out, const SortInfo& sort, Word word) {
+    std::vector<Word> sorted = sort.hasKeys() ? itemsInOrder(texts_, sort, word) : std::vector<Word>();
+    const std::size_t size = sort.hasKeys() ? sorted.size() : List<Any>{word}.size();
+    for (std::uint32_t i = 0; i < size && startItem(out, static_cast<int>(i)); ++i) {
+        const Word item = sort.hasKeys() ? sorted[i] : List<Any>{word}[i].bits;
+        if (sort.kind == SortInfo::Kind::map) {
+            appendEnclosed(out, sort.element->ofItem(0), List<Any>{item}[0].bits);
+            appendEnclosed(out += ": ", sort.element->ofItem(1), List<Any>{item}[1].bits);
+        } else if (sort.kind == SortInfo::Kind::list) {
+            append(out, *sort.element, item);
+        } else {
+            appendEnclosed(out, sort.ofItem(i), item);
         }
     }
 }
 
+void Printer::appendEnclosed(std::string& out, const SortInfo& sort, Word word) {
+    const bool isList = sort.kind == SortInfo::Kind::list;
+    if (isList) out += '[';
+    append(out, sort, word);
+    if (isList) out += ']';
+}
+
 bool Printer::startItem(std::string& out, int index) const {
     if (index == 0) return true;
-    const bool fits =
-        index < mostShown() && out.size() < maxShownBytes && (!message_.insideType || message_.budget > 0);
+    allowText(out.size());
+    const bool fits = message_.isWhole || (index < mostShown() && out.size() < maxShownBytes &&
+                                           (!message_.insideType || message_.budget > 0));
     out += fits ? ", " : ", ...";
     return fits;
 }
@@ -121,28 +152,31 @@ void Printer::appendType(std::string& out, Type type) {
 }
 
 void Printer::appendBody(std::string& out, Type type) {
-    if (type.isError() || message_.budget <= 0) {
+    if (type.isError() ||
+        (message_.isWhole ? std::ranges::count(message_.enclosing, type.bits) != 0 : message_.budget <= 0)) {
         message_.metError |= type.isError();
         out += type.isError() ? "?" : "...";
         return;
     }
     --message_.budget;
     if (constructorOf(type) >= variableConstructor) return appendVariable(out, type);
-    const Text shown = show_(type);
-    if (shown.isError()) return appendParts(out, type);
-    const std::string_view text = texts_.view(shown);
-    out += text.size() <= maxShownBytes ? text : "...";
+    if (message_.isWhole) {
+        inference_.spend(1 + message_.enclosing.size());
+        message_.enclosing.push_back(type.bits);
+    }
+    if (const Text shown = show_(type); shown.isError())
+        appendParts(out, type);
+    else
+        out += message_.isWhole || texts_.view(shown).size() <= maxShownBytes ? texts_.view(shown) : "...";
+    if (message_.isWhole) message_.enclosing.pop_back();
 }
 
 void Printer::appendParts(std::string& out, Type type) {
     const TypeInfo& info = situation_.language.types[constructorOf(type)];
     out += info.name;
     for (std::size_t i = 0; i < info.parts.size(); ++i) {
-        const bool isList = info.parts[i].sort->kind == SortInfo::Kind::list;
         out += i == 0 ? "(" : ", ";
-        if (isList) out += '[';
-        append(out, *info.parts[i].sort, inference_.partOf(type, i));
-        if (isList) out += ']';
+        appendEnclosed(out, *info.parts[i].sort, inference_.partOf(type, i));
     }
     if (!info.parts.empty()) out += ')';
 }

@@ -30,12 +30,14 @@ public:
     struct Message {
         Span place{};
         bool byItself = false;
+        bool isWhole = false; ///< It is a Text that rules compute with, so nothing is left out.
         bool insideType = false;
         bool metError = false;
         int budget = 0;
         Type scheme{}; ///< The innermost that is being printed.
         std::vector<Word> variables{};
         std::vector<Shown> shown{};
+        std::vector<Word> enclosing{}; ///< The types being printed, if it is whole.
     };
 
     /// `show` gives the error value for a type without one.
@@ -64,6 +66,9 @@ private:
     /// Puts the separator before an item of a list or scope. False if the rest is left out.
     bool startItem(std::string& out, int index) const;
     [[nodiscard]] int mostShown() const { return message_.byItself ? maxShownInValues : maxShownInMessages; }
+    void appendItems(std::string& out, const SortInfo& sort, Word word);
+    /// Like `append`, but a list has brackets.
+    void appendEnclosed(std::string& out, const SortInfo& sort, Word word);
     void appendWholeType(std::string& out, Type type);
     void appendType(std::string& out, Type type);
     void appendBody(std::string& out, Type type);

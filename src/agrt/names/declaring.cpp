@@ -31,6 +31,8 @@ inline EntryRecord& Scopes::newEntry(int space, NameId name, bool lasts) {
     entry->adopted = false;
     entry->predeclared = predeclaring_;
     std::fill_n(entry->attributes(), attributeCount_, pendingWord);
+    for (const std::size_t index : situation_.language.collected)
+        entry->attributes()[index] = nothingCollected(*situation_.language.entryAttributes[index].sort);
     return *entry;
 }
 

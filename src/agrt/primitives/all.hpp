@@ -5,6 +5,7 @@
 #pragma once
 
 #include <agrt/primitives/calls.hpp>
+#include <agrt/primitives/collected.hpp>
 #include <agrt/primitives/frames.hpp>
 #include <agrt/primitives/lists.hpp>
 #include <agrt/primitives/logic.hpp>
@@ -12,5 +13,7 @@
 #include <agrt/primitives/nodes.hpp>
 #include <agrt/primitives/numbers.hpp>
 #include <agrt/primitives/reports.hpp>
+#include <agrt/primitives/sets.hpp>
+#include <agrt/primitives/text_pieces.hpp>
 #include <agrt/primitives/texts.hpp>
 #include <agrt/primitives/types.hpp>

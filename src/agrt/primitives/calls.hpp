@@ -17,6 +17,23 @@ inline void enterCall(Check& c, Here here, const char* function) {
 
 inline void leaveCall(Check& c) { --c.callDepth; }
 
+/// Starts a rule that can grow a value past a limit. Gives what `leaveRule` needs.
+inline Word enterRule(Check& c, Here here, const char* rule) {
+    c.progress = here.span();
+    return wordFor(std::exchange(c.rule, rule));
+}
+
+inline void leaveRule(Check& c, Word outer) { c.rule = addressIn<const char>(outer); }
+
+inline Bool hasConstant(Check& c, std::size_t index) {
+    return Bool::of(index < c.constants.size() && c.constants[index] != pendingWord);
+}
+inline Any constantAt(Check& c, std::size_t index) { return c.constants[index]; }
+inline void defineConstant(Check& c, std::size_t index, Any value) {
+    c.constants.resize(std::max(c.constants.size(), index + 1), pendingWord);
+    c.constants[index] = value.bits;
+}
+
 /// Whether to run a right side of `&&` or `||` that may recur. Beside the error value it may still decide the result,
 /// but in `t is array(e) && isOpen(e)` the left side was what ended the recursion.
 inline Bool mayGoOn(Check& c, Bool left) {

@@ -2,9 +2,12 @@
 #pragma once
 
 #include <agrt/check/deferring.hpp>
+#include <agrt/defer/item_input.hpp>
 #include <agrt/primitives/names.hpp>
 
 namespace agrt::primitive {
+
+using agrt::inputAt, agrt::inputFor;
 
 inline void endFrame(Check& c, NodeRef frame) { c.agenda.end(frameOf(frame)); }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <agrt/contents/order.hpp>
 #include <agrt/primitives/logic.hpp>
 
 #include <algorithm>
@@ -48,15 +49,31 @@ inline Option<Any> last(List<Any> list) {
 }
 
 inline List<Any> rest(Check& c, List<Any> list) {
-    return list.size() == 0 ? list : List<Any>::view(c.scratch, list.begin() + 1, list.size() - 1);
+    return list.size() == 0 ? list : LastingValues::slice(c.scratch, list, 1, list.size() - 1);
 }
 
-inline List<Any> join(Check& c, List<Any> front, List<Any> back) {
-    if (front.isError() || back.isError()) return {};
-    const std::uint32_t size = front.size() + back.size();
-    const auto joined = List<Any>::withRoom(c.scratch, size, size);
-    std::ranges::copy(back, std::ranges::copy(front, joined.begin()).out);
-    return joined;
+/// The places of a slice of so many items. A negative place counts from the end, and one past an end is that end.
+inline Span placesBetween(Check& c, Int from, Int to, std::uint32_t size) {
+    const auto place = [&](Int given) {
+        const bool isNegative = std::is_lt(compareInts(c.texts, given, Int::of(0)));
+        if (!given.isSmall()) return isNegative ? 0 : size;
+        return static_cast<std::uint32_t>(std::clamp<std::int64_t>(given.value() + (isNegative ? size : 0), 0, size));
+    };
+    return {place(from), std::max(place(from), place(to))};
+}
+
+inline List<Any> slice(Check& c, List<Any> list, Int from, Int to) {
+    if (list.isError() || from.isError() || to.isError()) return {};
+    const Span places = placesBetween(c, from, to, list.size());
+    return LastingValues::slice(c.scratch, list, places.begin, places.size());
+}
+
+inline List<Any> join(Check& c, const SortInfo* list, List<Any> front, List<Any> back) {
+    return c.types.lasting.join(c.scratch, *list->element, front, back);
+}
+
+inline Any fieldAt(List<Any> tuple, Int index) {
+    return tuple.isError() ? Any{} : tuple[static_cast<std::uint32_t>(index.value())];
 }
 
 inline Bool contains(Check& c, const SortInfo* sort, List<Any> list, Any wanted) {

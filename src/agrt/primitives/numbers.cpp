@@ -1,48 +1,97 @@
 #include <agrt/primitives/numbers.hpp>
 
+#include <agrt/contents/integers.hpp>
+
 #include <charconv>
 
 namespace agrt::primitive {
 
 namespace {
 
-/// `compute` gives the result, and whether it overflowed.
-template <class Compute>
-Int arithmetic(Check& c, Here here, Int a, Int b, const Compute& compute) {
+[[gnu::noinline]] Int exactly(Check& c, Here here, Arithmetic operation, Int a, Int b) {
     if (a.isError() || b.isError()) return {};
-    std::int64_t result = 0;
-    if (!compute(a.value(), b.value(), &result) && result <= Int::largest && result >= -Int::largest)
-        return Int::of(result);
-    c.reporter.ruleFailed(here.span(), "a number is too large for 64 bits");
-    return {};
+    const Int result = calculate(c, c.texts, operation, a, b);
+    if (result.isError())
+        c.reporter.ruleFailed(here.span(), "a number passes the limit of " + std::to_string(maxIntBits) + " bits");
+    return result;
 }
 
-bool canDivide(Check& c, Here here, Int a, Int b) {
-    if (a.isError() || b.isError()) return false;
-    if (b.value() == 0) c.reporter.ruleFailed(here.span(), "a number is divided by zero");
-    return b.value() != 0;
+/// `compute` works on small numbers. It gives the result, and whether it overflowed.
+template <class Compute>
+Int arithmetic(Check& c, Here here, Arithmetic operation, Int a, Int b, const Compute& compute) {
+    std::int64_t result = 0;
+    if (a.isSmall() && b.isSmall() && !compute(a.value(), b.value(), &result) && Int::fits(result))
+        return Int::of(result);
+    return exactly(c, here, operation, a, b);
 }
+
+template <class Compute>
+auto neverOverflowing(Compute compute) {
+    return [compute](std::int64_t x, std::int64_t y, std::int64_t* result) { return *result = compute(x, y), false; };
+}
+
+/// The right operand, or after a report the error value.
+Int unless(bool isWrong, Check& c, Here here, Int a, Int b, const char* cause) {
+    if (isWrong && !a.isError()) c.reporter.ruleFailed(here.span(), cause);
+    return isWrong ? Int{} : b;
+}
+
+Int divisor(Check& c, Here here, Int a, Int b) {
+    return unless(b.bits == Int::of(0).bits, c, here, a, b, "a number is divided by zero");
+}
+
+Int distance(Check& c, Here here, Int a, Int b) {
+    return unless(less(c, b, Int::of(0)).isTrue(), c, here, a, b, "a number is shifted by a negative distance");
+}
+
+constexpr std::int64_t signBit = 63;
 
 } // namespace
 
 Int add(Check& c, Here here, Int a, Int b) {
-    return arithmetic(c, here, a, b, [](auto x, auto y, auto* result) { return __builtin_add_overflow(x, y, result); });
+    return arithmetic(c, here, Arithmetic::add, a, b,
+                      [](auto x, auto y, auto* result) { return __builtin_add_overflow(x, y, result); });
 }
 
 Int subtract(Check& c, Here here, Int a, Int b) {
-    return arithmetic(c, here, a, b, [](auto x, auto y, auto* result) { return __builtin_sub_overflow(x, y, result); });
+    return arithmetic(c, here, Arithmetic::subtract, a, b,
+                      [](auto x, auto y, auto* result) { return __builtin_sub_overflow(x, y, result); });
 }
 
 Int multiply(Check& c, Here here, Int a, Int b) {
-    return arithmetic(c, here, a, b, [](auto x, auto y, auto* result) { return __builtin_mul_overflow(x, y, result); });
+    return arithmetic(c, here, Arithmetic::multiply, a, b,
+                      [](auto x, auto y, auto* result) { return __builtin_mul_overflow(x, y, result); });
 }
 
 Int divide(Check& c, Here here, Int a, Int b) {
-    return canDivide(c, here, a, b) ? Int::of(a.value() / b.value()) : Int{};
+    return arithmetic(c, here, Arithmetic::divide, a, divisor(c, here, a, b), neverOverflowing(std::divides()));
 }
 
 Int remainder(Check& c, Here here, Int a, Int b) {
-    return canDivide(c, here, a, b) ? Int::of(a.value() % b.value()) : Int{};
+    return arithmetic(c, here, Arithmetic::remainder, a, divisor(c, here, a, b), neverOverflowing(std::modulus()));
+}
+
+Int bitAnd(Check& c, Here here, Int a, Int b) {
+    return arithmetic(c, here, Arithmetic::bitAnd, a, b, neverOverflowing(std::bit_and()));
+}
+
+Int bitOr(Check& c, Here here, Int a, Int b) {
+    return arithmetic(c, here, Arithmetic::bitOr, a, b, neverOverflowing(std::bit_or()));
+}
+
+Int bitXor(Check& c, Here here, Int a, Int b) {
+    return arithmetic(c, here, Arithmetic::bitXor, a, b, neverOverflowing(std::bit_xor()));
+}
+
+Int shiftLeft(Check& c, Here here, Int a, Int b) {
+    return arithmetic(c, here, Arithmetic::shiftLeft, a, distance(c, here, a, b), [](auto x, auto y, auto* result) {
+        return y >= signBit || __builtin_mul_overflow(x, std::int64_t{1} << y, result);
+    });
+}
+
+Int shiftRight(Check& c, Here here, Int a, Int b) {
+    return arithmetic(c, here, Arithmetic::shiftRight, a, distance(c, here, a, b),
+                      neverOverflowing([](auto x, auto y) { return x >> std::min(y, signBit); }));
 }
 
 Int sum(Check& c, Here here, List<Int> list) {
@@ -51,13 +100,34 @@ Int sum(Check& c, Here here, List<Int> list) {
     return total;
 }
 
+List<Int> range(Check& c, Here here, Int from, Int to) {
+    const Int count = subtract(c, here, to, from);
+    if (count.isError()) return {};
+    if (less(c, count, Int::of(1)).isTrue()) return List<Int>::empty();
+    // The arena refuses a list of the largest size.
+    const auto size = static_cast<std::uint32_t>(
+        count.isSmall() ? std::min<std::int64_t>(count.value(), ListHead::lasting) : ListHead::lasting);
+    const auto numbers = List<Int>::withRoom(c.scratch, size, size);
+    for (std::uint32_t i = 0; i < size; ++i) numbers[i] = add(c, here, from, Int::of(i));
+    return numbers;
+}
+
 Option<Int> toInt(Check& c, Text text) {
     if (text.isError()) return {};
     const std::string_view digits = c.texts.view(text);
     std::int64_t value = 0;
-    const auto [end, failure] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-    const bool fits = failure == std::errc() && value <= Int::largest && value >= -Int::largest;
-    return fits && end == digits.data() + digits.size() ? Option<Int>::some(Int::of(value)) : Option<Int>::none();
+    const auto [end, failure] = std::from_chars(digits.begin(), digits.end(), value);
+    if (failure != std::errc() || end != digits.end()) return Option<Int>::none();
+    return Int::fits(value) ? Option<Int>::some(Int::of(value)) : readInt(c, c.texts, digits);
+}
+
+Option<Int> toIntInBase(Check& c, Here here, Text text, Int base) {
+    constexpr int digitsAndLetters = 36;
+    if (text.isError() || base.isError()) return {};
+    if (base.value() >= 2 && base.value() <= digitsAndLetters)
+        return readInt(c, c.texts, c.texts.view(text), static_cast<int>(base.value()));
+    c.reporter.ruleFailed(here.span(), "the base of a number is not from 2 to 36");
+    return {};
 }
 
 } // namespace agrt::primitive

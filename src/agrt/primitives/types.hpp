@@ -30,7 +30,9 @@ inline Any lacksPart(Check& c, Here here, Type type, const char* name) {
     return c.reporter.lacksPart(type, name, here.span());
 }
 
-inline Option<Type> byName(Check& c, List<Type> types, Text name) { return c.types.byName(types, name); }
+inline Option<Type> byName(Check& c, List<Type> types, Text name) {
+    return c.types.byName(types, name, [&](Word promise) { return c.agenda.lazyValue(promise); });
+}
 
 inline Type fresh(Check& c, Here here) { return c.inference.fresh(here.span().begin); }
 /// Wording a message must not change a verdict.

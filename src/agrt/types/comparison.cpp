@@ -12,14 +12,12 @@ Comparison::~Comparison() = default;
 Bool Comparison::values(const SortInfo& sort, Word a, Word b) {
     if (a == 0 || b == 0 || a == noneWord || b == noneWord) return sameWord(a, b);
     if (sort.kind == SortInfo::Kind::type) return types({a}, {b});
-    if (sort.kind == SortInfo::Kind::option) return values(*sort.element, a, b);
-    if (sort.kind != SortInfo::Kind::list) return sameWord(a, b);
-    const List<Any> left{a};
-    const List<Any> right{b};
-    Bool same = Bool::of(left.size() == right.size());
-    for (std::uint32_t i = 0; i < left.size() && !same.isFalse(); ++i)
-        same = both(same, values(*sort.element, left[i].bits, right[i].bits));
-    return same;
+    if (sort.element == nullptr) return sameWord(a, b);
+    Bool same = yes;
+    const auto mayAgree = [&](const SortInfo& inner, Word x, Word y) {
+        return !(same = both(same, values(inner, x, y))).isFalse();
+    };
+    return itemsAgree(sort, a, b, mayAgree) ? same : no;
 }
 
 Bool Comparison::types(Type a, Type b) {

@@ -204,11 +204,15 @@ Type Inference::copy(Type type, Word flag, const Replace& replace) {
 template <class Replace>
 Word Inference::copyValue(const SortInfo& sort, Word word, Word flag, const Replace& replace) {
     if (sort.kind == SortInfo::Kind::type) return copy({word}, flag, replace).bits;
-    if (sort.element == nullptr || word == 0 || word == noneWord) return word;
+    if (!hasItems(sort, word) || sort.kind == SortInfo::Kind::set) return word;
     if (sort.kind == SortInfo::Kind::option) return copyValue(*sort.element, word, flag, replace);
+    if (sort.kind == SortInfo::Kind::map) {
+        const auto copyPair = [&](Word pair) { return copyValue(*sort.element, pair, flag, replace); };
+        return types_.keep(sort, Set{word}.changed(situation_.scratch, copyPair).bits);
+    }
     auto list = List<Any>::empty();
     for (const Any item : List<Any>{word}) {
-        const Word copied = copyValue(*sort.element, item.bits, flag, replace);
+        const Word copied = copyValue(sort.ofItem(list.size()), item.bits, flag, replace);
         list.append(situation_.scratch) = {copied};
     }
     return types_.keep(sort, list.bits);

@@ -31,21 +31,16 @@ struct Digest {
     }
 
     void add(const SortInfo& sort, Word word) {
-        if (sort.element == nullptr || word == 0 || word == noneWord) return addPlain(sort, word);
-        const SortInfo& element = *sort.element;
-        if (sort.kind == SortInfo::Kind::option) return add(element, word);
-        for (const Any item : List<Any>{word})
-            element.element == nullptr ? addPlain(element, item.bits) : add(element, item.bits);
-        mix(List<Any>{word}.size());
+        if (!hasItems(sort, word)) return addPlain(sort, word);
+        forEachItem(sort, word, [&](const SortInfo& inner, Word item) {
+            inner.element == nullptr ? addPlain(inner, item) : add(inner, item);
+        });
+        mix(1);
     }
 };
 
 bool identical(const SortInfo& sort, Word a, Word b) {
-    if (a == b || sort.element == nullptr || a == 0 || b == 0 || a == noneWord || b == noneWord) return a == b;
-    if (sort.kind == SortInfo::Kind::option) return identical(*sort.element, a, b);
-    return std::ranges::equal(List<Any>{a}, List<Any>{b}, [&](Any x, Any y) {
-        return x.bits == y.bits || identical(*sort.element, x.bits, y.bits);
-    });
+    return a == b || (hasItems(sort, a) && hasItems(sort, b) && itemsAgree(sort, a, b, identical));
 }
 
 } // namespace
@@ -83,12 +78,12 @@ struct TypeTable::Index {
 
     explicit Index(const TypeTable* table) : records(0, {table}, {table}) {}
     boost::unordered_flat_set<Record, ByParts, ByParts> records;
-    /// By stored list and name. Under the name 0 is the answer for those that the list lacks.
+    /// By stored list and name. Under pendingWord is the answer for those that the list lacks.
     boost::unordered_flat_map<std::pair<Word, Word>, Option<Type>> named{};
 };
 
 TypeTable::TypeTable(const Language& language, std::size_t maxBytes)
-    : language_(language), maxBytes_(maxBytes), words_(1), lists_(maxBytes), index_(std::make_unique<Index>(this)) {
+    : lasting(maxBytes), language_(language), maxBytes_(maxBytes), words_(1), index_(std::make_unique<Index>(this)) {
     words_.reserve(firstCapacity);
 }
 
@@ -140,20 +135,8 @@ std::uint32_t TypeTable::store(const TypeInfo& info, Word header, std::span<cons
     const std::uint32_t offset = makeRoom(1 + parts.size());
     words_.push_back(header);
     for (std::size_t i = 0; i < parts.size(); ++i)
-        words_.push_back(info.parts[i].lazy ? parts[i] : keep(*info.parts[i].sort, parts[i]));
+        words_.push_back(info.parts[i].lazy ? parts[i] : lasting.keepFinished(*info.parts[i].sort, parts[i]));
     return offset;
-}
-
-Word TypeTable::keepLists(const SortInfo& sort, Word word) {
-    if (sort.kind == SortInfo::Kind::option) return keep(*sort.element, word);
-    const List<Any> list{word};
-    if (list.size() == 0) return List<Any>::empty().bits;
-    if (addressIn<ListHead>(word)->capacity == ListHead::lasting) return word;
-    auto* const head = static_cast<ListHead*>(lists_.allocate(sizeof(ListHead) + list.size() * sizeof(Word)));
-    new (head) ListHead{head + 1, list.size(), ListHead::lasting};
-    std::ranges::transform(list, static_cast<Word*>(head->items),
-                           [&](Any item) { return keep(*sort.element, item.bits); });
-    return wordFor(head);
 }
 
 void TypeTable::encloseOpenTypes(const SortInfo& sort, Word word) {
@@ -162,35 +145,46 @@ void TypeTable::encloseOpenTypes(const SortInfo& sort, Word word) {
     });
 }
 
-Word TypeTable::nameOf(Type type) const {
-    type = resolve(type);
+const FieldInfo* TypeTable::firstPartOf(Type type) const {
     const auto constructor = static_cast<std::size_t>(constructorOf(type));
-    if (constructor >= language_.types.size()) return 0;
+    if (constructor >= language_.types.size()) return nullptr;
     const auto parts = language_.types[constructor].parts;
-    return !parts.empty() && !parts[0].lazy && parts[0].sort->kind == SortInfo::Kind::text ? part(type, 0) : 0;
+    return !parts.empty() && parts[0].sort->kind == SortInfo::Kind::text ? parts.data() : nullptr;
 }
 
-Option<Type> TypeTable::byName(List<Type> types, Text name) {
+Option<Type> TypeTable::byName(List<Type> types, Text name, const std::function<Word(Word)>& lazyValue) {
     if (types.isError() || name.isError()) return {};
-    const auto missing = [&] {
-        return std::ranges::any_of(types, [&](Type type) { return resolve(type).isError(); }) ? Option<Type>{}
-                                                                                              : Option<Type>::none();
+    // The error value if it may have any name, and `none` if it has none.
+    const auto nameOf = [&](Type type) {
+        const FieldInfo* const first = firstPartOf(type = resolve(type));
+        if (first == nullptr) return type.isError() ? 0 : noneWord;
+        return first->lazy ? lazyValue(part(type, 0)) : part(type, 0);
+    };
+    // A variable may be bound later, and a lazy name is computed only if the search reaches it.
+    const auto isUnsettled = [&](Type type) {
+        const FieldInfo* const first = firstPartOf(type = resolve(type));
+        return constructorOf(type) == variableConstructor || (first != nullptr && first->lazy);
     };
     auto& named = index_->named;
-    // A variable may be bound later, so a list that holds one gets no index.
-    const auto isUnbound = [&](Type type) { return constructorOf(resolve(type)) == variableConstructor; };
-    if (types.size() <= longestUnindexed || addressIn<ListHead>(types.bits)->capacity != ListHead::lasting ||
-        (hasVariables && !named.contains({types.bits, 0}) && std::ranges::any_of(types, isUnbound))) {
-        for (const Type type : types)
-            if (nameOf(type) == name.bits) return Option<Type>::some(type);
-        return missing();
+    const std::pair<Word, Word> missing(types.bits, pendingWord);
+    const bool isIndexed = types.size() > longestUnindexed && named.contains(missing);
+    if (!isIndexed &&
+        (types.size() <= longestUnindexed || addressIn<ListHead>(types.bits)->capacity != ListHead::lasting ||
+         std::ranges::any_of(types, isUnsettled))) {
+        auto otherwise = Option<Type>::none();
+        for (const Type type : types) {
+            const Word own = nameOf(type);
+            if (own == name.bits) return Option<Type>::some(type);
+            if (own == 0) otherwise = {};
+        }
+        return otherwise;
     }
-    if (!named.contains({types.bits, 0})) {
-        named.emplace(std::pair(types.bits, Word{0}), missing());
+    if (!isIndexed) {
         for (const Type type : types) named.emplace(std::pair(types.bits, nameOf(type)), Option<Type>::some(type));
+        named.emplace(missing, named.contains({types.bits, 0}) ? Option<Type>{} : Option<Type>::none());
     }
     const auto found = named.find({types.bits, name.bits});
-    return found != named.end() ? found->second : named.at({types.bits, 0});
+    return found != named.end() ? found->second : named.at(missing);
 }
 
 bool TypeTable::isNominal(Type type) const {

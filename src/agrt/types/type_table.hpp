@@ -1,8 +1,8 @@
 #pragma once
 
-#include <agrt/values/language.hpp>
-#include <agrt/values/list.hpp>
+#include <agrt/types/lasting_values.hpp>
 
+#include <functional>
 #include <initializer_list>
 
 namespace agrt {
@@ -29,9 +29,7 @@ constexpr Type typeAt(int constructor, std::size_t offset = 0, Word flags = 0) {
 template <class Visit>
 void forEachType(const SortInfo& sort, Word word, const Visit& visit) {
     if (sort.kind == SortInfo::Kind::type) visit(Type{word});
-    if (sort.kind == SortInfo::Kind::option && word != noneWord) forEachType(*sort.element, word, visit);
-    if (sort.kind == SortInfo::Kind::list)
-        for (const Any item : List<Any>{word}) forEachType(*sort.element, item.bits, visit);
+    forEachItem(sort, word, [&](const SortInfo& inner, Word item) { forEachType(inner, item, visit); });
 }
 
 /// Holds the types of one check. Structural types without variables are hash-consed.
@@ -45,15 +43,13 @@ public:
     /// A record that is not shared and whose words mean nothing to this table.
     std::uint32_t allocate(std::initializer_list<Word> words);
     /// The same value with its lists in storage that lasts as long as this table.
-    Word keep(const SortInfo& sort, Word word) {
-        return sort.element == nullptr || word == 0 || word == noneWord ? word : keepLists(sort, word);
-    }
+    Word keep(const SortInfo& sort, Word word) { return lasting.keep(sort, word); }
     /// Notes a value that goes into a lazy part or a nominal type, where no walk over types will find its variables.
     void enclose(const SortInfo& sort, Word word) {
         if (hasVariables) encloseOpenTypes(sort, word);
     }
     /// The first of the types whose first part is the text. A long list in a type is indexed when it is first searched.
-    Option<Type> byName(List<Type> types, Text name);
+    Option<Type> byName(List<Type> types, Text name, const std::function<Word(Word promise)>& lazyValue);
 
     [[nodiscard]] Word part(Type type, std::size_t index) const { return words_[offsetOf(type) + 1 + index]; }
     /// Of a nominal type, its place; of an open one, free for a traversal to use.
@@ -79,6 +75,7 @@ public:
     /// The offset of the next record.
     [[nodiscard]] std::size_t size() const { return words_.size(); }
 
+    LastingValues lasting;
     bool hasVariables = false;
     std::vector<Type> enclosed; ///< The open types that `enclose` has met since inference last took them.
 
@@ -87,17 +84,17 @@ private:
 
     void encloseOpenTypes(const SortInfo& sort, Word word);
     std::uint32_t store(const TypeInfo& info, Word header, std::span<const Word> parts);
-    Word keepLists(const SortInfo& sort, Word word);
+
     /// Gives the offset of the next record.
     std::uint32_t makeRoom(std::size_t words);
-    /// The first part, if that is a text that is not lazy; or else 0.
-    [[nodiscard]] Word nameOf(Type type) const;
+    /// Of a resolved type, if that is a text; or else null.
+    [[nodiscard]] const FieldInfo* firstPartOf(Type type) const;
 
     const Language& language_;
     std::size_t maxBytes_;
     LargeVector<Word> words_;
     std::size_t firstPlaced_ = 0;
-    Arena lists_;
+
     std::unique_ptr<Index> index_;
 };
 

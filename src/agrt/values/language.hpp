@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
-#include <string_view>
+#include <string>
 
 namespace agrt {
 
@@ -16,11 +16,34 @@ struct Lexicon;
 struct Setting;
 
 struct SortInfo {
-    enum class Kind : std::uint8_t { type, boolean, integer, text, scope, entry, enumeration, list, option };
+    enum class Kind : std::uint8_t {
+        type,
+        boolean,
+        integer,
+        text,
+        scope,
+        entry,
+        enumeration,
+        list,
+        option,
+        tuple,
+        set,
+        map
+    };
     Kind kind;
-    const SortInfo* element = nullptr;          ///< Of a list or option.
-    std::span<const std::string_view> values{}; ///< Of an enum.
+    /// Null exactly if a value is all in its word. Of a map, a pair; of a tuple, its first field.
+    const SortInfo* element = nullptr;
+    std::span<const std::string_view> values{}; ///< Of an enum; or the names of a tuple's fields, if they have any.
+    std::span<const SortInfo* const> fields{};  ///< Of a tuple.
+
+    [[nodiscard]] constexpr bool hasKeys() const { return kind == Kind::set || kind == Kind::map; }
+    [[nodiscard]] constexpr const SortInfo& ofItem(std::size_t index) const {
+        return kind == Kind::tuple ? *fields[index] : *element;
+    }
 };
+
+/// As a spec writes it. The values of enums matter to what is in memory, and the names of fields to a file.
+std::string spell(const SortInfo& sort, bool inMemory);
 
 inline constexpr SortInfo typeSort{SortInfo::Kind::type};
 inline constexpr SortInfo scopeSort{SortInfo::Kind::scope};
@@ -79,6 +102,21 @@ struct ProductionInfo {
     std::span<const Move> moves{};                 ///< Only if a token is among them.
 };
 
+/// The automaton of a regular expression in a rule.
+struct PatternInfo {
+    static constexpr std::uint32_t dead = 0;
+
+    std::span<const std::uint8_t> byteClasses;
+    std::span<const std::uint32_t> transitions; ///< A row of classes for each state.
+    std::span<const std::uint8_t> accepts;
+    std::uint32_t classCount;
+    std::uint32_t start;
+
+    [[nodiscard]] std::uint32_t next(std::uint32_t state, char byte) const {
+        return transitions[state * classCount + byteClasses[static_cast<unsigned char>(byte)]];
+    }
+};
+
 struct ExternInfo {
     std::string_view name;
     std::span<const FieldInfo> parameters;
@@ -98,7 +136,9 @@ struct Language {
     std::span<const TypeInfo> types;
     std::span<const NamespaceInfo> namespaces;
     std::span<const FieldInfo> entryAttributes;
+    std::span<const std::uint16_t> collected; ///< Those of them that rules add to.
     std::span<const ExternInfo> externs;
+    std::span<const PatternInfo> patterns;
     std::span<const std::string_view> texts; ///< The spec's constants; the one at n has the NameId n + 1.
     std::span<const std::string_view> preludes;
     bool storesEntries; ///< An Entry can outlive its scope, so its storage is never reused.

@@ -31,6 +31,8 @@ constexpr std::size_t maxValueBytes(std::size_t sourceBytes) {
 }
 /// Of one text that a rule puts together. A function can double a text at every call, and no text is ever freed.
 inline constexpr std::size_t maxTextBytes = 64 * mebibyte;
+/// Of the magnitude of an Int. Multiplication can double it at every call.
+inline constexpr unsigned maxIntBits = 4096;
 /// The bases, or the enclosing kept scopes, that one look-up searches in turn. A longer chain takes quadratic time.
 inline constexpr std::size_t maxScopesSearched = 10'000;
 /// Of one name in one scope. Each is compared with each other.

@@ -58,14 +58,19 @@ constexpr Bool sameWord(Word a, Word b) {
     return a != 0 && b != 0 ? no : Bool{};
 }
 
+/// A small one is in the word. The lowest words stand for all others; see contents/integers.hpp.
 struct Int {
     Word bits;
-    /// The values beyond this in either direction would read as the error value, `none` or pending.
-    static constexpr std::int64_t largest = std::numeric_limits<std::int64_t>::max() - 2;
+    /// Of the small ones, in either direction.
+    static constexpr std::int64_t largest =
+        std::numeric_limits<std::int64_t>::max() - std::numeric_limits<NameId>::max();
     static constexpr Word bias = Word{1} << 63U;
 
+    static constexpr bool fits(std::int64_t value) { return -largest <= value && value <= largest; }
     static constexpr Int of(std::int64_t value) { return {static_cast<Word>(value) ^ bias}; }
     [[nodiscard]] constexpr bool isError() const { return bits == 0; }
+    [[nodiscard]] constexpr bool isSmall() const { return bits > std::numeric_limits<NameId>::max(); }
+    /// Below `-largest` unless it is small.
     [[nodiscard]] constexpr std::int64_t value() const { return static_cast<std::int64_t>(bits ^ bias); }
 };
 

@@ -48,7 +48,8 @@ private:
         const std::size_t outer = inReach_.size();
         const bool bindsOnward = term.op == Op::is || term.op == Op::both || term.op == Op::let ||
                                  (term.op >= Op::anyPattern && term.op <= Op::listPattern);
-        const bool bindsWithin = bindsOnward || term.op == Op::forEach || term.op == Op::block || term.op == Op::letIn;
+        const bool bindsWithin = bindsOnward || term.op == Op::forEach || term.op == Op::fold || term.op == Op::block ||
+                                 term.op == Op::letIn;
         for (std::size_t i = 0; i < term.operands.size(); ++i) {
             visit(term.operands[i]);
             if (i == 0 && (term.op == Op::letIn || term.op == Op::let)) bind(term.index);
@@ -81,6 +82,15 @@ private:
 
     static bool fitsBuiltin(const Term& term) {
         const PrimitiveInfo& function = infoOf(term.primitive);
+        const Sort& first = term.operands.empty() ? term.sort : term.operands[0].sort;
+        if (term.primitive == Primitive::fieldAt)
+            return sorts::same(term.sort, first.inner.at(term.operands[1].number));
+        if (term.primitive == Primitive::hasKey || term.primitive == Primitive::valueAt)
+            return takes(term, {first, sorts::keyOf(first)});
+        if (term.primitive == Primitive::itemsOf) return sorts::same(term.sort, sorts::listOf(first.element()));
+        if (term.primitive == Primitive::keyCount) return sorts::hasKeys(first);
+        if (sorts::hasKeys(function.result))
+            return sorts::hasKeys(term.sort) && sorts::same(first.element(), term.sort.element());
         const bool isGeneric = !function.parameters.empty() && sorts::isOpen(sorts::core(function.parameters[0]));
         const auto instance = [&](const Sort& sort) {
             return isGeneric && sorts::isOpen(sorts::core(sort))
@@ -125,7 +135,9 @@ private:
         case Op::some:
         case Op::somePattern: return first.kind != Kind::option && is(term, sorts::optionOf(first), {first});
         case Op::list:
-        case Op::listPattern: return own.kind == Kind::list && takes(term, repeated(term, {own.element()}));
+        case Op::listPattern:
+            if (own.kind == Kind::tuple) return takes(term, own.inner);
+            return own.kind == Kind::list && takes(term, repeated(term, {own.element()}));
         case Op::variable:
         case Op::bindPattern: return is(term, variables_[term.index].sort, {});
         case Op::attribute:
@@ -151,6 +163,8 @@ private:
         case Op::letIn: return takes(term, {variables_[term.index].sort, own});
         case Op::let: return is(term, sorts::nothing, {variables_[term.index].sort});
         case Op::collect: return own.kind == Kind::list && yields(term.operands[0], own.element());
+        case Op::fold: return takes(term, {own, own, sorts::nothing}) && yields(term.operands[2], own);
+        case Op::textPattern: return is(term, sorts::text, {sorts::pattern});
         case Op::lookUp:
         case Op::tryLookUp: return first.kind == Kind::token || first.kind == Kind::text;
         case Op::declared: return is(term, sorts::entry, {sorts::token});
@@ -162,6 +176,7 @@ private:
         case Op::eitherPattern:
         case Op::block: return takes(term, repeated(term, {own}));
         case Op::forEach: return loopFits(term);
+        case Op::contribute:
         case Op::setEntry: return is(term, sorts::nothing, {sorts::entry, spec_.entryAttributes[term.index].sort});
         default: return true;
         }
@@ -186,7 +201,9 @@ void auditProduction(const Spec& spec, const Production& production, std::string
     for (const Rule& rule : production.rules)
         auditor.audit(rule.term, rule.form == Rule::Form::statement ? sorts::nothing
                                  : rule.form == Rule::Form::let     ? production.variables[rule.target].sort
-                                                                    : spec.attributes[rule.target].sort);
+                                 : rule.isPerItem ? sorts::tupleOf({sorts::listOf(spec.attributes[rule.target].sort),
+                                                                    spec.attributes[rule.target].sort})
+                                                  : spec.attributes[rule.target].sort);
     for (const int attribute : spec.nonterminals[production.nonterminal].attributes) {
         const auto defines = [&](const Rule& rule) {
             return rule.form == Rule::Form::output && rule.target == attribute;

@@ -71,17 +71,47 @@ TEST(Mistakes, WrongSorts) {
                                  "leave this test out [error-comparison]"},
         {"1 ?? 2", "<1> the left side of '?\?' must be an option, but this is Int [sort]"},
         {"E2.type ?? 2", "<2> this is Int, but the option before it holds Type [sort]"},
-        {"\"a\" + \"b\"", "<\"a\" + \"b\"> '+' does not join Text; write \"{a}{b}\" instead [sort]"},
+        {"\"a\" + 1", "<1> an operand of '+' must be Text, but this is Int [sort]"},
         {"len(1)", "<1> this must be a list, but it is Int [sort]"},
         {"first([E2.type])", "<first([E2.type])> options do not nest, so 'first' cannot take a list of them [sort]"},
-        {"[]", "<[]> this does not tell the sort of 'v'; write it where it is used [sort]"},
+        {"[]", "<[]> this does not tell the sort of 'v'; write 'v: SORT = ...' [sort]"},
         {"true.x", "<x> a value of sort Bool has no '.x' [sort]"},
         {"1 is int", "<int> this pattern matches Type, but the value is Int [sort]"},
-        {"[x for x in 1]", "<1> 'for' walks a list or an option, but this is Int [sort]"},
+        {"[x for x in 1]", "<1> 'for' walks a list, option, set or map, but this is Int [sort]"},
         {"true ? 1 : error \"m\" at 2", "<2> 'at' takes an occurrence, an Entry or a Type, but this is Int [sort]"},
         {"[E1][0].depth", "<depth> a Node has only its syn attributes; pass 'depth' as a value [misplaced]"},
-        {"9223372036854775806", "<9223372036854775806> the largest Int is 9223372036854775805 [limit]"},
+        {"0x1" + std::string(1024, '0'), "<0x1" + std::string(1024, '0') + "> an Int has at most 4096 bits [limit]"},
     });
+}
+
+TEST(Mistakes, TuplesSetsAndMaps) {
+    expectInValues({
+        {"(1, E1)", "<(1, E1)> a tuple, set or map cannot hold a Node; give it its text or its attributes [sort]"},
+        {"(1, 2)[2]", "<2> a field of (Int, Int) is chosen by a number from 0 to 1 [sort]"},
+        {"(1, 2) is (_, _, _)", "<(_, _, _)> this pattern matches a tuple of 3, but the value is (Int, Int) [sort]"},
+        {"{{1}}", "<{{1}}> a set or map cannot be part of a key; make a list of it [sort]"},
+        {"{1: 2, 3}", "<3> either all the items in braces are 'key: value', or none is [sort]"},
+        {"{1} + {true}", "<{1} + {true}> '+' cannot combine {Int} with {Bool} [sort]"},
+        {"{1: 2}[true]", "<true> the key must be Int, but this is Bool [sort]"},
+        {"fold n = 0 for x in [n] => x", "<n> unknown name 'n' [unknown-name]"},
+        {"len(/a/)", "<a> a pattern between slashes can only follow 'is' or go to 'findAll' [misplaced]"},
+    });
+}
+
+TEST(Mistakes, ConstantsSortsAndCollectedAttributes) {
+    const std::string tooEarly =
+        "'reads' is collected until the entry's scope ends, so it cannot be read yet; read it in the "
+        "alternative that opens the scope, as in 'for v in entries(NAMES of s)' [misplaced]";
+    expectProblems(
+        {
+            {"const a = b; const b = a; S : id;", "<a> 'a' depends on itself [cycle]"},
+            {"sort A = (Int, [A]); S : id;", "<A> the sort 'A' holds itself; only a type can be recursive [cycle]"},
+            {"S : id { require uses[id].reads > 0; };", "<uses[id].reads> " + tooEarly},
+            {"S : id { declare id in uses; require id.reads > 0; };", "<id.reads> " + tooEarly},
+            {"S : id { declare id in uses; id.reads = 1; };",
+             "<id.reads> 'reads' is collected, so add to it with '+=' [misplaced]"},
+        },
+        "names uses { collect reads: Int; }", "");
 }
 
 TEST(Mistakes, CallsAndPatterns) {
@@ -110,8 +140,10 @@ TEST(Mistakes, Equations) {
         {"E3.depth = 1;", "<E3> this alternative has no symbol 'E3' [unknown-name]"},
         {"if true { S.type = int; } let t = S.type;",
          "<S.type = int> an equation must stand directly in an alternative's block [misplaced]"},
-        {"for e in E2 { e.depth = 1; }", "<e.depth = 1> only the attributes of entries can be defined in a loop; "
-                                         "'E2.depth = ...' sets it for each [misplaced]"},
+        {"for e in E2 { e.depth = 1; }", "<e.depth = 1> this is the same for each item, so define it on the symbol "
+                                         "itself, outside the loop [misplaced]"},
+        {"for (e, n) in zip(E2, [1]) { e.depth = e.count + n; }",
+         "<e.depth = e.count + n> an item's input cannot depend on that item [circular]"},
         {"x = 1;",
          "<x> an equation defines an attribute of a symbol, as in 'E.type = ...'; 'let' names a value [misplaced]"},
         {"let a = b; let b = a + 1;", "<a> 'a' depends on itself: a -> b -> a [cycle]"},

@@ -128,8 +128,8 @@ TEST(Predeclared, RefusesWhatDoesNotFitTheSpec) {
     EXPECT_EQ(asType(Datum::type("real")), "there is no type 'real'");
     EXPECT_EQ(asType(Datum::type("tuple")), "the type 'tuple' has 2 parts, not 0");
     EXPECT_EQ(asType(Datum::type("tuple", {Datum::list({}), true})), "expected Int?, found Bool");
-    EXPECT_EQ(asType(Datum::type("tuple", {Datum::list({}), UINT64_MAX})),
-              "expected Int?, found a number that is too large");
+    EXPECT_EQ(asType(Datum::type("tuple", {Datum::list({}), Datum::integer(std::string(2000, '9'))})),
+              "expected Int?, found no number, or one that is too large");
     EXPECT_EQ(asType(Datum::attributeOf("b", "type")), "'b' is not predeclared");
     EXPECT_EQ(asType(Datum::attributeOf("a", "type")), "the attribute 'type' of 'a' is not defined");
     const Result other = checkHosted("var b = 1;");
