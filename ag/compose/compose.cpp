@@ -1,5 +1,6 @@
 #include "ag/compose/compose.hpp"
 
+#include "ag/codes.hpp"
 #include "ag/compose/imports.hpp"
 #include "ag/parse/statement_forms.hpp"
 
@@ -149,9 +150,8 @@ private:
         previous = where;
     }
 
-    void report(const agrt::Location& where, std::string code, std::string message,
-                std::vector<agrt::Note> notes = {}) {
-        diagnostics_.push_back({where, std::move(code), std::move(message), std::move(notes)});
+    void report(const agrt::Location& where, SpecCode code, std::string message, std::vector<agrt::Note> notes = {}) {
+        diagnostics_.push_back({where, code, std::move(message), std::move(notes)});
     }
 
     agrt::Diagnostics& diagnostics_;

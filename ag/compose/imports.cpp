@@ -1,5 +1,6 @@
 #include "ag/compose/imports.hpp"
 
+#include "ag/codes.hpp"
 #include "ag/parse/parse.hpp"
 
 #include <agrt/diagnostics/spelling.hpp>
@@ -92,8 +93,8 @@ private:
         return message + file.filename().string();
     }
 
-    std::nullopt_t refuse(const syntax::Word& import, std::string code, std::string message) {
-        diagnostics_.push_back({import.where, std::move(code), std::move(message)});
+    std::nullopt_t refuse(const syntax::Word& import, SpecCode code, std::string message) {
+        diagnostics_.push_back({import.where, code, std::move(message)});
         return std::nullopt;
     }
 

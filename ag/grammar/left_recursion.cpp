@@ -1,5 +1,7 @@
 #include "ag/grammar/left_recursion.hpp"
 
+#include "ag/codes.hpp"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -67,7 +69,7 @@ private:
         std::vector<int> cycle{corner->to};
         if (corner->to != corner->from) cycle = shortestPath(graph_, corner->to, corner->from);
         cycle.insert(cycle.begin(), corner->from);
-        diagnostics_.push_back({corner->where, "grammar",
+        diagnostics_.push_back({corner->where, SpecCode("grammar"),
                                 fmt::format("the left recursion {} is hidden in a repetition or behind something that "
                                             "can match nothing; write an alternative that starts with '{}'",
                                             show(cycle), spec_.nonterminals[corner->to].name)});
@@ -89,7 +91,7 @@ private:
         const auto endings = findEndings(spec_, shortest_);
         for (int head : members(group))
             if (canNestLoops(Set(group).reset(head), endings)) return head;
-        diagnostics_.push_back({spec_.nonterminals[cycle.front()].where, "grammar",
+        diagnostics_.push_back({spec_.nonterminals[cycle.front()].where, SpecCode("grammar"),
                                 fmt::format("no one nonterminal lies on every cycle of this left recursion, which "
                                             "has {} and {}; that allows operators in only one of them, and {} further "
                                             "loops (maxInnerLoops), so merge two of them",

@@ -1,5 +1,6 @@
 #include "ag/grammar/plan.hpp"
 
+#include "ag/codes.hpp"
 #include "ag/grammar/ambiguity.hpp"
 #include "ag/grammar/automaton.hpp"
 #include "ag/grammar/brackets.hpp"
@@ -26,7 +27,7 @@ bool refuseIfTooLarge(const Spec& spec, agrt::Diagnostics& diagnostics) {
         size += 1 + countSymbols(production.items);
         if (size <= maxGrammarSize) continue;
         diagnostics.push_back(
-            {production.where, "limit",
+            {production.where, SpecCode("limit"),
              fmt::format("the grammar has more than {} alternatives and symbols (maxGrammarSize)", maxGrammarSize)});
         return true;
     }
@@ -48,7 +49,7 @@ void checkLoopsAdvance(const Spec& spec, const Draft& draft, agrt::Diagnostics& 
         for (std::size_t branch = 0; branch + 1 < source.branches.size(); ++branch) {
             if (!network.forks[source.original].branches[branch].shortest.empty()) continue;
             reportOnce(diagnostics,
-                       {source.branches[branch], "grammar",
+                       {source.branches[branch], SpecCode("grammar"),
                         source.kind == DecisionSource::Kind::tails
                             ? "this alternative can match its left operand and nothing more, so it could apply for ever"
                             : "this can match nothing, so it could be repeated for ever"});
@@ -97,7 +98,7 @@ private:
             if (auto found = sampleSentences(spec_, plan_, network_, maxTokens)) lost.push_back(*found);
         std::ranges::stable_sort(lost, {}, [](const LostSentence& each) { return each.tokens.size(); });
         for (const auto& [tokens, decision, branch] : lost)
-            report({sources_[decision].branches[branch], "grammar",
+            report({sources_[decision].branches[branch], SpecCode("grammar"),
                     fmt::format("`{}` would not parse, since no bounded look-ahead tells when this must give tokens "
                                 "back; if it never should, end the alternative with `greedy`",
                                 show(spec_, tokens))});
@@ -108,7 +109,7 @@ private:
             source.kind != DecisionSource::Kind::alternatives && branch + 1 == std::ssize(source.branches);
         if (isExit && source.kind == DecisionSource::Kind::option) return;
         report(
-            {source.branches[branch], "grammar",
+            {source.branches[branch], SpecCode("grammar"),
              isExit
                  ? "this repetition is greedy and always takes what should follow it"
                  : "this can never be chosen: wherever it matches, something longer or not marked `avoid` does too"});
@@ -118,12 +119,13 @@ private:
         const Location first = source.branches[std::min(tie.first, tie.second)];
         const int second = std::max(tie.first, tie.second);
         if (source.kind == DecisionSource::Kind::option && second + 1 == std::ssize(source.branches)) {
-            report({first, "ambiguity", "this can match nothing, which cannot be told from its absence; drop the `?`"});
+            report({first, SpecCode("ambiguity"),
+                    "this can match nothing, which cannot be told from its absence; drop the `?`"});
             return;
         }
         const std::string input = tie.sentence.empty() ? "the empty input" : "`" + show(spec_, tie.sentence) + "`";
         report({source.branches[second],
-                "ambiguity",
+                SpecCode("ambiguity"),
                 fmt::format("two alternatives match {}; remove the overlap, or mark one with `avoid`", input),
                 {{first, "this is the other"}}});
     }

@@ -1,5 +1,6 @@
 #include "ag/grammar/precedence.hpp"
 
+#include "ag/codes.hpp"
 #include "ag/grammar/left_recursion.hpp"
 
 #include <agrt/values/token.hpp>
@@ -162,7 +163,7 @@ private:
                 fmt::format("{0} has no precedence, so {1}; add a line such as `left {0};` or `right {0};`",
                             culprit.form == Token::Form::literal ? "'" + culprit.name + "'" : culprit.name, grouping);
         }
-        diagnostics_.push_back({spec_.productions[production].where, "precedence", message});
+        diagnostics_.push_back({spec_.productions[production].where, SpecCode("precedence"), message});
     }
 
     [[nodiscard]] bool everyTailBeats(int level) const {

@@ -1,5 +1,6 @@
 #include "ag/grammar/usefulness.hpp"
 
+#include "ag/codes.hpp"
 #include "ag/grammar/graph.hpp"
 
 #include <fmt/format.h>
@@ -27,7 +28,7 @@ void reportUnproductive(const Spec& spec, const ShortestSentences& shortest, agr
         std::vector<std::string_view> names;
         for (int other : needed) names.push_back(spec.nonterminals[other].name);
         const Nonterminal& nonterminal = spec.nonterminals[index];
-        diagnostics.push_back({nonterminal.where, "grammar",
+        diagnostics.push_back({nonterminal.where, SpecCode("grammar"),
                                fmt::format("'{}' can never match: each of its alternatives needs another '{}'",
                                            nonterminal.name, fmt::join(names, "' or '"))});
     }
@@ -39,7 +40,7 @@ void warnOfUnreachable(const Spec& spec, agrt::Diagnostics& diagnostics) {
         const Nonterminal& nonterminal = spec.nonterminals[index];
         if (used[index] || nonterminal.where.source != spec.source) continue;
         diagnostics.push_back({.where = nonterminal.where,
-                               .code = "grammar",
+                               .code = SpecCode("grammar"),
                                .message = fmt::format("'{}' cannot be reached from the start, '{}'", nonterminal.name,
                                                       spec.nonterminals.front().name),
                                .severity = agrt::Severity::warning});

@@ -1,5 +1,6 @@
 #include "ag/lexer/lexer.hpp"
 
+#include "ag/codes.hpp"
 #include "ag/lexer/rules.hpp"
 #include "ag/lexer/special_matches.hpp"
 #include "ag/lexer/stream.hpp"
@@ -18,7 +19,7 @@ constexpr std::size_t maxRivalNotes = 3;
 
 void reportHidden(const std::vector<Rule>& rules, const Rule& hidden, const std::set<int>& rivals,
                   agrt::Diagnostics& diagnostics) {
-    agrt::Diagnostic diagnostic{hidden.where, "hidden-token",
+    agrt::Diagnostic diagnostic{hidden.where, SpecCode("hidden-token"),
                                 hidden.title + " can never win, because all that it matches goes to something else"};
     for (const int rival : rivals)
         if (diagnostic.notes.size() < maxRivalNotes)
@@ -69,7 +70,7 @@ Automaton compile(const Spec& spec, const Rules& collected, agrt::Diagnostics& d
         return automaton;
     } catch (const TooLarge& excess) {
         const Rule& rule = rules[excess.rule];
-        diagnostics.push_back({rule.where, "limit", rule.title + " " + excess.message});
+        diagnostics.push_back({rule.where, SpecCode("limit"), rule.title + " " + excess.message});
         return {};
     }
 }

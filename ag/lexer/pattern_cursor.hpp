@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ag/codes.hpp"
+
 #include <agrt/text/span.hpp>
 
 #include <algorithm>
@@ -12,7 +14,7 @@ namespace ag::lexer {
 struct BadPattern {
     agrt::Span span;
     std::string message;
-    std::string code = "pattern";
+    SpecCode code = "pattern";
 };
 
 /// A position in the text of a pattern.
@@ -43,8 +45,8 @@ public:
     }
 
     /// Blames the text from `begin` to here.
-    [[noreturn]] void fail(std::uint32_t begin, std::string message, std::string code = "pattern") const {
-        throw BadPattern{{begin, position_}, std::move(message), std::move(code)};
+    [[noreturn]] void fail(std::uint32_t begin, std::string message, SpecCode code = "pattern") const {
+        throw BadPattern{{begin, position_}, std::move(message), code};
     }
 
 private:

@@ -1,5 +1,7 @@
 #include "ag/lexer/rules.hpp"
 
+#include "ag/codes.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -139,13 +141,13 @@ private:
         if (rule.match.form != Match::token) return;
         const TokenNaming& naming = spec_.tokens[rule.match.kind].naming;
         if (!naming.group.empty() && std::ranges::count(rule.groups, naming.group) == 0)
-            diagnostics_.push_back(
-                {naming.where, "unknown-name", fmt::format("the pattern has no group (?<{}>...)", naming.group)});
+            diagnostics_.push_back({naming.where, SpecCode("unknown-name"),
+                                    fmt::format("the pattern has no group (?<{}>...)", naming.group)});
     }
 
     bool add(const Rule& rule, Regex regex) {
         if (regex.matchesEmpty()) {
-            diagnostics_.push_back({rule.where, "empty-token",
+            diagnostics_.push_back({rule.where, SpecCode("empty-token"),
                                     rule.title + " can match nothing, but a match needs at least one character"});
             return false;
         }

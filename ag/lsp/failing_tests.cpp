@@ -1,5 +1,6 @@
 #include "ag/lsp/failing_tests.hpp"
 
+#include "ag/codes.hpp"
 #include "ag/testing/collect.hpp"
 #include "ag/testing/instrument.hpp"
 #include "ag/testing/run.hpp"
@@ -16,7 +17,7 @@ void runTests(const std::vector<testing::Test>& tests, const interpret::Interpre
         const auto stopAt = [&](const std::string& limit) {
             diagnostics.push_back(
                 {test.where,
-                 "limit",
+                 SpecCode("limit"),
                  fmt::format("the tests stop at '{}', past the limit of {}; 'agc test' runs all", test.name, limit),
                  {},
                  agrt::Severity::warning});
@@ -27,7 +28,7 @@ void runTests(const std::vector<testing::Test>& tests, const interpret::Interpre
             interpret::Experiment experiment{.maxProbes = maxStepsInEditor};
             if (const auto cause = runTest(test, language.with(experiment)).cause)
                 diagnostics.push_back(
-                    {cause->where, "test",
+                    {cause->where, SpecCode("test"),
                      fmt::format("'{}' failed\nexpected: {}\nactual: {}", test.name, cause->expected, cause->actual)});
         } catch (const interpret::Experiment::Endless&) {
             return stopAt(fmt::format("{} steps", maxStepsInEditor));
@@ -46,7 +47,7 @@ void summarise(agrt::Diagnostics& diagnostics, const Location& where) {
     const std::string message =
         fmt::format("the tests in other files have {} failure{}", notes.size(), notes.size() == 1 ? "" : "s");
     notes.resize(std::min(notes.size(), maxNotes));
-    diagnostics.insert(diagnostics.begin(), {where, "test", message, std::move(notes)});
+    diagnostics.insert(diagnostics.begin(), {where, SpecCode("test"), message, std::move(notes)});
 }
 
 } // namespace
@@ -59,7 +60,8 @@ FailingTests findFailingTests(Analysis& analysis, const agrt::Source& edited,
         found.tests =
             testing::collectTests(spec.name(), libraryFolders, found.diagnostics, {&edited, maxSuiteFilesInEditor});
     } catch (const std::runtime_error& error) {
-        found.diagnostics = {{{&edited, {}}, "test", fmt::format("the tests cannot be read: {}", error.what())}};
+        found.diagnostics = {
+            {{&edited, {}}, SpecCode("test"), fmt::format("the tests cannot be read: {}", error.what())}};
     }
     if (!agrt::hasErrors(found.diagnostics) && !found.tests.tests.empty()) {
         // The probes of coverage count the steps.

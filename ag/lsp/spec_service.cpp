@@ -1,5 +1,6 @@
 #include "ag/lsp/spec_service.hpp"
 
+#include "ag/codes.hpp"
 #include "ag/compose/imports.hpp"
 #include "ag/lsp/definitions.hpp"
 #include "ag/lsp/failing_tests.hpp"
@@ -51,7 +52,7 @@ private:
         analysis_ = analyse(agrt::Source::read(*spec), libraryFolders_);
         addFailingTests();
     } catch (const std::runtime_error& error) {
-        diagnostics_.push_back({{&source_, {}}, "test", error.what()});
+        diagnostics_.push_back({{&source_, {}}, SpecCode("test"), error.what()});
     }
 
     void addFailingTests() {
@@ -87,7 +88,7 @@ private:
         if (import == imports_.end()) import = imports_.begin();
         const std::string file = fs::path(error->where.source->name()).filename();
         diagnostics_.insert(diagnostics_.begin(), {import->where,
-                                                   "import",
+                                                   SpecCode("import"),
                                                    "there is an error in " + file + ": " + error->message,
                                                    {{error->where, error->message}}});
     }

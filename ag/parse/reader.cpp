@@ -1,5 +1,6 @@
 #include "ag/parse/reader.hpp"
 
+#include "ag/codes.hpp"
 #include "ag/parse/limits.hpp"
 #include "ag/parse/recovery.hpp"
 
@@ -64,8 +65,8 @@ void Reader::expect(std::string what) {
     if (std::find(expected_.begin(), expected_.end(), what) == expected_.end()) expected_.push_back(std::move(what));
 }
 
-void Reader::fail(Span span, std::string message, std::string code) {
-    if (!failure_) failure_ = agrt::Diagnostic{at(span), std::move(code), std::move(message)};
+void Reader::fail(Span span, std::string message, SpecCode code) {
+    if (!failure_) failure_ = agrt::Diagnostic{at(span), code, std::move(message)};
 }
 
 void Reader::report(Span span, std::string message) { report({at(span), "syntax", std::move(message)}); }
@@ -74,8 +75,8 @@ void Reader::report(agrt::Diagnostic diagnostic) {
     if (++errors_ <= maxSpecSyntaxErrors) {
         diagnostics_.push_back(std::move(diagnostic));
     } else if (errors_ == maxSpecSyntaxErrors + 1) {
-        diagnostics_.push_back(
-            {diagnostic.where, "limit", fmt::format("stopping at the limit of {} syntax errors", maxSpecSyntaxErrors)});
+        diagnostics_.push_back({diagnostic.where, SpecCode("limit"),
+                                fmt::format("stopping at the limit of {} syntax errors", maxSpecSyntaxErrors)});
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ag/codes.hpp"
 #include "ag/parse/lexeme.hpp"
 #include "ag/parse/syntax.hpp"
 
@@ -39,7 +40,7 @@ public:
     [[nodiscard]] std::size_t expectations() const { return expected_.size(); }
     void keepExpectations(std::size_t count) { expected_.resize(count); }
     /// Stops the parse of the current unit with a message of its own.
-    void fail(Span span, std::string message, std::string code = "syntax");
+    void fail(Span span, std::string message, SpecCode code = "syntax");
     /// Reports a mistake that does not disturb the parse.
     void report(Span span, std::string message);
     /// Reports why the unit that started at `begin` failed, and moves past it.

@@ -1,6 +1,6 @@
 #include "ag/resolve/classes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

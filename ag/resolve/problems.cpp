@@ -4,18 +4,17 @@
 
 namespace ag {
 
-void Problems::error(agrt::Location where, std::string code, std::string message, std::vector<agrt::Note> notes) {
+void Problems::error(agrt::Location where, SpecCode code, std::string message, std::vector<agrt::Note> notes) {
     if (code == "unknown-name" && unknownNames_ && !unknownNames_->insert(message).second) return;
-    add({where, std::move(code), std::move(message), std::move(notes)});
+    add({where, code, std::move(message), std::move(notes)});
 }
 
-void Problems::warning(agrt::Location where, std::string code, std::string message) {
-    add({where, std::move(code), std::move(message), {}, agrt::Severity::warning});
+void Problems::warning(agrt::Location where, SpecCode code, std::string message) {
+    add({where, code, std::move(message), {}, agrt::Severity::warning});
 }
 
-void Problems::redefinition(const syntax::Word& name, std::string code, agrt::Location first) {
-    error(name.where, std::move(code), fmt::format("'{}' is already defined", name.text),
-          {{first, "it is defined here"}});
+void Problems::redefinition(const syntax::Word& name, SpecCode code, agrt::Location first) {
+    error(name.where, code, fmt::format("'{}' is already defined", name.text), {{first, "it is defined here"}});
 }
 
 void Problems::add(agrt::Diagnostic diagnostic) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ag/codes.hpp"
 #include "ag/parse/syntax.hpp"
 
 #include <agrt/diagnostics/diagnostic.hpp>
@@ -15,10 +16,10 @@ class Problems {
 public:
     explicit Problems(agrt::Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
 
-    void error(agrt::Location where, std::string code, std::string message, std::vector<agrt::Note> notes = {});
-    void warning(agrt::Location where, std::string code, std::string message);
+    void error(agrt::Location where, SpecCode code, std::string message, std::vector<agrt::Note> notes = {});
+    void warning(agrt::Location where, SpecCode code, std::string message);
     /// "'x' is already defined", with a note at the first definition.
-    void redefinition(const syntax::Word& name, std::string code, agrt::Location first);
+    void redefinition(const syntax::Word& name, SpecCode code, agrt::Location first);
     /// Starts a body or an alternative. Within one, each unknown name is reported only where it is first met.
     void startBody() { unknownNames_.emplace(); }
 

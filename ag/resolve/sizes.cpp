@@ -1,5 +1,7 @@
 #include "ag/resolve/sizes.hpp"
 
+#include "ag/codes.hpp"
+
 #include <fmt/format.h>
 
 #include <functional>
@@ -92,8 +94,8 @@ void checkSizes(const syntax::Spec& spec, agrt::Diagnostics& diagnostics) {
         measureContents(spec);
         measureGrammar(spec);
     } catch (const TooLong& list) {
-        diagnostics.push_back(
-            {list.where, "limit", fmt::format("there are more than the limit of {} {}", list.limit, list.items)});
+        diagnostics.push_back({list.where, SpecCode("limit"),
+                               fmt::format("there are more than the limit of {} {}", list.limit, list.items)});
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include "ag/resolve/sort_algebra.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace ag {
 namespace {
@@ -15,8 +15,8 @@ int sizeOfSort(const Sort& sort) {
 
 bool holdsKeys(const Sort& sort) { return sorts::hasKeys(sort) || std::ranges::any_of(sort.inner, holdsKeys); }
 
-Sort refuseSort(Problems& problems, Location where, std::string code, std::string message) {
-    problems.error(where, std::move(code), std::move(message));
+Sort refuseSort(Problems& problems, Location where, SpecCode code, std::string message) {
+    problems.error(where, code, std::move(message));
     return sorts::broken;
 }
 

@@ -1,5 +1,6 @@
 #include "ag/schedule/flow.hpp"
 
+#include "ag/codes.hpp"
 #include "ag/schedule/steps.hpp"
 
 #include <algorithm>
@@ -220,7 +221,7 @@ void Flows::reportCycle(int index, agrt::Diagnostics& diagnostics) const {
             path += production.occurrences[value.index].name + "." + spec_.attributes[value.attribute].name + " -> ";
     }
     diagnostics.push_back(
-        {first.where, "circular", "these rules need each other: " + path + nameOf(spec_, production, first)});
+        {first.where, SpecCode("circular"), "these rules need each other: " + path + nameOf(spec_, production, first)});
 }
 
 } // namespace ag::schedule

@@ -1,5 +1,6 @@
 #include "ag/schedule/schedule.hpp"
 
+#include "ag/codes.hpp"
 #include "ag/grammar/plan.hpp"
 #include "ag/schedule/splitting.hpp"
 #include "ag/schedule/timetable.hpp"
@@ -16,7 +17,7 @@ constexpr std::size_t maxRulesAndSymbols = 1000;
 void checkSizes(const Spec& spec, agrt::Diagnostics& diagnostics) {
     for (const Production& production : spec.productions)
         if (production.rules.size() + production.occurrences.size() > maxRulesAndSymbols)
-            diagnostics.push_back({production.where, "limit",
+            diagnostics.push_back({production.where, SpecCode("limit"),
                                    "this alternative has more than the limit of " + std::to_string(maxRulesAndSymbols) +
                                        " rules and symbols"});
 }

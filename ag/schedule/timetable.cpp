@@ -1,5 +1,6 @@
 #include "ag/schedule/timetable.hpp"
 
+#include "ag/codes.hpp"
 #include "ag/schedule/dependencies.hpp"
 
 #include <algorithm>
@@ -209,7 +210,7 @@ private:
             message += "; the rules under " + whole + " unify types, so they run in order and " + whole +
                        " gives no attribute until it has all its inputs. Pass it a fresh() variable, and unify that "
                        "afterwards";
-        diagnostics_.push_back({first.where, "circular", std::move(message)});
+        diagnostics_.push_back({first.where, SpecCode("circular"), std::move(message)});
     }
 
     [[nodiscard]] bool passesListsUp(int nonterminal) const {

@@ -67,8 +67,8 @@ std::optional<AlternativeChecker::Target> AlternativeChecker::attributeTarget(co
     const int attribute = resolved_.attributeNames.require(target.word, problems_);
     if (attribute == absent) return std::nullopt;
     const Direction direction = spec_.attributes[attribute].direction;
-    const auto refuseTarget = [&](std::string code, std::string_view why) {
-        problems_.error(target.where, std::move(code), fmt::format("'{}' {}", target.word.text, why));
+    const auto refuseTarget = [&](SpecCode code, std::string_view why) {
+        problems_.error(target.where, code, fmt::format("'{}' {}", target.word.text, why));
         return std::nullopt;
     };
     if (isAfter(&equation)) return refuseTarget("misplaced", "is no attribute of an entry, so it has no 'after'");

@@ -125,10 +125,9 @@ Term AlternativeChecker::readLet(Let& let, Location where) {
         for (const std::string& step : std::span(start, letsInProgress_.end())) path += step + " -> ";
         return refuse(where, "cycle", fmt::format("'{0}' depends on itself: {1}{0}", name, path));
     }
-    if (let.variable == absent && sizeOf(letsInProgress_) > forwardLetLimit)
-        return refuse(
-            where, "limit",
-            fmt::format("more than {} lets in a row read a later one; define them in order", forwardLetLimit));
+    if (let.variable == absent && sizeOf(letsInProgress_) > maxForwardLets)
+        return refuse(where, "limit",
+                      fmt::format("more than {} lets in a row read a later one; define them in order", maxForwardLets));
     force(let);
     return indexed(Op::variable, let.variable, variables_[let.variable].sort, where);
 }

@@ -14,7 +14,8 @@ std::vector<BlockEntry> layOutBlock(const syntax::Alternative& alternative, Prob
             if (target.text.empty()) {
                 entries.push_back({{&phrase}, isRefinement});
             } else if (const auto [first, isNew] = defined.emplace(target.text, target.where); !isNew) {
-                problems.redefinition(target, isEquation(phrase) ? "duplicate-equation" : "duplicate-name",
+                problems.redefinition(target,
+                                      isEquation(phrase) ? SpecCode("duplicate-equation") : SpecCode("duplicate-name"),
                                       first->second);
             } else {
                 if (entryOfTarget.emplace(target.text, entries.size()).second) entries.push_back({{}, isRefinement});

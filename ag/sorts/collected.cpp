@@ -1,7 +1,7 @@
 // The part of TermChecker for attributes of entries that many rules add to.
 #include "ag/sorts/term_checker.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace ag {
 

@@ -2,7 +2,7 @@
 #include "ag/resolve/written_sorts.hpp"
 #include "ag/sorts/term_checker.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace ag {
 

@@ -3,7 +3,7 @@
 #include "ag/sorts/limits.hpp"
 #include "ag/sorts/term_checker.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace ag {
 
@@ -15,10 +15,10 @@ Term TermChecker::readConstant(int index, Location where) {
     if (sorts::isOpen(function.result)) {
         if (context_.constantsInProgress.contains(index))
             return refuse(where, "cycle", fmt::format("'{}' depends on itself", function.name));
-        if (sizeOf(context_.constantsInProgress) > forwardLetLimit)
+        if (sizeOf(context_.constantsInProgress) > maxForwardLets)
             return refuse(
                 where, "limit",
-                fmt::format("more than {} constants in a row read a later one; define them in order", forwardLetLimit));
+                fmt::format("more than {} constants in a row read a later one; define them in order", maxForwardLets));
         context_.constantsInProgress.insert(index);
         const Phrase let{Form::let, written.name, {written.body}, written.where};
         function.body.term = TermChecker(context_, function.body.variables).valueOf(let);

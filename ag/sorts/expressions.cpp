@@ -18,8 +18,8 @@ TermChecker::TermChecker(Context& context, std::vector<Variable>& variables)
     for (int parameter = 0; parameter < sizeOf(variables); ++parameter) surroundings_.locals.push_back(parameter);
 }
 
-Term TermChecker::refuse(Location where, std::string code, std::string message) {
-    problems_.error(where, std::move(code), std::move(message));
+Term TermChecker::refuse(Location where, SpecCode code, std::string message) {
+    problems_.error(where, code, std::move(message));
     return broken(where);
 }
 

@@ -3,7 +3,7 @@
 namespace ag {
 
 /// How many `let`s may wait on later ones at once. Each is checked inside the one that reads it, on the stack.
-inline constexpr int forwardLetLimit = 50;
+inline constexpr int maxForwardLets = 50;
 
 /// Each arm of a `match` nests in the one before it, and Clang refuses C++ that nests more than 256 deep.
 inline constexpr int maxMatchArms = 100;

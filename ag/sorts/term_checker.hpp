@@ -73,7 +73,7 @@ protected:
 
     // expressions.cpp
     Term expression(const Phrase& phrase);
-    Term refuse(Location where, std::string code, std::string message);
+    Term refuse(Location where, SpecCode code, std::string message);
     /// The value of a `let`, whose sort must be whole.
     Term valueOf(const Phrase& let);
 

@@ -1,5 +1,6 @@
 #include "ag/testing/collect.hpp"
 
+#include "ag/codes.hpp"
 #include "ag/compose/imports.hpp"
 #include "ag/parse/parse.hpp"
 #include "ag/testing/files.hpp"
@@ -132,7 +133,7 @@ private:
         if (!programs)
             return diagnostics_.push_back(
                 {item.name.where,
-                 "limit",
+                 SpecCode("limit"),
                  fmt::format("this holds more than the limit of {} files, so only 'agc test' runs it",
                              options_.maxSuiteFiles),
                  {},
@@ -186,7 +187,7 @@ private:
     }
 
     void report(const Location& where, std::string message, std::vector<agrt::Note> notes = {}) {
-        diagnostics_.push_back({where, "test", std::move(message), std::move(notes)});
+        diagnostics_.push_back({where, SpecCode("test"), std::move(message), std::move(notes)});
     }
 
     const std::vector<fs::path>& libraryFolders_;

@@ -1,5 +1,7 @@
 #include "ag/testing/marks.hpp"
 
+#include "ag/codes.hpp"
+
 #include <fmt/format.h>
 
 #include <charconv>
@@ -15,7 +17,8 @@ std::vector<Expectation> assignMarks(const std::vector<syntax::Expectation>& wri
         std::size_t number = 0;
         std::from_chars(digits.text.data(), digits.text.data() + digits.text.size(), number);
         if (number == 0 || number > marks.size()) {
-            diagnostics.push_back({digits.where, "test", fmt::format("the program has no mark {}", digits.text)});
+            diagnostics.push_back(
+                {digits.where, SpecCode("test"), fmt::format("the program has no mark {}", digits.text)});
             return std::nullopt;
         }
         named[number - 1] = true;
@@ -36,7 +39,7 @@ std::vector<Expectation> assignMarks(const std::vector<syntax::Expectation>& wri
         if (expectation.written.mark.text.empty() && !marks.empty())
             expectation.span = taken < free.size() ? free[taken++] : free.empty() ? marks.back() : free.back();
     for (; taken < free.size(); ++taken)
-        diagnostics.push_back({program.locate(free[taken]), "test", "no expectation is about this mark"});
+        diagnostics.push_back({program.locate(free[taken]), SpecCode("test"), "no expectation is about this mark"});
     return expectations;
 }
 

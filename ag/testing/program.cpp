@@ -1,5 +1,7 @@
 #include "ag/testing/program.hpp"
 
+#include "ag/codes.hpp"
+
 #include <fmt/format.h>
 
 namespace ag::testing {
@@ -40,7 +42,7 @@ Program readProgram(const syntax::Word& written, const Marks& marks, agrt::Diagn
     const auto origin = [&](std::size_t at) { return written.where.span.begin + static_cast<std::uint32_t>(at); };
     const auto unpaired = [&](std::size_t at, const std::string& mark, const std::string& partner) {
         diagnostics.push_back({{written.where.source, {origin(at), origin(at + mark.size())}},
-                               "test",
+                               SpecCode("test"),
                                fmt::format("this '{}' has no '{}'; 'marks' chooses other marks", mark, partner)});
     };
 

@@ -1,5 +1,6 @@
 #include "ag/testing/run.hpp"
 
+#include "ag/codes.hpp"
 #include "ag/testing/expectations.hpp"
 #include "ag/testing/snapshots.hpp"
 
@@ -14,7 +15,8 @@ namespace {
 Outcome outcomeOf(const Test& test, const std::vector<Mismatch>& mismatches, agrt::Colour colour) {
     Outcome outcome{&test, {}, false, {}};
     for (const auto& [where, expected, actual] : mismatches) {
-        outcome.failure += agrt::render(agrt::Diagnostic{where, "test", fmt::format("'{}' failed", test.name)}, colour);
+        outcome.failure +=
+            agrt::render(agrt::Diagnostic{where, SpecCode("test"), fmt::format("'{}' failed", test.name)}, colour);
         outcome.failure += agrt::printable(fmt::format("  expected: {}\n  actual:   {}\n", expected, actual));
     }
     if (!mismatches.empty()) outcome.cause = mismatches.front();

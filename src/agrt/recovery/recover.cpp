@@ -1,5 +1,6 @@
 #include <agrt/recovery/recover.hpp>
 
+#include <agrt/diagnostics/codes.hpp>
 #include <agrt/recovery/layout_faults.hpp>
 #include <agrt/recovery/repair.hpp>
 #include <agrt/recovery/wording.hpp>
@@ -96,7 +97,7 @@ private:
             {{&source_, culprit.span}, "this " + name + (isCloser ? " was not opened" : " is not closed")});
     }
 
-    Diagnostic& report(TokenIndex token, const char* code, std::string message) {
+    Diagnostic& report(TokenIndex token, CheckerCode code, std::string message) {
         return result_.errors.emplace_back(Diagnostic{{&source_, tokens_[token].span}, code, std::move(message)});
     }
 

@@ -7,7 +7,7 @@ namespace agrt {
 namespace {
 
 /// A copy of so few items costs less than a buffer.
-constexpr std::uint32_t longestCopied = 16;
+constexpr std::uint32_t maxCopied = 16;
 
 // In place of a ListHead's capacity.
 constexpr std::uint32_t lastingSlice = ListHead::lasting - 1;
@@ -104,7 +104,7 @@ List<Any> LastingValues::join(Arena& scratch, const SortInfo& element, List<Any>
             return makeSlice(scratch, growsAtEnd ? front.begin() : place(), size, buffer);
     }
     const List<Any> joined =
-        size <= longestCopied ? List<Any>::withRoom(scratch, size, size) : inNewBuffer(scratch, size, false);
+        size <= maxCopied ? List<Any>::withRoom(scratch, size, size) : inNewBuffer(scratch, size, false);
     std::ranges::copy(back, std::ranges::copy(front, joined.begin()).out);
     return joined;
 }

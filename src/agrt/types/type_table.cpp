@@ -13,7 +13,7 @@ namespace agrt {
 namespace {
 
 /// A list of up to this many types is searched in order.
-constexpr std::uint32_t longestUnindexed = 16;
+constexpr std::uint32_t maxUnindexedItems = 16;
 /// In words. Doubling it reaches the limit exactly.
 constexpr std::size_t firstCapacity = 256;
 
@@ -167,9 +167,9 @@ Option<Type> TypeTable::byName(List<Type> types, Text name, const std::function<
     };
     auto& named = index_->named;
     const std::pair<Word, Word> missing(types.bits, pendingWord);
-    const bool isIndexed = types.size() > longestUnindexed && named.contains(missing);
+    const bool isIndexed = types.size() > maxUnindexedItems && named.contains(missing);
     if (!isIndexed &&
-        (types.size() <= longestUnindexed || addressIn<ListHead>(types.bits)->capacity != ListHead::lasting ||
+        (types.size() <= maxUnindexedItems || addressIn<ListHead>(types.bits)->capacity != ListHead::lasting ||
          std::ranges::any_of(types, isUnsettled))) {
         auto otherwise = Option<Type>::none();
         for (const Type type : types) {
