@@ -1,5 +1,7 @@
 cmake_policy(VERSION 3.25)
 
+include(CheckLinkerFlag)
+
 set(AG_EXECUTABLE "" CACHE FILEPATH "An agc that runs on this machine, for a cross build")
 
 # ag_add_checker(name SPEC x.ag [EXCLUDE_FROM_ALL])
@@ -12,6 +14,10 @@ function(ag_add_checker name)
   cmake_path(ABSOLUTE_PATH arg_SPEC NORMALIZE OUTPUT_VARIABLE spec)
   cmake_path(GET spec STEM LAST_ONLY stem)
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/ag_generated/${name}")
+  get_property(multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+  if(multi_config)
+    string(APPEND folder "/$<CONFIG>")
+  endif()
   set(base "${folder}/${stem}")
   set(agc ag::agc)
   if(AG_EXECUTABLE)
@@ -32,8 +38,12 @@ function(ag_add_checker name)
 
   add_executable(${name}-check "${base}_main.cpp")
   target_link_libraries(${name}-check PRIVATE ${name})
-  # Loading the shared C++ library would double the time for a small file.
-  target_link_options(${name}-check PRIVATE -static-libstdc++ -static-libgcc LINKER:--gc-sections)
+  target_link_options(${name}-check PRIVATE LINKER:--gc-sections)
+  # Loading the shared C++ library would double the time for a small file, but not every system has the static one.
+  check_linker_flag(CXX "-static-libstdc++;-static-libgcc" AG_STATIC_CXX_LIBRARY)
+  if(AG_STATIC_CXX_LIBRARY)
+    target_link_options(${name}-check PRIVATE -static-libstdc++ -static-libgcc)
+  endif()
 
   set_target_properties(${name} ${name}-check PROPERTIES UNITY_BUILD OFF)
   if(arg_EXCLUDE_FROM_ALL)

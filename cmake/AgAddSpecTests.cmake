@@ -13,12 +13,26 @@ function(ag_add_spec_tests name)
     set(agc "${AG_EXECUTABLE}")
   endif()
 
-  set(script "${CMAKE_CURRENT_BINARY_DIR}/ag_generated/${name}_tests.cmake")
-  file(GENERATE OUTPUT "${script}" CONTENT "\
+  # Each configuration may have an agc of its own, and so has a script of its own.
+  set(script "${CMAKE_CURRENT_BINARY_DIR}/ag_generated/${name}_tests")
+  get_property(multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+  set(suffix "")
+  if(multi_config)
+    set(suffix "-$<LOWER_CASE:$<CONFIG>>")
+    file(WRITE "${script}.cmake" "\
+string(TOLOWER \"\${CTEST_CONFIGURATION_TYPE}\" configuration)
+set(script [==[${script}]==])
+include(\"\${script}-\${configuration}.cmake\" OPTIONAL RESULT_VARIABLE found)
+if(NOT found)
+  add_test([==[${name}]==] NOT_AVAILABLE)
+endif()
+")
+  endif()
+  file(GENERATE OUTPUT "${script}${suffix}.cmake" CONTENT "\
 include([==[${CMAKE_CURRENT_FUNCTION_LIST_DIR}/AgListSpecTests.cmake]==])
 ag_list_spec_tests([==[${name}]==] [==[${agc}]==] [==[${spec}]==])
 ")
-  set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES "${script}")
+  set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES "${script}.cmake")
 
   if(DEFINED arg_FAIL_UNDER)
     add_test(NAME ${name}.coverage COMMAND "${agc}" test "${spec}" --fail-under ${arg_FAIL_UNDER})

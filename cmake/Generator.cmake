@@ -1,6 +1,3 @@
-find_package(fmt REQUIRED)
-find_library(AG_UTF8PROC utf8proc REQUIRED)
-
 # The generator's work takes milliseconds, so more optimisation would only lengthen the build.
 set(light_optimisation $<$<CONFIG:Release>:-O1>)
 
@@ -10,6 +7,7 @@ list(REMOVE_ITEM generator_sources ${agc_sources})
 
 add_library(ag_generator STATIC ${generator_sources})
 target_include_directories(ag_generator PUBLIC .)
+target_include_directories(ag_generator SYSTEM PRIVATE ${AG_UTF8PROC_HEADERS})
 target_link_libraries(ag_generator
   PUBLIC ag_runtime fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE ${AG_UTF8PROC})
@@ -37,8 +35,9 @@ set_source_files_properties(ag/doc/reference.cpp ag/explain/page.cpp ag/html/pag
 add_executable(agc ${agc_sources})
 add_executable(ag::agc ALIAS agc)
 target_link_libraries(agc PRIVATE ag_generator)
+set_target_properties(agc PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 target_compile_options(agc PRIVATE ${light_optimisation})
-target_precompile_headers(agc REUSE_FROM ag_generator)
+ag_reuse_precompiled_headers(agc ag_generator)
 ag_unite_by_folder(agc)
 
 # Each part of the spec's grammar has its own names for its rules.
@@ -51,7 +50,7 @@ add_library(ag::testing ALIAS ag_testing)
 set_target_properties(ag_testing PROPERTIES EXPORT_NAME testing)
 target_link_libraries(ag_testing INTERFACE
   $<BUILD_INTERFACE:ag_generator> $<INSTALL_INTERFACE:$<INSTALL_PREFIX>/lib/libag_generator.a> ag_runtime fmt::fmt
-  $<INSTALL_INTERFACE:utf8proc>)
+  $<INSTALL_INTERFACE:${AG_UTF8PROC}>)
 target_compile_definitions(ag_testing INTERFACE
   "$<BUILD_INTERFACE:AG_SPEC_LIBRARY=\"${PROJECT_SOURCE_DIR}/spec/lib\">"
   "$<INSTALL_INTERFACE:AG_SPEC_LIBRARY=\"$<INSTALL_PREFIX>/share/ag/lib\">")

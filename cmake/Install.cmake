@@ -9,7 +9,11 @@ if(TARGET agc)
   install(FILES ag/testing/googletest.hpp ag/testing/spec_tests.hpp DESTINATION include/ag/testing)
 endif()
 install(DIRECTORY spec/lib DESTINATION share/ag OPTIONAL)
-install(DIRECTORY docs spec DESTINATION share/doc/ag OPTIONAL)
+# The docs, and all that they link to.
+install(DIRECTORY docs editors examples generated spec DESTINATION share/doc/ag
+        PATTERN node_modules EXCLUDE PATTERN *.d EXCLUDE)
+install(DIRECTORY tests/spec/composed DESTINATION share/doc/ag/tests/spec)
+install(FILES CHANGELOG.md Makefile.gen README.md environment.yml DESTINATION share/doc/ag)
 
 install(EXPORT ag NAMESPACE ag:: FILE agTargets.cmake DESTINATION lib/cmake/ag)
 write_basic_package_version_file(agConfigVersion.cmake COMPATIBILITY SameMinorVersion)
@@ -27,5 +31,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++ (>= 4:12), libboost1.81-dev | libboost-dev (>= 1.81)")
+  # For `agc test --compiled` and ag::testing.
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libfmt-dev, libutf8proc-dev")
   include(CPack)
 endif()

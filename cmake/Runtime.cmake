@@ -1,8 +1,3 @@
-find_package(Boost 1.81 REQUIRED)
-find_package(Threads REQUIRED)
-find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
-
 file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(ag_runtime STATIC ${runtime_sources})
 add_library(ag::runtime ALIAS ag_runtime)
@@ -10,6 +5,7 @@ set_target_properties(ag_runtime PROPERTIES EXPORT_NAME runtime POSITION_INDEPEN
 target_compile_features(ag_runtime PUBLIC cxx_std_20)
 target_compile_options(ag_runtime PRIVATE -fno-semantic-interposition)
 target_include_directories(ag_runtime PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src> $<INSTALL_INTERFACE:include>)
+target_include_directories(ag_runtime SYSTEM PRIVATE ${AG_XXHASH_HEADERS})
 # The private libraries are headers, so that a checker links nothing but the runtime.
 target_link_libraries(ag_runtime
   PUBLIC Boost::headers Threads::Threads

@@ -1,3 +1,7 @@
+if(POLICY CMP0167)
+  cmake_policy(SET CMP0167 NEW)
+endif()
+
 include(CMakeFindDependencyMacro)
 find_dependency(Boost 1.81)
 find_dependency(Threads)

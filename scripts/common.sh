@@ -5,28 +5,67 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 build=${BUILD_DIR:-build}
-export CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja}
 export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 export CTEST_PARALLEL_LEVEL=$CMAKE_BUILD_PARALLEL_LEVEL
 
-# Installs those of the named Debian packages that are missing.
+has() { command -v "$1" >/dev/null; }
+
+choose_generator() { if has ninja; then export CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja}; fi; }
+choose_generator
+
+run_apt() {
+    local as_root=()
+    ((EUID == 0)) || as_root=(sudo)
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq "$@"
+}
+
+update_package_lists() {
+    [[ -n ${lists_are_fresh:-} ]] || run_apt update
+    lists_are_fresh=yes
+}
+
+# Installs those of the named Debian packages that are missing. Without apt, only names them.
 install_packages() {
-    local package missing=() as_root=()
+    local package missing=()
+    if ! has apt-get; then
+        echo "This needs what Debian calls: $*"
+        return
+    fi
     for package; do
         [[ $(dpkg-query -W -f '${Status}' "$package" 2>/dev/null) == *'ok installed'* ]] || missing+=("$package")
     done
     ((${#missing[@]})) || return 0
-    ((EUID == 0)) || as_root=(sudo)
     echo "Installing ${missing[*]}"
-    "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}"
+    update_package_lists
+    run_apt install --no-install-recommends "${missing[@]}"
 }
 
-# Installs what the build needs and configures it. The arguments go to CMake.
+# The system's usual Boost, unless that is too old, as in Debian 12.
+boost_package() {
+    local version
+    version=$(LC_ALL=C apt-cache policy libboost-dev | sed -n 's/^ *Candidate: \([0-9]\)/\1/p')
+    if dpkg --compare-versions "$version" ge 1.81; then echo libboost-dev; else echo libboost1.81-dev; fi
+}
+
+# Configures the build with what is there or, if that will not do, with packages from apt. The arguments go to CMake.
 configure() {
-    install_packages g++ cmake ninja-build libboost1.81-dev libcli11-dev libfmt-dev libutf8proc-dev \
-        libxxhash-dev nlohmann-json3-dev libgtest-dev libgmock-dev
-    cmake -S . -B "$build" -DCMAKE_UNITY_BUILD=ON --log-level=WARNING "$@"
+    local said command=(cmake -S . -B "$build" -DCMAKE_UNITY_BUILD=ON --log-level=WARNING "$@")
+    if said=$("${command[@]}" 2>&1); then
+        echo "$said"
+        return
+    fi
+    if ! has apt-get; then
+        has cmake || said="ag needs CMake 3.25, GCC 12 or Clang 16, and the libraries in environment.yml."
+        echo "$said" >&2
+        fail "install what is missing, and run this again; see docs/building.md"
+    fi
+    # A compiler or a generator that was not found would be remembered.
+    [[ $said != *CMAKE_MAKE_PROGRAM* && $said != *CMAKE_CXX_COMPILER* ]] || command+=(--fresh)
+    update_package_lists
+    install_packages g++ cmake ninja-build "$(boost_package)" libcli11-dev libfmt-dev libutf8proc-dev libxxhash-dev \
+        nlohmann-json3-dev libgtest-dev libgmock-dev
+    [[ -f $build/CMakeCache.txt && ${command[-1]} != --fresh ]] || choose_generator
+    "${command[@]}"
 }
 
 # The same with Clang and its sanitizers.

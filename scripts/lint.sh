@@ -9,6 +9,12 @@ ours() { git ls-files -z --cached --others --exclude-standard -- "$@" ':!generat
 step clang-format
 ours '*.cpp' '*.hpp' | xargs -0 clang-format-14 --dry-run -Werror
 
+step "Includes that newer versions of fmt need"
+! git grep --untracked -n 'fmt/core\.h' -- '*pp' || fail "include <fmt/format.h> instead"
+for file in $(git grep --untracked -l 'fmt::join' -- '*pp'); do
+    grep -q fmt/ranges.h "$file" || fail "$file: fmt::join needs <fmt/ranges.h>"
+done
+
 step "flake8, mypy and shellcheck"
 ours '*.py' | xargs -0 -r flake8 --max-line-length 120
 ours '*.py' | xargs -0 -r mypy --strict --cache-dir "$build/mypy"

@@ -15,13 +15,14 @@ cp -r "$checkout/tests/packaging/project" "$project"
 # Shows what a command printed only if it fails.
 quietly() { "$@" >"$work/log" 2>&1 || { cat "$work/log" && fail "failed: $*"; }; }
 
-# Runs a build command after each kind of edit.
+# expect_regeneration INPUT... -- COMMAND...: runs a build command after an edit to each input.
 expect_regeneration() {
-    local agc=$1 input
+    local inputs=() input
+    while [[ $1 != -- ]]; do inputs+=("$1") && shift; done
     shift
     quietly "$@"
     ! grep -E 'Generating|Building|Linking| gen ' "$work/log" || fail "a second build did something"
-    for input in "$project/sums.ag" "$project/shared tokens.ag" "$agc"; do
+    for input in "${inputs[@]}"; do
         touch "$input"
         quietly "$@"
         grep -qE 'Generating the checker sums| gen ' "$work/log" || fail "a change to $input regenerated nothing"
@@ -51,9 +52,10 @@ step "A moved install"
 quietly cmake --install "$build" --prefix "$work/first place"
 mv "first place" "moved ag"
 prefix="$work/moved ag"
+edited=("$project/sums.ag" "$project/shared tokens.ag" "$prefix/bin/agc")
 for generator in Ninja "Unix Makefiles"; do
     build_project "$generator" -G "$generator" -DCMAKE_PREFIX_PATH="$prefix"
-    expect_regeneration "$prefix/bin/agc" cmake --build "$generator" --target sums
+    expect_regeneration "${edited[@]}" -- cmake --build "$generator" --target sums
 done
 diff -r -x '*.d' Ninja/ag_generated "Unix Makefiles/ag_generated"
 quietly cmake -S "$checkout/examples/embed" -B embed -DCMAKE_PREFIX_PATH="$prefix"
@@ -63,12 +65,45 @@ quietly "$prefix/bin/agc" build "$project/sums.ag" -o "built checker"
 expect_rejection "./built checker"
 CXXFLAGS=-O0 quietly "$prefix/bin/agc" test "$project/sums.ag" --compiled
 
+step "The links in the installed docs"
+# shellcheck disable=SC2016
+for page in "$prefix"/share/doc/ag/{,docs/}*.md; do
+    while read -r link; do
+        [[ -e $(dirname "$page")/$link ]] || fail "$page links to $link, which is not installed"
+    done < <(sed -E '/^```/,/^```/d; s/`[^`]*`//g' "$page" | grep -oP '\]\(\K[^)#:]+(?=[)#])')
+done
+
+step "Two configurations in one folder"
+quietly cmake -S "$project" -B multi -G "Ninja Multi-Config" -DCMAKE_PREFIX_PATH="$prefix"
+quietly cmake --build multi --config Debug --target sums-check
+quietly ctest --test-dir multi -C Debug --output-on-failure --no-tests=error --tests-regex '^(sums/|accepts)'
+quietly cmake -S "$checkout" -B multi-ag -G "Ninja Multi-Config" -DAG_BUILD_TESTS=OFF
+for configuration in Debug Release; do
+    grep -q "^build $configuration/bin/agc:" "multi-ag/CMakeFiles/impl-$configuration.ninja" ||
+        fail "$configuration has no agc of its own"
+done
+
 step "Make and pkg-config"
 make=(env PKG_CONFIG_PATH="$prefix/lib/pkgconfig" make -C "$project" -f "$checkout/Makefile.gen" SPEC=sums.ag CXXFLAGS=)
 quietly "${make[@]}" sums-check
 expect_rejection "$project/sums-check"
-expect_regeneration "$prefix/bin/agc" "${make[@]}"
+expect_regeneration "${edited[@]}" -- "${make[@]}"
 diff -r -x '*.d' Ninja/ag_generated/sums "$project/generated"
+
+step "An import under a path that a depfile cannot spell"
+odd="$work/o'brien & co/a=b*\"c\""
+mkdir -p "$odd" depfile
+cp "$project"/*.ag "$odd"
+export AGC=$prefix/bin/agc SPEC=$odd/sums.ag
+# shellcheck disable=SC2016
+generate='"$$AGC" gen "$$SPEC" -o . --depfile sums.d'
+printf 'sums.cpp:\n\t%s\n-include sums.d\n' "$generate" >depfile/Makefile
+printf 'rule gen\n command = %s\n depfile = sums.d\nbuild sums.cpp sums.hpp sums_main.cpp: gen\n' "$generate" >depfile/build.ninja
+for tool in make ninja; do
+    quietly "$tool" -C depfile
+    expect_regeneration "$odd/shared tokens.ag" -- "$tool" -C depfile
+done
+unset AGC SPEC
 
 step "The .deb"
 quietly cpack --config "$build/CPackConfig.cmake" -B deb

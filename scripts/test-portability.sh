@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Runs the tests with other toolchains, each in a build folder of its own:
 #   clang    Clang 16
-#   boost    conda-forge's newest Boost headers; needs micromamba
+#   newest   conda-forge's newest GCC, Clang, CMake, Boost and fmt, with warnings as errors; needs micromamba
 #   arm      a cross build of a checker for AArch64, run under QEMU; needs a finished scripts/test.sh
 source "$(dirname "$0")/common.sh"
 
@@ -10,12 +10,15 @@ test_clang() {
     BUILD_DIR=build-clang scripts/test.sh -DCMAKE_CXX_COMPILER=clang++-16 -DCMAKE_COMPILE_WARNING_AS_ERROR=ON
 }
 
-test_boost() {
-    local prefix=$PWD/build-boost/conda
-    micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge libboost-headers
-    grep 'define BOOST_LIB_VERSION' "$prefix/include/boost/version.hpp"
-    BUILD_DIR=build-boost scripts/test.sh -DBoost_NO_BOOST_CMAKE=ON -DBoost_NO_WARN_NEW_VERSIONS=ON \
-        -DBoost_INCLUDE_DIR="$prefix/include"
+test_newest() {
+    local prefix=$PWD/build-conda compiler
+    micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge \
+        --file environment.yml clangxx
+    micromamba list --prefix "$prefix" | grep -E ' (gxx|clangxx|cmake|libboost-devel|fmt) '
+    for compiler in g++ clang++; do
+        BUILD_DIR=build-newest-$compiler micromamba run --prefix "$prefix" scripts/test.sh -Werror=dev \
+            -Werror=deprecated -DCMAKE_CXX_COMPILER="$prefix/bin/$compiler" -DCMAKE_COMPILE_WARNING_AS_ERROR=ON
+    done
 }
 
 test_arm() {
@@ -28,9 +31,9 @@ test_arm() {
     ctest --test-dir build-arm --output-on-failure --no-tests=error
 }
 
-(($#)) || set -- clang boost arm
+(($#)) || set -- clang newest arm
 for toolchain; do
-    [[ $toolchain =~ ^(clang|boost|arm)$ ]] || fail "unknown toolchain '$toolchain'; choose clang, boost or arm"
+    [[ $toolchain =~ ^(clang|newest|arm)$ ]] || fail "unknown toolchain '$toolchain'; choose clang, newest or arm"
     step "$toolchain"
     "test_$toolchain"
 done

@@ -1,5 +1,3 @@
-find_package(GTest REQUIRED)
-
 # Tests take longer to optimise than to run.
 add_compile_options($<$<CONFIG:Release>:-O0>)
 
@@ -9,7 +7,7 @@ target_link_libraries(test_support PUBLIC ag_runtime GTest::gmock_main fmt::fmt 
 target_precompile_headers(test_support PRIVATE ${ag_common_headers} <gtest/gtest.h>)
 target_link_options(test_support INTERFACE LINKER:--gc-sections)
 set_source_files_properties(support/paths.cpp PROPERTIES
-  COMPILE_DEFINITIONS "AG_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";AG_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
+  COMPILE_DEFINITIONS "AG_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";AG_BINARY_DIR=\"${ag_tree}\"")
 
 # The folder ag/parse makes the program test_ag_parse. A spec x.ag in it is linked in, with the header "x.hpp".
 function(ag_add_test_folder folder)
@@ -17,7 +15,7 @@ function(ag_add_test_folder folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(${name} ${sources})
   target_link_libraries(${name} PRIVATE test_support)
-  target_precompile_headers(${name} REUSE_FROM test_support)
+  ag_reuse_precompiled_headers(${name} test_support)
   ag_unite_by_folder(${name})
   if(folder MATCHES "^ag/")
     target_link_libraries(${name} PRIVATE ag_generator)

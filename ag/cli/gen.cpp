@@ -14,7 +14,8 @@ std::string dependenciesOf(const std::vector<OutputFile>& files, const Analysis&
     std::vector<std::string> inputs;
     for (const auto& source : analysis.composed.sources) inputs.push_back(source->name());
     inputs.push_back(installation::program());
-    return depfile(targets, inputs);
+    const auto links = std::filesystem::path(files.front().path).replace_extension(".inputs");
+    return depfile(targets, withLinksForOddPaths(inputs, links));
 }
 
 } // namespace

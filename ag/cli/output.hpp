@@ -3,6 +3,8 @@
 #include <agrt/cli/options.hpp>
 #include <agrt/cli/output_kind.hpp>
 
+#include <cstdint>
+
 namespace ag::cli {
 
 /// The option of a command that prints its result unless it is given a file.

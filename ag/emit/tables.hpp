@@ -9,6 +9,8 @@
 
 #include <fmt/ranges.h>
 
+#include <cstdint>
+#include <cstring>
 #include <map>
 #include <span>
 

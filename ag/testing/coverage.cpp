@@ -52,11 +52,14 @@ std::string Coverage::lcov() const {
         text += fmt::format("TN:\nSF:{}\n", path);
         std::size_t linesHit = 0, branches = 0, branchesHit = 0;
         for (const auto& [line, counts] : lines) {
+            // lcov refuses a branch that was taken on a line that was not reached.
+            const std::uint64_t hits = std::ranges::max(counts);
             for (std::size_t branch = 0; branch < counts.size(); ++branch)
-                text += fmt::format("BRDA:{},0,{},{}\n", line, branch, counts[branch]);
-            text += fmt::format("DA:{},{}\n", line, std::ranges::min(counts));
+                text +=
+                    fmt::format("BRDA:{},0,{},{}\n", line, branch, hits == 0 ? "-" : std::to_string(counts[branch]));
+            text += fmt::format("DA:{},{}\n", line, hits);
             const std::size_t missed = std::ranges::count(counts, 0);
-            linesHit += missed == 0 ? 1 : 0;
+            linesHit += hits != 0 ? 1 : 0;
             branches += counts.size();
             branchesHit += counts.size() - missed;
         }

@@ -13,7 +13,7 @@ public:
     [[nodiscard]] double percent() const;
     /// A line for each point that was never reached, and the total.
     [[nodiscard]] std::string report() const;
-    /// A line counts as often as its least reached point, and each point is a branch.
+    /// A line counts as often as its most reached point, and each point is a branch.
     [[nodiscard]] std::string lcov() const;
 
 private:

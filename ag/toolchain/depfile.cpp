@@ -20,7 +20,21 @@ std::string escapeForMake(const std::string& path) {
     return escaped;
 }
 
+bool isOdd(const std::string& path) { return path.find_first_of("\n\r\t;|\\='\"&*?[%(~<>`^") != std::string::npos; }
+
 } // namespace
+
+std::vector<std::string> withLinksForOddPaths(std::vector<std::string> inputs, const std::filesystem::path& folder) {
+    for (std::size_t number = 0; std::string & input : inputs) {
+        if (!isOdd(input)) continue;
+        const std::filesystem::path link = folder / std::to_string(++number);
+        create_directories(folder);
+        if (is_symlink(link)) remove(link);
+        create_symlink(std::filesystem::absolute(input), link);
+        input = link;
+    }
+    return inputs;
+}
 
 std::string depfile(const std::vector<std::string>& targets, const std::vector<std::string>& inputs) {
     std::string text;

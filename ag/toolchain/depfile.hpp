@@ -1,9 +1,14 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <vector>
 
 namespace ag {
+
+/// Make and Ninja share no way to write some characters, such as `=`, `'` and `*`. This makes a link in the folder to
+/// each input that holds one, and gives the inputs with those links in their place. Both tools follow links.
+std::vector<std::string> withLinksForOddPaths(std::vector<std::string> inputs, const std::filesystem::path& folder);
 
 /// Tells Make or Ninja that the targets depend on the inputs. Throws ToolchainFailure for a path that the format
 /// cannot hold.

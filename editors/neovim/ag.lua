@@ -1,18 +1,23 @@
 -- serve("*.ag", { "agc", "lsp" }) starts one language server for all files whose names match.
 local ag = {}
 
+-- Attaches the buffer to the server, which is started unless it runs. Neovim 0.7 lacks vim.lsp.start.
+local function attach(config, buffer)
+  if vim.lsp.start then
+    return vim.lsp.start(config, { bufnr = buffer, reuse_client = function(client) return client.name == config.name end })
+  end
+  local running = vim.tbl_filter(function(client) return client.name == config.name end, vim.lsp.get_active_clients())
+  local id = running[1] and running[1].id or vim.lsp.start_client(config)
+  return id and vim.lsp.buf_attach_client(buffer, id)
+end
+
 function ag.serve(pattern, command)
-  local client
   vim.api.nvim_create_autocmd({ "BufReadPost", "BufNewFile" }, {
     pattern = pattern,
     callback = function(event)
-      if not client or vim.lsp.client_is_stopped(client) then
-        client = vim.lsp.start_client({ name = command[1], cmd = command })
-      end
-      if not client then
+      if not attach({ name = table.concat(command, " "), cmd = command }, event.buf) then
         return
       end
-      vim.lsp.buf_attach_client(event.buf, client)
       vim.bo[event.buf].omnifunc = "v:lua.vim.lsp.omnifunc"
       for keys, action in pairs({ K = vim.lsp.buf.hover, gd = vim.lsp.buf.definition, gr = vim.lsp.buf.references }) do
         vim.keymap.set("n", keys, action, { buffer = event.buf })

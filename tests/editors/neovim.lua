@@ -2,6 +2,8 @@
 local bin = os.getenv("AG_BIN")
 local ag = dofile(os.getenv("AG_CHECKOUT") .. "/editors/neovim/ag.lua")
 
+vim.deprecate = function(name) error(name .. " is deprecated") end
+
 local function expect(what, wanted, get)
   if not vim.wait(20000, function() return get() == wanted end, 10) then
     error(string.format("%s: expected %q, found %q", what, wanted, tostring(get())))
@@ -33,7 +35,7 @@ local function type(keys) vim.api.nvim_feedkeys(vim.api.nvim_replace_termcodes(k
 local function cursor() return vim.fn.expand("%:t") .. ": " .. vim.fn.getline("."):sub(vim.fn.col(".")) end
 
 local function ask(method)
-  local params = vim.lsp.util.make_position_params()
+  local params = vim.lsp.util.make_position_params(0, "utf-16")
   params.context = { includeDeclaration = true }
   return select(2, next(vim.lsp.buf_request_sync(0, "textDocument/" .. method, params, 20000))).result
 end

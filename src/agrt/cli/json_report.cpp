@@ -2,6 +2,7 @@
 
 #include <agrt/cli/program.hpp>
 #include <agrt/cli/symbol_table.hpp>
+#include <agrt/diagnostics/codes.hpp>
 #include <agrt/diagnostics/render.hpp>
 #include <agrt/text/uri.hpp>
 
@@ -83,8 +84,22 @@ Json sarifLocation(Location where) {
     return json;
 }
 
+/// A single brace would start a placeholder.
+Json sarifText(std::string_view text) {
+    std::string doubled;
+    for (const char character : text) doubled.append(character == '{' || character == '}' ? 2 : 1, character);
+    return {{"text", doubled}};
+}
+
+Json sarifRule(const std::string& code) {
+    const CodeInfo* const known = findCode(checkerCodes, code);
+    const Json text = sarifText(known != nullptr ? std::string(known->meaning)
+                                                 : "The program breaks the rule '" + code + "' of its language.");
+    return {{"id", code}, {"shortDescription", text}, {"fullDescription", text}, {"help", text}};
+}
+
 Json sarifMessage(std::string_view level, const std::string& text, const Json& location) {
-    return {{"level", level}, {"message", {{"text", text}}}, {"locations", Json::array({location})}};
+    return {{"level", level}, {"message", sarifText(text)}, {"locations", Json::array({location})}};
 }
 
 std::string sarifItem(const Diagnostic& diagnostic) {
@@ -93,7 +108,7 @@ std::string sarifItem(const Diagnostic& diagnostic) {
     for (std::size_t index = 0; const Note& note : diagnostic.notes) {
         Json related = sarifLocation(note.where);
         related["id"] = index++;
-        related["message"]["text"] = note.message;
+        related["message"] = sarifText(note.message);
         json["relatedLocations"].push_back(std::move(related));
     }
     return dumped(json);
@@ -106,15 +121,19 @@ std::string sarifClosing(const RunSummary& summary) {
     const Json invocation = {{"executionSuccessful", summary.unchecked.empty()},
                              {"toolExecutionNotifications", notifications},
                              {"properties", {{"omittedErrors", summary.omittedErrors}}}};
-    const Json tool = {{"driver", {{"name", summary.tool}, {"version", version()}}}};
+    Json rules = Json::array();
+    for (const std::string& code : summary.codes) rules.push_back(sarifRule(code));
+    const Json tool = {{"driver", {{"name", summary.tool}, {"version", version()}, {"rules", rules}}}};
     return "\n],\"tool\":" + dumped(tool) + ",\"invocations\":[" + dumped(invocation) + "]}]}\n";
 }
 
 } // namespace
 
 const JsonFormat plainJsonFormat{R"({"diagnostics":[)", plainItem, plainClosing};
-const JsonFormat sarifFormat{R"({"version":"2.1.0","runs":[{"columnKind":"unicodeCodePoints","results":[)", sarifItem,
-                             sarifClosing};
+const JsonFormat sarifFormat{
+    R"({"$schema":"https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",)"
+    R"("version":"2.1.0","runs":[{"columnKind":"unicodeCodePoints","results":[)",
+    sarifItem, sarifClosing};
 
 std::string symbolsAsJson(const Result& result) {
     std::string items;

@@ -2,6 +2,8 @@
 
 #include <agrt/api/check.hpp>
 
+#include <set>
+
 namespace agrt {
 
 struct UncheckedFile {
@@ -14,6 +16,7 @@ struct RunSummary {
     std::string tool;
     std::vector<UncheckedFile> unchecked{};
     std::size_t omittedErrors = 0;
+    std::set<std::string> codes{};        ///< For SARIF.
     std::optional<std::string> symbols{}; ///< The items of a JSON list.
 };
 

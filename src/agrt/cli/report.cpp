@@ -25,6 +25,7 @@ FileReport reportOn(const Source& source, const Diagnostics& diagnostics, std::s
     std::string item;
     for (const Diagnostic& diagnostic : diagnostics) {
         item.clear();
+        if (settings.format == OutputFormat::sarif) report.codes.insert(diagnostic.code);
         if (settings.format == OutputFormat::text)
             appendRendered(item, diagnostic, settings.colour);
         else
@@ -44,6 +45,7 @@ void ReportPrinter::add(const FileReport& report) {
     status_ = std::max(status_, report.status);
     const std::string_view diagnostics(report.diagnostics.data(), report.diagnostics.size());
     summary_.omittedErrors += report.omittedErrors;
+    summary_.codes.insert(report.codes.begin(), report.codes.end());
     if (!report.trouble.empty()) {
         summary_.unchecked.push_back({report.file, report.trouble});
         printError(troubleLine(settings_.program, report.trouble));

@@ -12,8 +12,9 @@ struct FileReport {
     int status = exitClean;
     LargeVector<char> diagnostics{}; ///< As text, or as JSON objects with commas between them.
     std::size_t omittedErrors = 0;
-    std::string trouble{}; ///< Why the file could not be checked.
-    std::string output{};  ///< The symbols, as a table or as JSON objects with commas between them.
+    std::set<std::string> codes{}; ///< For SARIF.
+    std::string trouble{};         ///< Why the file could not be checked.
+    std::string output{};          ///< The symbols, as a table or as JSON objects with commas between them.
 };
 
 /// The diagnostics must be in source order.

@@ -55,6 +55,15 @@ TEST_F(Agc, AnOutputReplacesItsOwnKindUnderAnyName) {
     }
 }
 
+TEST_F(Agc, TheDepfileReachesAnOddPathThroughALink) {
+    for (const std::string folder : {"a=b", "o'b", "r&d", "\"q\"", "a*b", "a;b", "50%", "a(b)"}) {
+        const std::string spec = scratch.write(folder + "/x.ag", digits);
+        ASSERT_EQ(agc({"gen", folder + "/x.ag", "-o", "o", "--depfile", "o/x.d"}), "(0)");
+        EXPECT_TRUE(scratch.read("o/x.d").starts_with("o/x.cpp o/x.hpp o/x_main.cpp: \\\n  o/x.inputs/1 \\\n"));
+        EXPECT_TRUE(std::filesystem::equivalent(scratch.path("o/x.inputs/1"), spec)) << folder;
+    }
+}
+
 TEST_F(Agc, ReadsSpecsTestsAndSuitesWithLoneCrs) {
     scratch.write("x.ag",
                   "language x; // a\rtoken n = /[0-9]/;\rskip /#[^\\n]*|\\n/;\rS : n* { require false; } | 'y';\r");

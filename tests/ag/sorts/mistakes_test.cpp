@@ -237,8 +237,8 @@ TEST(Limits, ForwardLets) {
     const auto chain = [](int n) {
         return fmt::format("S : id {{ {} let v{} = 0; }};", numbered(n, "let v{} = v{};"), n);
     };
-    EXPECT_EQ(problemsOf(chain(ag::forwardLetLimit)), "");
-    EXPECT_EQ(problemsOf(chain(ag::forwardLetLimit + 1)),
+    EXPECT_EQ(problemsOf(chain(ag::maxForwardLets)), "");
+    EXPECT_EQ(problemsOf(chain(ag::maxForwardLets + 1)),
               "<v51> more than 50 lets in a row read a later one; define them in order [limit]");
 }
 

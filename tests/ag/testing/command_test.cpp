@@ -105,9 +105,16 @@ more.ag:8:13: there is no mutant `gone`
 mutants: 6 noticed, 1 equivalent, 3 survived
 1)");
     EXPECT_EQ(files.read("out.info"), "TN:\nSF:" + files.path("more.ag") +
-                                          "\nBRDA:2,0,0,1\nBRDA:2,0,1,3\nDA:2,1\n"
-                                          "BRDA:3,0,0,0\nBRDA:3,0,1,0\nBRDA:3,0,2,0\nDA:3,0\n"
+                                          "\nBRDA:2,0,0,1\nBRDA:2,0,1,3\nDA:2,3\n"
+                                          "BRDA:3,0,0,-\nBRDA:3,0,1,-\nBRDA:3,0,2,-\nDA:3,0\n"
                                           "BRF:5\nBRH:2\nLF:2\nLH:1\nend_of_record\n");
+}
+
+TEST_F(AgcTest, AHalfCoveredLineIsReachedAndMissesABranch) {
+    files.write("half.ag", "language half; S : 'a' | 'b' ; test \"t\" `a`;");
+    test({"half.ag", "--lcov", "out.info"});
+    EXPECT_THAT(files.read("out.info"),
+                testing::EndsWith("BRDA:1,0,0,1\nBRDA:1,0,1,0\nDA:1,1\nBRF:2\nBRH:1\nLF:1\nLH:1\nend_of_record\n"));
 }
 
 TEST_F(AgcTest, AMutantThatRunsForEverIsNoticed) {

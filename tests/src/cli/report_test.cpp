@@ -52,13 +52,19 @@ TEST(Report, Json) {
 )");
 }
 
+TEST(Report, SarifDoublesBraces) {
+    const std::string item = sarifFormat.item({{}, "syntax", "found '}'", {{{}, "after {0}"}}});
+    EXPECT_NE(item.find(R"("found '}}'")"), std::string::npos) << item;
+    EXPECT_NE(item.find(R"("after {{0}}")"), std::string::npos) << item;
+}
+
 TEST(Report, Sarif) {
     EXPECT_EQ(
         print(OutputFormat::sarif, 1).out,
-        R"({"version":"2.1.0","runs":[{"columnKind":"unicodeCodePoints","results":[
+        R"({"$schema":"https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json","version":"2.1.0","runs":[{"columnKind":"unicodeCodePoints","results":[
 {"level":"error","locations":[{"physicalLocation":{"artifactLocation":{"uri":"a%20%C3%A9.x"},"region":{"endColumn":6,"endLine":1,"startColumn":3,"startLine":1}}}],"message":{"text":"bad \"b\" �"},"relatedLocations":[{"id":0,"message":{"text":"see"},"physicalLocation":{"artifactLocation":{"uri":"a%20%C3%A9.x"},"region":{"endColumn":2,"endLine":1,"startColumn":1,"startLine":1}}}],"ruleId":"type"},
 {"level":"warning","locations":[{"physicalLocation":{"artifactLocation":{"uri":"a%20%C3%A9.x"},"region":{"endColumn":2,"endLine":2,"startColumn":2,"startLine":2}}}],"message":{"text":"old"},"ruleId":"style"}
-],"tool":{"driver":{"name":"x-check","version":")" +
+],"tool":{"driver":{"name":"x-check","rules":[{"fullDescription":{"text":"The program breaks the rule 'style' of its language."},"help":{"text":"The program breaks the rule 'style' of its language."},"id":"style","shortDescription":{"text":"The program breaks the rule 'style' of its language."}},{"fullDescription":{"text":"The program breaks a rule of the language."},"help":{"text":"The program breaks a rule of the language."},"id":"type","shortDescription":{"text":"The program breaks a rule of the language."}}],"version":")" +
             std::string(version()) +
             R"("}},"invocations":[{"executionSuccessful":false,"properties":{"omittedErrors":1},"toolExecutionNotifications":[{"level":"error","locations":[{"physicalLocation":{"artifactLocation":{"uri":"file:///gone"}}}],"message":{"text":"cannot read"}}]}]}]}
 )");
