@@ -10,7 +10,7 @@ namespace {
 
 std::string dependenciesOf(const std::vector<OutputFile>& files, const Analysis& analysis) {
     std::vector<std::string> targets;
-    for (const OutputFile& file : files) targets.push_back(file.path);
+    for (const OutputFile& file : files) targets.push_back(file.path.lexically_normal());
     std::vector<std::string> inputs;
     for (const auto& source : analysis.composed.sources) inputs.push_back(source->name());
     inputs.push_back(installation::program());

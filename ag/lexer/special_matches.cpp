@@ -48,8 +48,8 @@ agrt::LexRule SpecialMatches::translate(int index) {
     agrt::LexRule result{
         .match = rule.match, .anchor = rule.anchor, .change = rule.action.change, .sequel = rule.sequel};
     if (rule.ahead)
-        (rule.closer ? result.afterCloser : result.ahead) = {addSteps(rule.ahead->regex, {}, index, automaton_),
-                                                             rule.ahead->isNegative};
+        (rule.closer ? result.afterCloser : result.ahead) =
+            agrt::LookAhead{addSteps(rule.ahead->regex, {}, index, automaton_), rule.ahead->isNegative};
     std::vector<std::string> words = rule.words;
     if (rule.closer) {
         result.pattern = addSteps(regex, {{rule.closer->group, agrt::repeatedGroup}}, index, automaton_);

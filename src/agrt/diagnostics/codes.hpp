@@ -30,8 +30,6 @@ public:
     friend bool operator==(RegisteredCode code, std::string_view name) { return code.name_ == name; }
 
 private:
-    struct Unchecked {};
-    RegisteredCode(const char* name, Unchecked) : name_(name) {}
     /// The compiler's error names this, as it is not constexpr.
     static void addItToTheRegistryAndToCodesTest() {}
 
