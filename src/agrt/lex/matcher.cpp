@@ -41,11 +41,13 @@ Matcher::Found Matcher::next(std::uint32_t begin) {
 Matcher::Found Matcher::match(std::uint32_t begin, const LexRule*& rule) {
     const LongestMatch::Result longest = longest_.at(begin, mode_);
     Found found{longest.match, {begin, longest.end}, longest.resume};
+    const std::size_t depthBefore = outerModes_.size();
     if (found.match.form == Match::special) {
         rule = &lexicon_.rules[found.match.kind];
         apply(*rule, found);
     }
     if (!regions_.empty()) leaveRegions(found);
+    watchComment(depthBefore, found);
     if (found.fault != Fault::none) rule = nullptr;
     return found;
 }
@@ -96,6 +98,19 @@ void Matcher::leaveRegions(Found& found) {
         regions_.pop_back();
         longest_.widen();
     }
+}
+
+/// The grammar never sees a comment that is made of modes, so it could not miss the closer.
+void Matcher::watchComment(std::size_t depthBefore, Found& found) {
+    if (found.match.form == Match::token || outerModes_.size() < commentDepth_) {
+        commentDepth_ = 0;
+    } else if (commentDepth_ == 0 && outerModes_.size() > depthBefore && regions_.empty()) {
+        commentOpener_ = found.span;
+        commentDepth_ = outerModes_.size();
+    }
+    if (commentDepth_ == 0 || found.resume != size_) return;
+    found.span = commentOpener_;
+    refuse(found, Fault::neverClosed);
 }
 
 void Matcher::findCloser(const LexRule& rule, Found& found) {

@@ -41,6 +41,7 @@ private:
     void apply(const LexRule& rule, Found& found);
     void changeMode(const LexRule& rule, Found& found);
     void leaveRegions(Found& found);
+    void watchComment(std::size_t depthBefore, Found& found);
     void findCloser(const LexRule& rule, Found& found);
     Found skipBrackets(const LexRule& rule, const Found& head);
     void queuePieces(const Found& whole);
@@ -56,6 +57,8 @@ private:
     std::vector<std::size_t> regions_; ///< For each, the size of outerModes_ just inside it.
     std::vector<Found> queue_;         ///< Matches that were found ahead of their turn.
     std::size_t taken_ = 0;
+    Span commentOpener_{};         ///< The outermost skip that has pushed a mode since the last token,
+    std::size_t commentDepth_ = 0; ///< and the size of outerModes_ just after it. 0 if there is none.
 };
 
 } // namespace agrt
