@@ -2,6 +2,8 @@
 
 #include "ag/emit/parts.hpp"
 
+#include <agrt/parse/unproved_grammar.hpp>
+
 namespace ag::emit {
 
 namespace {

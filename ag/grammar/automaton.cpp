@@ -191,8 +191,10 @@ private:
 } // namespace
 
 void findFollowSets(const Network& network, const Network::Fork& fork, Decision& decision) {
-    for (std::size_t branch = 0; branch < fork.branches.size(); ++branch)
+    for (std::size_t branch = 0; branch < fork.branches.size(); ++branch) {
+        decision.branches[branch].starts = members(network.ahead(fork.branches[branch].entry));
         decision.branches[branch].follow = members(network.ahead(fork.branches[branch].end));
+    }
 }
 
 Contest buildAutomaton(const Network& network, const Network::Fork& fork, Decision& decision, bool isDelicate,

@@ -62,6 +62,8 @@ private:
                     nameOf(token));
             for (const auto& [state, row] : rows)
                 writeRow(fmt::format("#{} past branch {}, state {}", index, branch, state), row, "lost");
+            for (const int other : decision.branches[branch].unprovedAgainst)
+                text_ += fmt::format("  #{} unproved: branch {} over branch {}\n", index, branch, other);
         }
     }
 

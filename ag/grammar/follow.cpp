@@ -148,9 +148,12 @@ bool readPastBranches(const Network& network, const ShortestSentences& shortest,
             if (branch.avoid && !decision.branches[right].avoid) continue;
             const Race race = runRace(network, fork, decision, right, rival, budget);
             parts |= race.parts;
-            results.areComplete &= race.isComplete;
             if (!follower) follower.emplace(network, shortest, fork.branches[rival].end);
+            const std::size_t known = results.hazards.size();
             follower->trace(race, {index, right, rival, {}, {}, {}, {}}, results.hazards);
+            if (race.isComplete && results.hazards.size() == known) continue;
+            branch.unprovedAgainst.push_back(right);
+            results.areComplete = false;
         }
         if (follower) branch.further = follower->moves();
     }

@@ -26,7 +26,6 @@ Foresight examine(const Spec& spec, Draft draft, int& budget) {
     }
     std::vector<Hazard>& hazards = result.races.hazards;
     std::ranges::stable_sort(hazards, {}, [](const Hazard& each) { return each.tokens.size(); });
-    result.races.areComplete &= hazards.empty();
     if (hazards.size() > maxHazardsForRound) hazards.resize(maxHazardsForRound);
     std::erase_if(hazards,
                   [&](const Hazard& each) { return isReadAnotherWay(spec, plan, result.network, shortest, each); });

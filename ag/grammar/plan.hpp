@@ -29,8 +29,10 @@ struct Decision {
         bool avoid = false;
         bool greedy = false;       ///< It need not give back what another branch needs.
         int precedence = 0;        ///< Of a tail with a `prec`. The others have that of their first token.
+        std::vector<int> starts{}; ///< The tokens that can come next where it is right.
         std::vector<int> follow{}; ///< The tokens that make a match viable in a trial.
         std::vector<agrt::FollowMove> further{}; ///< Reads on past the match, where one token is not enough.
+        std::vector<int> unprovedAgainst{};      ///< The branches that may be right where this one is preferred.
     };
     std::vector<std::vector<Verdict>> states; ///< By state, then token. The first state is the start.
     std::vector<std::vector<int>> trials;     ///< In the order to try them. A sole survivor is taken untried.

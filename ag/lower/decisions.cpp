@@ -19,6 +19,16 @@ std::uint16_t encode(grammar::Verdict verdict) {
 
 } // namespace
 
+std::span<const agrt::TokenKind> lowerTokens(Tables& tables, const std::vector<int>& tokens) {
+    return tables.keepRows(std::set<agrt::TokenKind>(tokens.begin(), tokens.end()), std::identity());
+}
+
+agrt::Decision::Candidate lowerCandidate(Tables& tables, const grammar::Decision& decision, int index) {
+    const grammar::Decision::Branch& branch = decision.branches[index];
+    return {static_cast<std::uint16_t>(index), branch.avoid, lowerTokens(tables, branch.follow),
+            tables.keepAll(branch.further)};
+}
+
 const agrt::Decision* lowerDecision(Context& context, int decision) {
     const grammar::Decision& planned = context.plan.decisions[decision];
     Tables& tables = context.tables;
@@ -26,12 +36,7 @@ const agrt::Decision* lowerDecision(Context& context, int decision) {
     for (const auto& state : planned.states) std::ranges::transform(state, std::back_inserter(verdicts), encode);
     const bool canFail = !planned.trials.empty() || std::ranges::count(verdicts, agrt::Decision::fail) != 0;
 
-    const auto candidate = [&](int index) {
-        const grammar::Decision::Branch& branch = planned.branches[index];
-        const std::set<agrt::TokenKind> follow(branch.follow.begin(), branch.follow.end());
-        return agrt::Decision::Candidate{static_cast<std::uint16_t>(index), branch.avoid,
-                                         tables.keepRows(follow, std::identity()), tables.keepAll(branch.further)};
-    };
+    const auto candidate = [&](int index) { return lowerCandidate(tables, planned, index); };
     agrt::Decision lowered{
         .verdicts = tables.keepAll(std::move(verdicts)),
         .tokenKinds = static_cast<std::uint16_t>(context.spec.tokens.size()),

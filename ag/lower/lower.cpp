@@ -1,6 +1,7 @@
 #include "ag/lower/lower.hpp"
 
 #include "ag/lower/parts.hpp"
+#include "ag/lower/unproved_grammar.hpp"
 
 namespace ag::lower {
 
@@ -14,6 +15,9 @@ Program lower(const Spec& spec, const lexer::Automaton& automaton, std::span<con
     }
     program.language = describeLanguage(shared, automaton);
     program.language.hasExactChecker = strategies.size() > 1;
+    for (const Strategy& strategy : strategies)
+        if (program.language.unprovedGrammar == nullptr)
+            program.language.unprovedGrammar = lowerUnprovedGrammar(program.tables, spec, strategy.plan);
     return program;
 }
 

@@ -13,6 +13,9 @@ void lowerGrammar(Context& context);
 /// Its texts are those that the rules have asked for.
 agrt::Language describeLanguage(Shared& shared, const lexer::Automaton& automaton);
 
+/// Sorted, and each once.
+std::span<const agrt::TokenKind> lowerTokens(Tables& tables, const std::vector<int>& tokens);
+agrt::Decision::Candidate lowerCandidate(Tables& tables, const grammar::Decision& decision, int index);
 const agrt::Decision* lowerDecision(Context& context, int decision);
 /// Empty unless the end of the child can be found by counting brackets.
 std::span<const agrt::BracketStep> lowerBracketSteps(Context& context, const grammar::Parser& call);

@@ -8,6 +8,7 @@
 #pragma GCC diagnostic ignored "-Wuninitialized"
 #endif
 
+#include <agrt/parse/unproved_grammar.hpp>
 #include <agrt/primitives/all.hpp>
 #include <agrt/x3/choice.hpp>
 #include <agrt/x3/classified.hpp>

@@ -2,6 +2,7 @@
 
 #include <agrt/diagnostics/codes.hpp>
 #include <agrt/recovery/layout_faults.hpp>
+#include <agrt/recovery/parse_search.hpp>
 #include <agrt/recovery/repair.hpp>
 #include <agrt/recovery/wording.hpp>
 
@@ -15,12 +16,19 @@ constexpr TokenIndex doubtfulTokens = 8;
 class Recoverer {
 public:
     Recoverer(Check& check, int nonterminal, Recovery& result)
-        : language_(check.language), source_(*check.source), result_(result), tokens_(result.tokens),
-          recogniser_(check, nonterminal, tokens_), likelihood_(language_, tokens_), wording_(check) {}
+        : language_(check.language), source_(*check.source), stack_(check.stack), nonterminal_(nonterminal),
+          result_(result), tokens_(result.tokens), recogniser_(check, nonterminal, tokens_),
+          likelihood_(language_, tokens_), wording_(check) {}
 
     /// False if it gives up.
     bool repairAll() {
         for (int count = 0; const auto failure = recogniser_.nextError(); ++count) {
+            if (count == 0 && result_.errors.empty() && isLostSentence(*failure)) {
+                report(failure->at, "limit",
+                       "this follows the grammar, but cannot be checked: no bounded look-ahead finds its parse, which "
+                       "is a fault in the spec");
+                return false;
+            }
             if (count == maxSyntaxErrors) {
                 report(failure->at, "limit",
                        "stopped at the limit of " + std::to_string(maxSyntaxErrors) + " syntax errors");
@@ -36,6 +44,11 @@ public:
     }
 
 private:
+    [[nodiscard]] bool isLostSentence(const Failure& failure) const {
+        return language_.unprovedGrammar != nullptr && failure.cause != Failure::Cause::ambiguous &&
+               searchForParse(*language_.unprovedGrammar, nonterminal_, tokens_, stack_);
+    }
+
     /// An indent that is one too many, or is missing, takes its dedent with it. That lies too far off for a search.
     bool repairIndentation(TokenIndex at) {
         const LineTokens& lines = language_.lexicon->lines;
@@ -110,6 +123,8 @@ private:
 
     const Language& language_;
     const Source& source_;
+    const StackGuard& stack_;
+    int nonterminal_;
     Recovery& result_;
     std::vector<Lexeme>& tokens_;
     Recogniser recogniser_;

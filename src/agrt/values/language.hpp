@@ -14,6 +14,7 @@ namespace agrt {
 class Check;
 struct Lexicon;
 struct Setting;
+struct UnprovedGrammar;
 
 struct SortInfo {
     enum class Kind : std::uint8_t {
@@ -145,6 +146,7 @@ struct Language {
     /// The first checker runs some phrases whole where one attribute is needed, so a cycle that it meets may be false.
     bool hasExactChecker;
     std::unique_ptr<Check> (*makeCheck)(const Setting&);
+    const UnprovedGrammar* unprovedGrammar = nullptr;
 };
 
 } // namespace agrt

@@ -3,10 +3,12 @@
 #include "ag/grammar/dump.hpp"
 #include "ag/grammar/simulation.hpp"
 #include "ag/grammar/usefulness.hpp"
+#include "ag/lower/unproved_grammar.hpp"
 #include "ag/parse/parse.hpp"
 #include "ag/resolve/resolve.hpp"
 #include "tests/ag/parsers/general_parser.hpp"
 
+#include <agrt/recovery/parse_search.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -89,18 +91,26 @@ bool Planned::accepts(const std::string& sentence) const {
     return Simulation(spec_, plan_, input).routine(0, 0) == std::ssize(input);
 }
 
-std::string Planned::disagreement(int sentenceCount) const {
+std::string Planned::disagreement(int sentenceCount, bool maySearch) const {
     const GeneralParser general(spec_);
     const auto parses = [&](const Sentence& input) {
         return Simulation(spec_, plan_, input).routine(0, 0) == std::ssize(input);
     };
+    lower::Tables tables;
+    const agrt::UnprovedGrammar* const unproved = lower::lowerUnprovedGrammar(tables, spec_, plan_);
+    const auto isFound = [&](const Sentence& input) {
+        std::vector<agrt::Lexeme> lexemes(input.size() + 1);
+        for (std::size_t at = 0; at < input.size(); ++at) lexemes[at].kind = agrt::TokenKind(input[at]);
+        return maySearch && unproved != nullptr &&
+               agrt::searchForParse(*unproved, 0, lexemes, agrt::StackGuard(agrt::mebibyte * 4));
+    };
     std::mt19937 random(1);
     for (int count = 0; count < sentenceCount; ++count) {
         Sentence sentence = general.randomSentence(random);
-        if (!parses(sentence)) return "loses " + grammar::show(spec_, sentence);
+        if (!parses(sentence) && !isFound(sentence)) return "loses " + grammar::show(spec_, sentence);
         if (sentence.empty() || count % 8 != 0) continue;
         sentence.erase(sentence.begin() + std::ptrdiff_t(random() % sentence.size()));
-        if (parses(sentence) == general.firstError(sentence).has_value())
+        if ((parses(sentence) || isFound(sentence)) == general.firstError(sentence).has_value())
             return "differs on " + grammar::show(spec_, sentence);
     }
     return "";

@@ -18,7 +18,8 @@ public:
     /// Takes the names of tokens, with blanks between them.
     [[nodiscard]] bool accepts(const std::string& sentence) const;
     /// A random sentence that the plan rejects, or a damaged one on which it differs from a general parser; or nothing.
-    [[nodiscard]] std::string disagreement(int sentenceCount) const;
+    /// With `maySearch`, what the checker's search for a parse finds does not count as rejected.
+    [[nodiscard]] std::string disagreement(int sentenceCount, bool maySearch = false) const;
     [[nodiscard]] std::string dump() const;
     /// What the decision at the top of a routine does with a sentence: "branch 1 after 2" tokens, or a trial.
     [[nodiscard]] std::string verdict(int routine, const std::string& sentence) const;

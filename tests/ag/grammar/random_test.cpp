@@ -19,10 +19,10 @@ RandomGrammar nextGrammar(std::mt19937& random) {
 }
 
 /// Gives whether the grammar is accepted. `--gtest_random_seed` picks other grammars.
-bool checkGrammar(const std::string& grammar, int sharable, int sentenceCount) {
+bool checkGrammar(const std::string& grammar, int sharable, int sentenceCount, bool maySearch = false) {
     const Planned planned(grammar, sharable);
     if (!planned.diagnostics().empty()) return false;
-    EXPECT_EQ(planned.disagreement(sentenceCount), "") << grammar << "sharing " << sharable;
+    EXPECT_EQ(planned.disagreement(sentenceCount, maySearch), "") << grammar << "sharing " << sharable;
     return true;
 }
 
@@ -33,11 +33,28 @@ TEST(RandomGrammars, LoseNoSentence) {
     EXPECT_GT(accepted, 40);
 }
 
-TEST(RandomGrammars, DISABLED_LoseNoSentenceAtLength) {
+/// Gives how many are accepted. Enough sentences find some that an unproved choice loses, and the checker must notice.
+int checkAtLength(int grammarCount) {
     std::mt19937 random(GTEST_FLAG_GET(random_seed));
     int accepted = 0;
-    for (int count = 0; count < 2000; ++count) accepted += checkGrammar(nextGrammar(random).spec, count % 2 * 9, 400);
-    std::cout << accepted << " of 2000 are accepted\n";
+    for (int count = 0; count < grammarCount; ++count)
+        accepted += checkGrammar(nextGrammar(random).spec, count % 2 * 9, 400, true);
+    return accepted;
+}
+
+TEST(RandomGrammars, LoseNoSentenceSilently) { EXPECT_GT(checkAtLength(60), 8); }
+
+// The same for some minutes.
+TEST(RandomGrammars, DISABLED_LoseNoSentenceSilentlyAtLength) {
+    std::cout << checkAtLength(2000) << " of 2000 are accepted\n";
+}
+
+TEST(RandomGrammars, HaveTheirLostSentencesFoundByTheChecker) {
+    const Planned planned("A : D ; B : 'c' 'a' D | | 'b' A B1 ; C : 'b' 'c' B 'b' | 'c' D ;"
+                          "D : 'c' C A 'c' | 'b' | 'a' 'c' ;");
+    ASSERT_EQ(planned.diagnostics(), "");
+    EXPECT_TRUE(planned.disagreement(400).starts_with("loses"));
+    EXPECT_EQ(planned.disagreement(400, true), "");
 }
 
 bool bisonFindsNoConflict(const std::string& grammar) {

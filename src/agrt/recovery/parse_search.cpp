@@ -1,0 +1,159 @@
+#include <agrt/recovery/parse_search.hpp>
+
+#include <boost/container/flat_set.hpp>
+#include <boost/container/small_vector.hpp>
+#include <boost/unordered/unordered_flat_map.hpp>
+
+#include <utility>
+
+namespace agrt {
+
+namespace {
+
+/// Bounds the memory. What is forgotten is found again, if it is needed.
+constexpr std::size_t maxRememberedCalls = 500'000;
+
+class ParseSearch {
+public:
+    /// The tokens before which something can end. Mostly there is one.
+    using Ends = boost::container::small_flat_set<std::size_t, 2>;
+
+    ParseSearch(const UnprovedGrammar& grammar, std::span<const Lexeme> tokens, const StackGuard& stack)
+        : grammar_(grammar), tokens_(tokens), stack_(stack),
+          stepsLeft_(maxSearchSteps + searchStepsForEachToken * tokens.size()) {}
+
+    Ends call(std::uint32_t routine, std::size_t at, unsigned level) {
+        const std::pair key(at, routine << 16U | level);
+        if (const auto known = calls_.find(key); known != calls_.end()) return known->second;
+        Ends ends = match(grammar_.routines[routine], at, level);
+        if (calls_.size() == maxRememberedCalls) calls_.clear();
+        return calls_[key] = std::move(ends);
+    }
+
+private:
+    using Part = UnprovedGrammar::Part;
+    using Branch = UnprovedGrammar::Branch;
+
+    struct Way {
+        const Branch* branch;
+        Ends ends;
+    };
+    using Ways = boost::container::small_vector<Way, 2>;
+
+    Ends match(std::uint32_t index, std::size_t at, unsigned level) {
+        stack_.check();
+        spend(1);
+        const Part& part = grammar_.parts[index];
+        Ends ends;
+        switch (part.form) {
+        case Part::Form::tokens: return isAt(part.tokens, at) ? Ends{at + 1} : Ends{};
+        case Part::Form::call:
+            return call(part.routine, at, part.level < 0 ? grammar_.precedences[kindAt(at - 1)].level : part.level);
+        case Part::Form::sequence:
+            ends.insert(at);
+            for (const std::uint32_t next : part.parts)
+                for (const std::size_t start : std::exchange(ends, {})) add(ends, match(next, start, level));
+            return ends;
+        case Part::Form::choice:
+            for (const Way& way : choose(part, at)) add(ends, way.ends);
+            return ends;
+        default: return repeat(part, at, part.form == Part::Form::operators ? level : 0);
+        }
+    }
+
+    Ends repeat(const Part& loop, std::size_t first, unsigned level) {
+        Ends ends;
+        for (Ends open{first}; !open.empty();) {
+            const std::size_t at = *open.begin();
+            open.erase(open.begin());
+            const auto stops = [&](const Branch& branch) {
+                const Precedence& own = precedenceOf(branch, at);
+                return &branch == &loop.branches.back() ||
+                       (level >= own.yieldsFrom && (own.chains || level != own.level));
+            };
+            // Without this, `a + b + c + ...` would nest as deep as it is long.
+            if (std::ranges::all_of(loop.branches, [&](auto& each) { return stops(each) || !isAt(each.starts, at); })) {
+                ends.insert(at);
+                continue;
+            }
+            for (const Way& way : choose(loop, at)) {
+                if (stops(*way.branch))
+                    ends.insert(at);
+                else if (level < precedenceOf(*way.branch, at).yieldsFrom)
+                    add(open, way.ends);
+            }
+        }
+        return ends;
+    }
+
+    /// The branches that a trial would prefer, and those that they are not proved to beat.
+    Ways choose(const Part& part, std::size_t at) {
+        Ways viable;
+        for (const Branch& branch : part.branches) {
+            if (!isAt(branch.starts, at)) continue;
+            Ends ends;
+            for (const std::size_t end : match(branch.part, at, 0))
+                if (canFollow(branch.candidate, end)) ends.insert(end);
+            if (!ends.empty()) viable.push_back({&branch, std::move(ends)});
+        }
+        if (viable.size() < 2) return viable;
+        const auto rank = [](const Way& way) { return std::pair(!way.branch->candidate.avoid, *way.ends.rbegin()); };
+        const Way& best = *std::ranges::max_element(viable, {}, rank);
+        Ways chosen;
+        for (const Way& way : viable)
+            if (rank(way) == rank(best) ||
+                std::ranges::count(best.branch->unprovedAgainst, way.branch->candidate.branch))
+                chosen.push_back(way);
+        return chosen;
+    }
+
+    bool canFollow(const Decision::Candidate& candidate, std::size_t at) {
+        if (candidate.further.empty()) return isAt(candidate.follow, at);
+        for (std::uint16_t state = 0; state != FollowMove::viable; ++at) {
+            spend(1);
+            const FollowMove* const move = findMove(candidate.further, state, kindAt(at));
+            if (move == nullptr) return false;
+            state = move->next;
+        }
+        return true;
+    }
+
+    void add(Ends& ends, const Ends& more) {
+        spend(ends.size() + more.size());
+        ends.insert(boost::container::ordered_unique_range, more.begin(), more.end());
+    }
+
+    void spend(std::size_t steps) {
+        if (steps > stepsLeft_)
+            throw LimitExceeded{"this does not parse as the grammar prefers, and there are too many other ways to try "
+                                "(maxSearchSteps)"};
+        stepsLeft_ -= steps;
+    }
+
+    [[nodiscard]] const Precedence& precedenceOf(const Branch& branch, std::size_t at) const {
+        return branch.precedence.level != 0 ? branch.precedence : grammar_.precedences[kindAt(at)];
+    }
+    [[nodiscard]] TokenKind kindAt(std::size_t at) const { return at < tokens_.size() ? tokens_[at].kind : endOfFile; }
+    [[nodiscard]] bool isAt(std::span<const TokenKind> kinds, std::size_t at) const {
+        return std::ranges::binary_search(kinds, kindAt(at));
+    }
+
+    const UnprovedGrammar& grammar_;
+    std::span<const Lexeme> tokens_;
+    const StackGuard& stack_;
+    std::size_t stepsLeft_;
+    boost::unordered_flat_map<std::pair<std::size_t, std::uint32_t>, Ends> calls_;
+};
+
+} // namespace
+
+bool searchForParse(const UnprovedGrammar& grammar, int nonterminal, std::span<const Lexeme> tokens,
+                    const StackGuard& stack) {
+    const auto isUnproved = [&](Lexeme token) {
+        return std::ranges::binary_search(grammar.unprovedStarts, token.kind);
+    };
+    return std::ranges::any_of(tokens, isUnproved) &&
+           ParseSearch(grammar, tokens, stack).call(nonterminal, 0, 0).contains(tokens.size() - 1);
+}
+
+} // namespace agrt
