@@ -118,6 +118,15 @@ std::vector<ExtremeProgram> inMl() {
     };
 }
 
+std::vector<ExtremeProgram> inPython() {
+    return {
+        {"python", "MillionTerms", [] { return "x" + repeat(million - 1, "+1"); }},
+        {"python", "MillionParentheses", [] { return nest(million, "(", "1", ")"); }, okOrTooDeep},
+        {"python", "ManyComprehensions", [] { return repeat(many, "x$ = [lambda: a for a in b]\n"); }},
+        {"python", "ManyMisplacedJumps", [] { return repeat(many, "break\n"); }, "200000 placement: .*"},
+    };
+}
+
 std::vector<ExtremeProgram> inTiger() {
     const auto wide = [] { return "let type r = {f0: int" + repeat(many - 1, ", f$: int") + "}\n"; };
     return {
@@ -212,6 +221,7 @@ std::vector<ExtremeProgram> extremePrograms() {
         if (!dialect.block.empty()) add(withStatements(dialect));
     }
     add(inMl());
+    add(inPython());
     add(inTiger());
     add(inStmt());
     add(inOberon("oberon0", "MODULE m; ", "END m."));
