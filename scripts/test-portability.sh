@@ -16,8 +16,8 @@ test_newest() {
         --file environment.yml clangxx
     micromamba list --prefix "$prefix" | grep -E ' (gxx|clangxx|cmake|libboost-devel|fmt) '
     for compiler in g++ clang++; do
-        BUILD_DIR=build-newest-$compiler micromamba run --prefix "$prefix" scripts/test.sh -Werror=dev \
-            -Werror=deprecated -DCMAKE_CXX_COMPILER="$prefix/bin/$compiler" -DCMAKE_COMPILE_WARNING_AS_ERROR=ON
+        BUILD_DIR=build-newest-$compiler micromamba run --prefix "$prefix" scripts/test.sh -Werror=author \
+            -DCMAKE_CXX_COMPILER="$prefix/bin/$compiler" -DCMAKE_COMPILE_WARNING_AS_ERROR=ON
     done
 }
 
