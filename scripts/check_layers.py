@@ -7,7 +7,7 @@ from pathlib import Path
 
 # Lowest first. docs/architecture.md says what each folder does.
 LAYERS = ["platform", "text", "diagnostics", "values", "lex types", "contents", "messages", "names parse",
-          "defer", "check", "host primitives recovery x3", "exchange", "driver", "api", "lsp", "cli"]
+          "defer", "check", "host primitives recovery x3", "exchange", "driver", "project", "api", "lsp", "cli"]
 HEIGHT = {folder: height for height, layer in enumerate(LAYERS) for folder in layer.split()}
 
 

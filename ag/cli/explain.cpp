@@ -6,6 +6,7 @@
 #include "ag/explain/text.hpp"
 #include "ag/interpret/instruments.hpp"
 
+#include <agrt/cli/command_line.hpp>
 #include <agrt/diagnostics/render.hpp>
 #include <agrt/diagnostics/spelling.hpp>
 
@@ -21,6 +22,7 @@ struct Question {
     std::string spec, place, attribute, output;
     unsigned steps = explain::defaultSteps;
     bool html = false;
+    agrt::CheckerSettings checker{};
 };
 
 Question parseQuestion(agrt::Usage usage, agrt::Arguments arguments) {
@@ -28,12 +30,16 @@ Question parseQuestion(agrt::Usage usage, agrt::Arguments arguments) {
     usage.options = {
         specArgument(question.spec),
         {.names = "PLACE", .target = &question.place, .help = "FILE:LINE:COLUMN; FILE for --html", .required = true},
+        {"FILE", &question.checker.files, "The other files of the program"},
         {"--attribute", &question.attribute, "Explain this attribute instead of the error or the type", "NAME"},
         {"--steps", &question.steps, "Show at most so many rules", "N"},
         {"--html", &question.html, "Write a page on which any phrase can be clicked"},
         outputOption(question.output),
     };
+    std::ranges::move(agrt::programOptions(question.checker), std::back_inserter(usage.options));
     agrt::parseOptions(usage, arguments);
+    if (question.html && question.checker.together)
+        throw std::runtime_error("a page shows one file, so --html does not go with --together");
     if (question.steps == 0 || question.steps > explain::maxSteps)
         throw std::runtime_error(fmt::format("--steps takes 1 to {}", explain::maxSteps));
     return question;
@@ -56,20 +62,33 @@ void warnOfExterns(const agrt::Language& language) {
                                      function.name));
 }
 
-std::string answerTo(const Question& question, explain::Derivations& derivations, std::uint32_t offset) {
+std::string answerTo(const Question& question, explain::Derivations& derivations, std::uint32_t own) {
     const agrt::Result& result = derivations.result();
-    if (const auto* diagnostic = explain::diagnosticAt(result.diagnostics(), offset);
+    const std::uint32_t offset = result.offsetOf(result.source().name()) + own;
+    if (const auto* diagnostic = explain::diagnosticAt(result, own);
         diagnostic != nullptr && question.attribute.empty()) {
         const auto causes = derivations.causesOf(*diagnostic);
         return agrt::render(*diagnostic) + '\n' +
-               (causes.empty() ? "No rule of the spec is behind this.\n"
-                               : derivationText(derivations, causes, diagnostic->where.span, question.steps));
+               (causes.empty()
+                    ? "No rule of the spec is behind this.\n"
+                    : derivationText(derivations, causes, derivations.inTree(diagnostic->where), question.steps));
     }
     if (const auto facts = factsAt(derivations, offset, question.attribute); !facts.empty())
         return derivationText(derivations, facts, {offset, offset}, question.steps);
     if (!result.tree().root()) return agrt::render(result.diagnostics()) + "\nThe program could not be parsed.\n";
     return fmt::format("Nothing at this place has {}.\n",
                        question.attribute.empty() ? "an attribute" : "the attribute '" + question.attribute + "'");
+}
+
+agrt::Result checkWithOthers(const agrt::Language& language, const agrt::Source& program,
+                             const agrt::CheckerSettings& settings) {
+    agrt::CheckOptions options = agrt::checkOptionsFor(language, settings);
+    options.tree = true;
+    options.jobs = 1;
+    if (!options.loader) return agrt::check(language, program, options);
+    std::vector sources{program};
+    for (const std::string& name : settings.files) sources.push_back(agrt::Source::read(name));
+    return agrt::checkSources(language, sources, options);
 }
 
 } // namespace
@@ -93,7 +112,8 @@ int explainPlace(agrt::Usage usage, agrt::Arguments arguments) {
     interpret::Experiment experiment{.onStart = [&](agrt::Check& check) { history.follow(check); }};
     const interpret::Interpreter language = interpreterOf(analysis).with(experiment);
     warnOfExterns(language);
-    explain::Derivations derivations(analysis.spec, watches, history, agrt::check(language, program, {.tree = true}));
+    explain::Derivations derivations(analysis.spec, watches, history,
+                                     checkWithOthers(language, program, question.checker));
     writeOutput(question.output, question.html ? explanationPage(derivations, language, offset)
                                                : answerTo(question, derivations, offset.value_or(0)));
     return derivations.result().ok() ? agrt::exitClean : agrt::exitErrors;

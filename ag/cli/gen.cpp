@@ -1,9 +1,9 @@
 #include "ag/cli/commands.hpp"
 #include "ag/cli/output.hpp"
 #include "ag/cli/spec_file.hpp"
-#include "ag/toolchain/depfile.hpp"
 #include "ag/toolchain/generated_files.hpp"
 #include "ag/toolchain/installation.hpp"
+#include <agrt/text/depfile.hpp>
 
 namespace ag::cli {
 namespace {
@@ -15,7 +15,7 @@ std::string dependenciesOf(const std::vector<OutputFile>& files, const Analysis&
     for (const auto& source : analysis.composed.sources) inputs.push_back(source->name());
     inputs.push_back(installation::program());
     const auto links = std::filesystem::path(files.front().path).replace_extension(".inputs");
-    return depfile(targets, withLinksForOddPaths(inputs, links));
+    return agrt::depfile(targets, agrt::withLinksForOddPaths(inputs, links));
 }
 
 } // namespace

@@ -28,6 +28,12 @@ int serveFollowingEdits(const std::string& spec, const agrt::CheckerSettings& se
     std::unique_ptr<Edition> previous;
     agrt::lsp::Service service = current->service;
     service.study = [&](auto&&... what) { return current->service.study(std::forward<decltype(what)>(what)...); };
+    service.edited = [&](const std::string& path, const agrt::Source* text) {
+        if (current->service.edited) current->service.edited(path, text);
+    };
+    service.changedFiles = [&](bool thoroughly) {
+        return current->service.changedFiles ? current->service.changedFiles(thoroughly) : std::vector<std::string>();
+    };
     service.rulesChanged = [&] {
         if (!watch.changed()) return false;
         watch = Watch(spec, Watch::Of::spec);

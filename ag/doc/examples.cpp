@@ -32,7 +32,7 @@ std::set<int> productionsIn(agrt::Tree tree, agrt::Span own) {
 Candidate examine(const agrt::Language& language, const testing::Test& test) {
     agrt::CheckOptions options = testing::checkOptionsOf(test);
     options.tree = true;
-    const agrt::Result result = agrt::check(language, agrt::Source(test.name, test.program.text), options);
+    const agrt::Result result = testing::checkProgram(language, test, options);
     Candidate candidate{{&test, result.ok(), {}}, productionsIn(result.tree(), test.program.own), std::nullopt};
     for (const agrt::Diagnostic& diagnostic : result.diagnostics()) {
         candidate.example.outcomes.push_back(diagnostic.message);
@@ -48,13 +48,21 @@ Candidate examine(const agrt::Language& language, const testing::Test& test) {
     return candidate;
 }
 
+/// An example shows one text.
+bool loadsOthers(const agrt::Language& language, const testing::Test& test) {
+    return !test.files.empty() &&
+           testing::checkProgram(language, test, testing::checkOptionsOf(test)).files().size() > 1;
+}
+
 } // namespace
 
 Examples findExamples(const agrt::Language& language, const std::vector<testing::Test>& tests) {
     std::vector<Candidate> candidates;
     std::map<int, int> uses;
     for (const testing::Test& test : tests) {
-        if (!test.file.empty() || test.changedAt || !testing::runTest(test, language).passed()) continue;
+        if (!test.file.empty() || loadsOthers(language, test) || test.changedAt ||
+            !testing::runTest(test, language).passed())
+            continue;
         for (const int production : candidates.emplace_back(examine(language, test)).used) ++uses[production];
     }
     std::ranges::stable_sort(candidates, {},

@@ -37,7 +37,7 @@ std::string Surroundings::linksFor(const testing::Test& test) {
     std::vector<std::string> links;
     for (const testing::Program& preamble : test.preambles)
         links.push_back("after " + linkTo(preambles_, "preamble", html::escape(trimmed(preamble.text))));
-    const std::string_view text = test.program.text;
+    const std::string_view text = testing::ownText(test);
     const std::string_view before = trimmed(text.substr(0, test.program.own.begin));
     const std::string_view after = trimmed(text.substr(test.program.own.end));
     if (!before.empty() || !after.empty()) {

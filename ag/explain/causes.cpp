@@ -8,7 +8,7 @@ namespace ag::explain {
 
 std::vector<Fact> Derivations::causesOf(const agrt::Diagnostic& diagnostic) {
     const agrt::Tree tree = result_.tree();
-    const agrt::Span span = diagnostic.where.span;
+    const agrt::Span span = inTree(diagnostic.where);
     const auto node = tree.reporter(span, diagnostic.message);
     const auto later =
         node ? readingsSince(*node, tree.readingsBefore(span, diagnostic.message)) : std::span<const std::size_t>();
@@ -25,12 +25,12 @@ std::vector<Fact> Derivations::causesOfDuplicate(const agrt::Diagnostic& diagnos
     std::vector<Fact> facts;
     const auto add = [&](const char* label, agrt::Span name) {
         if (auto origin = finder_.ofDeclaration(name)) {
-            origin->isDuplicate = name == diagnostic.where.span;
+            origin->isDuplicate = name == inTree(diagnostic.where);
             facts.push_back({label, {}, name, "", numberOf(origin)});
         }
     };
-    add("this declaration", diagnostic.where.span);
-    for (const agrt::Note& note : diagnostic.notes) add("the earlier declaration", note.where.span);
+    add("this declaration", inTree(diagnostic.where));
+    for (const agrt::Note& note : diagnostic.notes) add("the earlier declaration", inTree(note.where));
     return facts;
 }
 

@@ -35,6 +35,11 @@ public:
     Derivations(const Spec& spec, const Watches& watches, TypeHistory& history, agrt::Result result);
 
     [[nodiscard]] const agrt::Result& result() const { return result_; }
+    /// A place in one of the files, as a span of the tree.
+    [[nodiscard]] agrt::Span inTree(const agrt::Location& where) const {
+        const std::uint32_t start = result_.offsetOf(where.source->name());
+        return {start + where.span.begin, start + where.span.end};
+    }
     [[nodiscard]] const TypeHistory& history() const { return history_; }
     /// Steps are numbered as facts first name them.
     [[nodiscard]] int stepCount() const { return static_cast<int>(origins_.size()); }

@@ -13,8 +13,7 @@ std::uint32_t startOf(TreeNode node) { return node.span().begin; }
 } // namespace
 
 std::vector<TreeNode> allNodes(agrt::Tree tree) {
-    std::vector<TreeNode> nodes;
-    if (const auto root = tree.root()) nodes.push_back(*root);
+    std::vector<TreeNode> nodes = tree.roots();
     for (std::size_t i = 0; i < nodes.size(); ++i)
         for (const TreeNode child : nodes[i].children()) nodes.push_back(child);
     return nodes;
@@ -119,6 +118,9 @@ std::optional<TreeNode> Origins::siblingBefore(TreeNode node) {
 std::optional<TreeNode> Origins::childAt(TreeNode node, agrt::Span span, int occurrence) {
     for (const TreeNode child : std::ranges::equal_range(childrenOf(node), span.begin, {}, startOf))
         if (child.span() == span && (occurrence == absent || child.occurrenceIndex() == occurrence)) return child;
+    // What a load gives.
+    for (const TreeNode root : tree_.roots())
+        if (root.span() == span && root != node) return root;
     return std::nullopt;
 }
 

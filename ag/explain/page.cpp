@@ -81,8 +81,9 @@ private:
         Json list = Json::array();
         for (const Fact& fact : facts) {
             Json& row = list.emplace_back(Json::array({text(fact.label), value(fact.value.value_or(ValueText{})),
-                                                       fact.step, text(describeSubject(program_, fact))}));
-            if (fact.subject) row.push_back(Json::array({fact.subject->begin, fact.subject->end}));
+                                                       fact.step, text(describeSubject(derivations_.result(), fact))}));
+            if (fact.subject && fact.subject->end <= program_.text().size())
+                row.push_back(Json::array({fact.subject->begin, fact.subject->end}));
         }
         return list;
     }
@@ -125,7 +126,7 @@ private:
         const std::string_view severity = agrt::severityName(diagnostic.severity);
         Json data = remark(diagnostic.where, severity, fmt::format("{} [{}]", diagnostic.message, diagnostic.code));
         const agrt::Tree tree = derivations_.result().tree();
-        auto node = tree.nodeAt(diagnostic.where.span);
+        auto node = isIn(program_, diagnostic.where) ? tree.nodeAt(diagnostic.where.span) : std::nullopt;
         if (!node) node = tree.root();
         data["severity"] = severity;
         data["node"] = node ? node->id() : 0;
@@ -183,7 +184,8 @@ std::string programMarkup(const agrt::Language& language, const agrt::Result& re
 std::string explanationPage(Derivations& derivations, const agrt::Language& language,
                             std::optional<std::uint32_t> offset) {
     const agrt::Source& program = derivations.result().source();
-    const auto nodes = allNodes(derivations.result().tree());
+    auto nodes = allNodes(derivations.result().tree());
+    std::erase_if(nodes, [&](agrt::TreeNode node) { return node.span().end > program.text().size(); });
     std::string body = fmt::format(R"(<header><h1>{} <span class="faint">as {}</span></h1>
 <div id="steps"><span id="count"></span><button id="previous">Previous</button><button id="next">Next</button></div>
 <button id="switch">Tree</button><ul id="reports"></ul></header>

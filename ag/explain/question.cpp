@@ -54,9 +54,10 @@ std::uint32_t offsetOf(const agrt::Source& source, agrt::LineColumn at) {
     return offset;
 }
 
-const agrt::Diagnostic* diagnosticAt(const agrt::Diagnostics& diagnostics, std::uint32_t offset) {
+const agrt::Diagnostic* diagnosticAt(const agrt::Result& result, std::uint32_t offset) {
     const agrt::Diagnostic* narrowest = nullptr;
-    for (const agrt::Diagnostic& diagnostic : diagnostics) {
+    for (const agrt::Diagnostic& diagnostic : result.diagnostics()) {
+        if (diagnostic.where.source != &result.source()) continue;
         const agrt::Span span = diagnostic.where.span;
         const bool holds = span.begin == offset || span.covers({offset, offset + 1});
         if (holds && (narrowest == nullptr || span.size() < narrowest->where.span.size())) narrowest = &diagnostic;

@@ -67,7 +67,7 @@ private:
     }
 
     void writeFact(const Fact& fact, const std::string& lead, const std::string& indent) {
-        const std::string subject = describeSubject(derivations_.result().source(), fact);
+        const std::string subject = describeSubject(derivations_.result(), fact);
         text_ += lead + fact.label + (fact.value ? " = " + named(*fact.value) : "") +
                  (subject.empty() ? "" : "  " + subject);
         const auto step = chosen_.find(fact.step);
@@ -112,11 +112,13 @@ std::string derivationText(Derivations& derivations, const std::vector<Fact>& fa
     return TextWriter(derivations, focus).write(facts, steps);
 }
 
-std::string describeSubject(const agrt::Source& program, const Fact& fact) {
+std::string describeSubject(const agrt::Result& result, const Fact& fact) {
     if (!fact.subject) return fact.remark.empty() ? "" : '(' + agrt::printable(fact.remark) + ')';
-    const auto [line, column] = program.position(fact.subject->begin);
-    return fmt::format("for `{}`{}{} at {}:{}", shortened(program.text(*fact.subject), maxPhraseLength),
-                       fact.remark.empty() ? "" : " ", fact.remark, line, column);
+    const agrt::Location where = result.locate(*fact.subject);
+    const auto [line, column] = where.source->position(where.span.begin);
+    const std::string file = where.source == &result.source() ? "" : agrt::printable(where.source->name()) + ':';
+    return fmt::format("for `{}`{}{} at {}{}:{}", shortened(where.text(), maxPhraseLength),
+                       fact.remark.empty() ? "" : " ", fact.remark, file, line, column);
 }
 
 } // namespace ag::explain

@@ -14,6 +14,6 @@ inline constexpr unsigned maxSteps = 1000;
 std::string derivationText(Derivations& derivations, const std::vector<Fact>& facts, agrt::Span focus, unsigned steps);
 
 /// "for `a + b` at 3:7", and any remark.
-std::string describeSubject(const agrt::Source& program, const Fact& fact);
+std::string describeSubject(const agrt::Result& result, const Fact& fact);
 
 } // namespace ag::explain

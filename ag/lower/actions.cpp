@@ -113,7 +113,9 @@ void AlternativeLowering::lower(const Step& step, Builder& out, TermLowering& te
 void AlternativeLowering::open(int scope, Builder& out) {
     const Scope& opened = production_.scopes[scope];
     const Operand begin = out.call(opened.firstItem == 0 ? beginOf : endOf, {self});
-    out.move(storage.scopes[scope], out.call(opened.variable != absent ? openKeptScope : openScope, {begin}));
+    const bool isTop = production_.nonterminal == 0 && context_.facts.startIsTop && scope == 0 && !opened.onward;
+    const Primitive opener = opened.variable != absent ? openKeptScope : isTop ? openTopScope : openScope;
+    out.move(storage.scopes[scope], out.call(opener, {begin}));
     if (firstOpened_ == absent) firstOpened_ = scope;
 }
 

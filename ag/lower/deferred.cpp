@@ -188,7 +188,7 @@ ProcedureId AlternativeLowering::endFrame() {
         out.call(Primitive::endFrame, {self});
         out.set(context_.member(node, context_.nodes.span), context_.member(self, context_.nodes.span));
         if (!own_.framed) {
-            out.call(settleAlone, {self});
+            out.call(production_.nonterminal == 0 && context_.facts.startIsTop ? settleTop : settleAlone, {self});
             return takeOutputs(production_.nonterminal, self, node, out);
         }
         const Operand pending = context_.constant("not computed", SlotType::any, agrt::pendingWord);

@@ -1,6 +1,7 @@
 #include "ag/lower/moves.hpp"
 #include "ag/lower/parts.hpp"
 #include "ag/model/wording.hpp"
+#include "ag/primitives/table.hpp"
 
 #include <algorithm>
 
@@ -20,6 +21,13 @@ bool storesEntries(const Spec& spec) {
     };
     return any(spec.attributes) || any(spec.entryAttributes) ||
            std::ranges::any_of(spec.types, [&](const TypeConstructor& type) { return any(type.parts); });
+}
+
+bool loadsFiles(const Spec& spec) {
+    bool found = false;
+    forEachTermOf(spec,
+                  [&](const Term& term) { found |= term.op == Term::Op::builtin && infoOf(term.primitive).usesFiles; });
+    return found;
 }
 
 class Description {
@@ -48,6 +56,7 @@ public:
                 .texts = all(shared_.texts),
                 .preludes = all(spec_.preludes),
                 .storesEntries = storesEntries(spec_),
+                .loadsFiles = loadsFiles(spec_),
                 .hasExactChecker = false,
                 .makeCheck = nullptr};
     }

@@ -132,7 +132,8 @@ constexpr auto misspeltKeyword =
              "language import prelude token skip region mode layout soft split classify keywords reserved left right "
              "nonassoc "
              "type nominal enum sort const syn inh chain "
-             "names builtin fn rule extern refine test tests preamble start within marks suite equivalent")
+             "names builtin fn rule extern refine test tests preamble start within marks suite equivalent "
+             "file together")
         .when(guard::startsDeclaration);
 constexpr auto declaration =
     called("a declaration", endedBySemicolon >> token(";") | tokenDeclaration[addTokens] |

@@ -228,9 +228,11 @@ struct Expectation {
 /// A test or a directive for tests. Each form lists the fields that it uses.
 struct TestItem {
     enum class Form {
-        test,       ///< name, start, program, expectations
+        test,       ///< name, start, program, expectations; items: its other files
         group,      ///< name, items
-        preamble,   ///< program
+        preamble,   ///< program, or name: the path of a file
+        file,       ///< name: the path; program
+        together,   ///< nothing
         start,      ///< start
         within,     ///< program
         marks,      ///< words: the opener and the closer

@@ -45,8 +45,10 @@ constexpr auto start = nameOf("a nonterminal")[set(&TestItem::start)];
 constexpr auto program = Terminal(read::program, "a program between backticks")[set(&TestItem::program)];
 constexpr auto listed = add(&TestItem::words);
 
-constexpr auto test = item(Form::test, keyword("test") >> title >> -start >> program >>
-                                           -(expectation[add(&TestItem::expectations)] % token(",")));
+constexpr auto otherFile = item(Form::file, unlisted("file").when(guard::startsStatement) >> title >> program);
+constexpr auto test =
+    item(Form::test, keyword("test") >> title >> -start >> program >> *otherFile[add(&TestItem::items)] >>
+                         -(expectation[add(&TestItem::expectations)] % token(",")));
 constexpr auto base = item(Form::base, token("tests").when(guard::beforeName) >> token("of") >> title >>
                                            -(token("changing") >> string[listed] % token(",")));
 constexpr auto group =
@@ -58,8 +60,10 @@ constexpr auto group =
 } // namespace
 
 constexpr auto
-    testItem_def = anyOf(become, test, base, item(Form::preamble, keyword("preamble") >> program),
-                         item(Form::start, keyword("start") >> start), item(Form::within, keyword("within") >> program),
+    testItem_def = anyOf(become, test, base, item(Form::preamble, keyword("preamble") >> (program | title)),
+                         item(Form::file, keyword("file") >> title >> program),
+                         item(Form::together, keyword("together")), item(Form::start, keyword("start") >> start),
+                         item(Form::within, keyword("within") >> program),
                          item(Form::marks, keyword("marks") >> literal[listed] >> literal[listed]),
                          item(Form::suite, keyword("suite") >> title),
                          item(Form::equivalent, keyword("equivalent") >> program >> token("because") >> title)) >>

@@ -40,6 +40,9 @@
     ROW(unify, .isFunction = true, .infers = true) \
     ROW(generalize, .isFunction = true, .infers = true, .makesLists = true) \
     ROW(instantiate, .isFunction = true, .infers = true, .makesLists = true) \
+    ROW(load, .isFunction = true, .mayFail = true, .usesFiles = true) \
+    ROW(loadLazily, .isFunction = true, .mayFail = true, .usesFiles = true) \
+    ROW(ownPath, .isFunction = true, .usesFiles = true) \
     /* Operators */ \
     ROW(add) \
     ROW(subtract) \
@@ -90,6 +93,8 @@
     ROW(outputOfInScope) ROW(keepOperand) ROW(outerScope) ROW(occurrenceOf) ROW(visit) ROW(defineLater) ROW(beginDefinition) \
     ROW(endDefinition) ROW(promise) ROW(promiseKept) ROW(fulfil) ROW(lazyValue) \
     ROW(inputAt) ROW(inputFor) \
+    /* Whole files */ \
+    ROW(openTopScope) ROW(settleTop) \
     /* The observer */ \
     ROW(isObserved) ROW(enterAround) ROW(showInputs) ROW(showChainsIn) ROW(completeNode) \
     /* Coverage, mutation and explanations */ \

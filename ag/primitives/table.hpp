@@ -22,6 +22,7 @@ struct PrimitiveTraits {
     bool grows = false;         ///< Its result can outgrow its arguments, and so pass a limit.
     bool makesVariable = false;
     bool infers = false;     ///< Its order among other unifications matters.
+    bool usesFiles = false;  ///< Only a project can run it.
     bool makesLists = false; ///< Even if its result is none.
 };
 

@@ -46,6 +46,8 @@ void findChildReads(const Spec& spec, const std::vector<grammar::Set>& reach, Fa
     };
 
     forEachOf(Op::attribute, [&](const OccurrenceFlow::Unit& unit, const Term& term) {
+        if (std::ranges::any_of(flow.originsOf(unit, term.operands[0]), &OccurrenceFlow::Origin::isFile))
+            facts.nonterminalsRead[&term].insert(0);
         forEachChild(unit, term.operands[0], [&](const Production& production, int occurrence) {
             readOf(production, occurrence).insert(term.index);
             facts.nonterminalsRead[&term].insert(production.occurrences[occurrence].nonterminal);

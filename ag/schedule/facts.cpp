@@ -189,6 +189,16 @@ bool makesTypeVariables(const Spec& spec) {
     return found;
 }
 
+void noteStart(const Spec& spec, Facts& facts) {
+    for (const Production& production : spec.productions)
+        facts.startIsTop &= std::ranges::count(production.occurrences, 0, &Occurrence::nonterminal) == 0;
+    forEachTermOf(spec, [&](const Term& term) {
+        if (term.op != Op::builtin || term.primitive != Primitive::loadLazily) return;
+        facts.nonterminals.front().framed = true;
+        facts.nonterminals.front().splitBecause = {"a file that is loaded lazily runs its rules on demand", term.where};
+    });
+}
+
 } // namespace
 
 Facts gatherFacts(const Spec& spec) {
@@ -196,6 +206,7 @@ Facts gatherFacts(const Spec& spec) {
     gatherFunctions(spec, facts);
     facts.nonterminals.resize(spec.nonterminals.size());
     findFamilies(spec, facts);
+    noteStart(spec, facts);
     for (const Production& production : spec.productions) noteRules(spec, production, facts);
     facts.hasTypeVariables = makesTypeVariables(spec);
     updateFacts(spec, facts);

@@ -60,6 +60,7 @@ struct Facts {
     std::vector<bool> counted; ///< By function: a checker limits its calls.
     std::vector<NonterminalFacts> nonterminals;
     bool hasTypeVariables = false;
+    bool startIsTop = true; ///< The start symbol is no child, so each of its phrases is a whole file.
     /// The equations of entries whose type variables a `generalize` could take for its own. True if the entry leaks
     /// out of the phrase that generalizes.
     std::map<const Term*, bool> heldVariables;

@@ -53,7 +53,10 @@ private:
         if (term.op != Op::attribute) return;
         const std::string& name = context_.resolved.spec.attributes[term.index].name;
         for (const auto& origin : flow_.originsOf(unit, term.operands[0])) {
-            Read read{origin.occurrence() ? origin.occurrence()->nonterminal : absent, term.where};
+            Read read{origin.occurrence() ? origin.occurrence()->nonterminal
+                      : origin.isFile()   ? 0
+                                          : absent,
+                      term.where};
             if (origin.unit != &unit) {
                 read.where = origin.term->where;
                 read.notes.push_back({term.where, fmt::format("'{}' is read here", name)});

@@ -10,8 +10,12 @@ using terms::Op;
 
 namespace {
 
+bool isLoad(const Term& term) {
+    return term.op == Op::builtin && (term.primitive == Primitive::load || term.primitive == Primitive::loadLazily);
+}
+
 bool isOrigin(const Term& term) {
-    return term.op == Op::occurrence || term.op == Op::here ||
+    return isLoad(term) || term.op == Op::occurrence || term.op == Op::here ||
            (term.op == Op::place && !sorts::holdsOccurrence(term.operands[0].sort));
 }
 
@@ -20,6 +24,8 @@ bool isOrigin(const Term& term) {
 const Occurrence* OccurrenceFlow::Origin::occurrence() const {
     return term->op == Op::occurrence ? &unit->production->occurrences[term->index] : nullptr;
 }
+
+bool OccurrenceFlow::Origin::isFile() const { return isLoad(*term); }
 
 OccurrenceFlow::OccurrenceFlow(const Spec& spec) {
     addUnits(spec);

@@ -17,13 +17,15 @@ public:
         std::vector<const Term*> terms{};
         std::map<int, std::set<int>> variables{};
     };
-    /// Where a Node or Token comes from: an `occurrence`, `here`, or the `place` of an entry or type.
+    /// Where a Node or Token comes from: an `occurrence`, `here`, a load, or the `place` of an entry or type.
     struct Origin {
         const Unit* unit;
         const Term* term;
 
         /// Null unless it is an occurrence.
         [[nodiscard]] const Occurrence* occurrence() const;
+        /// It is the start symbol of a file that was loaded.
+        [[nodiscard]] bool isFile() const;
     };
 
     /// The spec's terms must stay where they are while this is used.

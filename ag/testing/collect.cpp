@@ -7,10 +7,12 @@
 #include "ag/testing/marks.hpp"
 
 #include <agrt/diagnostics/spelling.hpp>
+#include <agrt/host/loader.hpp>
 
 #include <fmt/format.h>
 
 #include <map>
+#include <numeric>
 #include <utility>
 
 namespace ag::testing {
@@ -26,6 +28,8 @@ struct Settings {
     std::vector<Program> preambles;
     std::vector<Program> frames; ///< Innermost first.
     Marks marks;
+    std::map<std::string, Program> files;
+    bool together = false;
 };
 
 bool holdsOnlyTests(const syntax::Spec& spec) {
@@ -78,6 +82,8 @@ private:
             case Form::test: addTest(item, settings); break;
             case Form::group: addGroup(item, module, settings); break;
             case Form::preamble: settings.preambles.push_back(readPreamble(item, settings.marks)); break;
+            case Form::file: settings.files[agrt::plainPath(item.name.text)] = readShared(item, settings.marks); break;
+            case Form::together: settings.together = true; break;
             case Form::start: settings.start = item.start; break;
             case Form::within: addFrame(item, settings); break;
             case Form::marks: settings.marks = {item.words[0].text, item.words[1].text}; break;
@@ -110,12 +116,45 @@ private:
         auto& test = newTest(item.name.text, item, settings);
         test.program = readProgram(item.program, settings.marks, diagnostics_);
         for (const auto& frame : settings.frames) test.program = enclose(std::move(test.program), frame);
+        addFiles(test, item, settings);
         test.expectations = assignMarks(item.expectations, test.program, diagnostics_);
     }
 
+    void addFiles(Test& test, const TestItem& item, const Settings& settings) {
+        const auto has = [&](const std::string& path) {
+            return path == programPath || std::ranges::count(test.files, path, &TestFile::path) != 0;
+        };
+        for (const TestItem& file : item.items) {
+            const std::string path = agrt::plainPath(file.name.text);
+            if (has(path)) report(file.name.where, fmt::format("this test already has a file '{}'", path));
+            test.files.push_back({path, append(test.program, readProgram(file.program, settings.marks, diagnostics_))});
+        }
+        for (const auto& [path, program] : settings.files)
+            if (!has(path)) test.files.push_back({path, append(test.program, program)});
+        test.together = settings.together;
+    }
+
     Program readPreamble(const TestItem& item, const Marks& marks) {
+        if (item.program.where.source != nullptr) return readShared(item, marks);
+        const fs::path path = fs::path(item.where.source->name()).parent_path() / item.name.text;
+        result_.imports.push_back(path);
+        try {
+            const agrt::Source& source = addSource(path);
+            const Span whole{0, static_cast<std::uint32_t>(source.text().size())};
+            Program program{
+                std::string(source.text()), {}, whole, std::vector<std::uint32_t>(whole.end), {&source, whole}};
+            std::iota(program.origins.begin(), program.origins.end(), 0);
+            return program;
+        } catch (const agrt::UnreadableFile& error) {
+            report(item.name.where, error.what());
+            return {};
+        }
+    }
+
+    Program readShared(const TestItem& item, const Marks& marks) {
         Program program = readProgram(item.program, marks, diagnostics_);
-        if (!program.marks.empty()) report(program.locate(program.marks.front()), "a preamble cannot have marks");
+        const std::string what = item.form == TestItem::Form::file ? "a file that tests share" : "a preamble";
+        if (!program.marks.empty()) report(program.locate(program.marks.front()), what + " cannot have marks");
         return program;
     }
 

@@ -63,8 +63,8 @@ public:
         for (const auto* expectation : unmet) reportUnmet(*expectation);
         for (std::size_t index = 0; index < diagnostics_.size(); ++index)
             if (!claims_[index])
-                mismatches_.push_back({test_.program.locate(diagnostics_[index].where.span), "no diagnostic here",
-                                       describe(diagnostics_[index])});
+                mismatches_.push_back({test_.program.locate(inProgram(diagnostics_[index].where).value_or(Span{})),
+                                       "no diagnostic here", describe(diagnostics_[index])});
         for (const auto& expectation : test_.expectations) {
             if (expectation.written.form == Form::attribute) checkAttribute(expectation);
             if (expectation.written.form == Form::resolves) checkResolution(expectation);
@@ -73,11 +73,29 @@ public:
     }
 
 private:
-    [[nodiscard]] bool inProgram(const Location& where) const { return where.source == &result_.source(); }
+    /// Where it stands among the texts of all the test's files.
+    [[nodiscard]] std::optional<Span> inProgram(const Location& where) const {
+        if (where.source == &result_.source()) return where.span;
+        for (const auto& [path, extent] : test_.files)
+            if (where.source != nullptr && where.source->name() == path)
+                return Span{where.span.begin + extent.begin, where.span.end + extent.begin};
+        return std::nullopt;
+    }
+
+    /// The reverse, as a span of the tree. What is in a file that was not loaded is nowhere.
+    [[nodiscard]] Span inTree(Span span) const {
+        TestFile home{result_.source().name(), {}};
+        for (const TestFile& file : test_.files)
+            if (file.extent.covers(span)) home = file;
+        if (std::ranges::count(result_.files(), home.path) == 0) return {~1U, ~1U};
+        const std::uint32_t begin = span.begin - home.extent.begin + result_.offsetOf(home.path);
+        return {begin, begin + span.size()};
+    }
 
     [[nodiscard]] bool placeFits(const std::optional<Span>& mark, const Location& where) const {
         if (!mark) return true;
-        return inProgram(where) && (mark->size() == 0 ? mark->begin == where.span.begin : *mark == where.span);
+        const auto span = inProgram(where);
+        return span && (mark->size() == 0 ? mark->begin == span->begin : *mark == *span);
     }
 
     [[nodiscard]] bool notesFit(const Expectation& expectation, const agrt::Diagnostic& diagnostic) const {
@@ -123,12 +141,15 @@ private:
 
     void checkAttribute(const Expectation& expectation) {
         const auto& name = expectation.written.name.text;
-        const auto root = result_.tree().root();
-        const auto own = test_.program.own;
+        std::optional<agrt::TreeNode> root;
+        for (const agrt::TreeNode each : result_.tree().roots())
+            if (result_.locate(each.span()).source == &result_.source()) root = each;
+        const auto own = inTree(test_.program.own);
         // Comments at the ends of a program are outside its root.
         const auto whole = root && (own.covers(root->span()) || own.size() == 0) ? root->span() : own;
         agrt::Spelling spelling(name);
-        const auto value = attributeAt(result_.tree(), expectation.span.value_or(whole), name, spelling);
+        const auto value =
+            attributeAt(result_.tree(), expectation.span ? inTree(*expectation.span) : whole, name, spelling);
         if (!value)
             fail(expectation,
                  fmt::format("no phrase or name with exactly this span has '{}'{}", name, spelling.suggestion()));
@@ -139,11 +160,12 @@ private:
 
     void checkResolution(const Expectation& expectation) {
         std::string actual = "no name is looked up here";
-        for (const auto& reference : result_.tree().referencesAt(expectation.span->begin)) {
-            if (reference.span != *expectation.span || reference.declares) continue;
+        const Span use = inTree(*expectation.span);
+        for (const auto& reference : result_.tree().referencesAt(use.begin)) {
+            if (reference.span != use || reference.declares) continue;
             const auto declaration = reference.symbol.declaration();
-            if (declaration == expectation.declaration) return;
-            actual = declaration ? "resolves to " + describe(Location{&result_.source(), *declaration})
+            if (declaration == inTree(expectation.declaration)) return;
+            actual = declaration ? "resolves to " + describe(result_.locate(*declaration))
                                  : "resolves to an entry from outside the program";
         }
         fail(expectation, actual);
@@ -158,7 +180,7 @@ private:
 
     [[nodiscard]] std::string describe(const Location& where) const {
         if (!inProgram(where)) return where.source ? agrt::describe(where) : "no place";
-        const auto [line, column] = test_.where.source->position(test_.program.locate(where.span).span.begin);
+        const auto [line, column] = test_.where.source->position(test_.program.locate(*inProgram(where)).span.begin);
         const auto text = where.text().substr(0, where.text().find('\n'));
         return fmt::format("{}:{} `{}{}`", line, column, text, text.size() < where.span.size() ? "..." : "");
     }

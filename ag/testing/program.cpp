@@ -76,6 +76,17 @@ Program readProgram(const syntax::Word& written, const Marks& marks, agrt::Diagn
     return program;
 }
 
+Span append(Program& program, const Program& other) {
+    program.origins.push_back(program.origins.empty() ? program.where.span.end : program.origins.back() + 1);
+    program.text += '\n';
+    const std::uint32_t begin = sizeOf(program.text);
+    program.text += other.text;
+    program.origins.insert(program.origins.end(), other.origins.begin(), other.origins.end());
+    program.where.span.end = other.where.span.end;
+    for (const Span mark : other.marks) program.marks.push_back({mark.begin + begin, mark.end + begin});
+    return {begin, sizeOf(program.text)};
+}
+
 Program enclose(Program inner, const Program& frame) {
     const auto hole = frame.marks.front().begin;
     const auto shift = [hole](Span& span) { span = {span.begin + hole, span.end + hole}; };

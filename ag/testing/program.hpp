@@ -29,6 +29,9 @@ struct Program {
 /// Takes the common indentation and the marks out of a program as it was written.
 Program readProgram(const syntax::Word& written, const Marks& marks, agrt::Diagnostics& diagnostics);
 
+/// Adds another program and its marks, after a line break. Gives where it stands.
+Span append(Program& program, const Program& other);
+
 /// Puts a program in the place of the only mark of a frame.
 Program enclose(Program inner, const Program& frame);
 

@@ -47,8 +47,9 @@ Location asWritten(const Test& test, const Location& where) {
 
 Outcome judgeWhatPrecedes(const Test& test, const agrt::Result& result, agrt::Colour colour) {
     Outcome outcome{&test, {}, false, {}};
+    const std::vector<std::string> files = result.files();
     for (agrt::Diagnostic fault : result.diagnostics()) {
-        if (fault.where.source == &result.source()) continue;
+        if (std::ranges::binary_search(files, fault.where.source->name())) continue;
         if (!outcome.cause) outcome.cause = {test.where, "no diagnostic in a preamble or prelude", fault.message};
         fault.severity = agrt::Severity::error;
         fault.message = "the tests that use this fail: " + fault.message;
@@ -64,8 +65,10 @@ Outcome runAsWritten(const Test& test, const agrt::Language& language, const Run
     const bool isFile = !test.file.empty();
     agrt::CheckOptions checkOptions = checkOptionsOf(test, options.host);
     checkOptions.tree = needsTree(test);
-    const auto result = agrt::check(
-        language, isFile ? readSuiteProgram(test.file) : agrt::Source(test.name, test.program.text), checkOptions);
+    if (isFile && language.loadsFiles && !checkOptions.loader)
+        checkOptions.loader = agrt::filesInFolders({(test.file.parent_path() / ".").string()});
+    const auto result = isFile ? agrt::check(language, readSuiteProgram(test.file), checkOptions)
+                               : checkProgram(language, test, checkOptions);
     Outcome outcome = judgeWhatPrecedes(test, result, options.colour);
     if (!outcome.passed()) return outcome;
     const auto mismatches = isFile ? judgeSnapshot(test.file, result) : judgeExpectations(test, result);
@@ -80,6 +83,20 @@ agrt::CheckOptions checkOptionsOf(const Test& test, agrt::CheckOptions options) 
     if (!test.start.text.empty()) options.start = test.start.text;
     for (const Program& preamble : test.preambles) options.preambles.push_back(preamble.text);
     return options;
+}
+
+agrt::Result checkProgram(const agrt::Language& language, const Test& test, agrt::CheckOptions options) {
+    const agrt::Source own(test.files.empty() && !language.loadsFiles ? test.name : std::string(programPath),
+                           std::string(ownText(test)));
+    if (test.files.empty()) return agrt::check(language, own, options);
+    std::map<std::string, std::string> texts;
+    for (const auto& [path, extent] : test.files) texts[path] = test.program.text.substr(extent.begin, extent.size());
+    std::vector sources{own};
+    if (test.together)
+        for (const auto& [path, text] : texts) sources.emplace_back(path, text);
+    options.loader = agrt::filesInMemory(texts);
+    options.together = test.together;
+    return agrt::checkSources(language, sources, options);
 }
 
 Outcome runTest(const Test& test, const agrt::Language& language, const RunOptions& options) {

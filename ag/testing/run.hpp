@@ -29,6 +29,8 @@ struct Outcome {
     [[nodiscard]] bool passed() const { return failure.empty(); }
 };
 
+/// With its other files. Not for a test of a suite.
+agrt::Result checkProgram(const agrt::Language& language, const Test& test, agrt::CheckOptions options);
 /// The options with the start symbol and the preambles of the test.
 agrt::CheckOptions checkOptionsOf(const Test& test, agrt::CheckOptions options = {});
 

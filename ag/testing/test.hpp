@@ -15,18 +15,35 @@ struct Expectation {
     std::vector<std::optional<Span>> noteSpans;
 };
 
+/// A file that a test's program may load, or is checked together with.
+struct TestFile {
+    std::string path;
+    Span extent;
+};
+
 /// A program with expectations, or a file with a snapshot.
 struct Test {
     std::string name;
     Location where;
     syntax::Word start;
     std::vector<Program> preambles;
-    Program program;
+    Program program; ///< With the texts of `files` after its own.
+    std::vector<TestFile> files;
+    bool together = false;
     std::vector<Expectation> expectations;
     std::filesystem::path file;
     bool ofBase = false;
     std::optional<Location> changedAt; ///< An extension says here that the test must now fail.
 };
+
+/// What the other files of a test call its program.
+inline constexpr std::string_view programPath = "main";
+
+/// Without those of its other files.
+inline std::string_view ownText(const Test& test) {
+    return std::string_view(test.program.text)
+        .substr(0, test.files.empty() ? std::string::npos : test.files.front().extent.begin - 1);
+}
 
 /// A mutant that is said to change nothing.
 struct Equivalence {

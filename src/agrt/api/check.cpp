@@ -1,12 +1,37 @@
 #include <agrt/api/check.hpp>
 
-#include <agrt/driver/run.hpp>
+#include <agrt/project/session.hpp>
 
 namespace agrt {
 
+namespace {
+
+Run::File fileIn(const Run& state, std::string_view name) {
+    const auto found = std::ranges::lower_bound(state.files, name, {}, &Run::File::name);
+    return found != state.files.end() && found->name == name ? *found : Run::File{};
+}
+
+} // namespace
+
 const Diagnostics& Result::diagnostics() const& { return state_->found.diagnostics; }
 std::size_t Result::omittedErrors() const { return state_->found.omittedErrors; }
-const Source& Result::source() const& { return state_->source; }
+const Source& Result::source() const& { return state_->ownSource != nullptr ? *state_->ownSource : state_->source; }
+
+std::vector<std::string> Result::files() const {
+    if (!state_->linker) return {source().name()};
+    std::vector<std::string> names;
+    for (const Run::File& file : state_->files) names.emplace_back(file.name);
+    return names;
+}
+
+Location Result::locate(Span span) const {
+    return state_->linker ? state_->linker->locate(span) : Location{&source(), span};
+}
+std::uint32_t Result::offsetOf(const std::string& file) const { return fileIn(*state_, file).offset; }
+
+std::size_t Result::omittedErrorsIn(const std::string& file) const {
+    return state_->linker ? fileIn(*state_, file).omittedErrors : omittedErrors();
+}
 
 Tree Result::tree() const& {
     if (!state_->recording) throw std::logic_error("the tree is built only with CheckOptions::tree");
@@ -20,21 +45,24 @@ const Interface& Result::exported() const& {
 }
 
 Result check(const Language& language, Source source, const CheckOptions& options) {
-    auto state = std::make_shared<Run>(Run{language, std::move(source), options});
-    if (!options.start.empty()) {
-        const auto start = std::ranges::find(language.nonterminals, options.start, &NonterminalInfo::name);
-        if (start == language.nonterminals.end())
-            throw std::invalid_argument(std::string(language.name) + " has no nonterminal " + options.start);
-        state->start = static_cast<int>(start - language.nonterminals.begin());
-    }
-    for (const ExternFunction& function : options.externs)
-        if (std::ranges::count(language.externs, function.name, &ExternInfo::name) == 0)
-            throw std::invalid_argument(std::string(language.name) + " has no extern function " + function.name);
-    for (const std::string_view prelude : language.preludes)
-        state->preludes.emplace_back("<prelude>", std::string(prelude));
-    for (const std::string& preamble : options.preambles) state->preludes.emplace_back("<preamble>", preamble);
+    if (language.loadsFiles) return checkSources(language, {std::move(source)}, options);
+    auto state = std::make_shared<Run>(runFor(language, std::move(source), options));
     run(*state);
     return Result(std::move(state));
+}
+
+Result checkSources(const Language& language, const std::vector<Source>& sources, const CheckOptions& options) {
+    Session session(language, options, false);
+    std::vector<KnownFile*> files;
+    for (const Source& source : sources) files.push_back(&session.give(source.name(), source));
+    return Result(session.check(std::move(files), options));
+}
+
+Result checkFiles(const Language& language, const std::vector<std::string>& names, const CheckOptions& options) {
+    Session session(language, options, false);
+    std::vector<KnownFile*> files;
+    for (const std::string& name : names) files.push_back(&session.catalogue().named(name));
+    return Result(session.check(std::move(files), options));
 }
 
 } // namespace agrt

@@ -78,6 +78,8 @@ public:
 
     /// Nothing if the program could not be parsed, even with repairs.
     [[nodiscard]] std::optional<TreeNode> root() const;
+    /// One for each file of a project that could be parsed.
+    [[nodiscard]] std::vector<TreeNode> roots() const { return TreeNode(*recording_, 0).children(); }
     /// The smallest node that covers the span.
     [[nodiscard]] std::optional<TreeNode> nodeAt(Span span) const;
     /// In source order. An overloaded name has one for each candidate.

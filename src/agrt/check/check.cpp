@@ -1,5 +1,6 @@
 #include <agrt/check/check.hpp>
 
+#include <agrt/check/files.hpp>
 #include <agrt/lex/skipped_text.hpp>
 
 #if defined(__GNUC__) && !defined(__clang__)
@@ -24,10 +25,11 @@ Check::Check(const Setting& setting)
 
 Check::~Check() = default;
 
-SkippedText& Check::skippedText() {
+std::pair<SkippedText&, std::uint32_t> Check::skippedAt(std::uint32_t position) {
+    if (files != nullptr) return files->skippedAt(position);
     if (skippedIn_ != source) skipped_ = std::make_unique<SkippedText>(*language.lexicon, source->text());
     skippedIn_ = source;
-    return *skipped_;
+    return {*skipped_, position};
 }
 
 } // namespace agrt

@@ -34,7 +34,7 @@ public:
     virtual Text show(Type type) = 0;
 
     /// Of the source that is being read.
-    SkippedText& skippedText();
+    std::pair<SkippedText&, std::uint32_t> skippedAt(std::uint32_t position);
 
     Agenda agenda;
     NameTable texts;

@@ -1,6 +1,7 @@
 // The moves of a parse that defer rules, for both the X3 parsers and the interpreter.
 #pragma once
 
+#include <agrt/check/files.hpp>
 #include <agrt/check/matching.hpp>
 
 namespace agrt {
@@ -38,6 +39,8 @@ inline NodeRef passOver(Check& c, const Routine& routine, const BracketStep* bra
 [[gnu::noinline]] inline void parseAgain(Check& c, NodeRef node) {
     const Postponed& child = postponedOf(node);
     if (child.routine == Postponed::visited) return;
+    if (!c.input.extent.covers(node.span())) [[unlikely]]
+        return c.files->parseElsewhere(node);
     TokenWindow& tokens = c.input.tokens;
     // Rules that run before this parse ends may read the span, so it has a node of its own.
     const Routine& routine = c.input.routines[child.routine];

@@ -5,6 +5,7 @@
 
 namespace agrt {
 
+struct CheckOptions;
 struct Language;
 namespace lsp {
 struct Service;
@@ -24,6 +25,10 @@ struct CheckerSettings {
     std::vector<std::string> imports{};
     std::string exportTo{};
     std::string module{};
+    std::vector<std::string> folders{}; ///< Where loaded files are sought.
+    bool together = false;
+    std::string depfile{};
+    std::string depfileTarget{};
     bool serve = false; ///< Be a language server.
     /// The process is a program of ours, so it may handle signals and tune the allocator for speed.
     bool ownsProcess = false;
@@ -31,6 +36,11 @@ struct CheckerSettings {
 
 /// Reads the options of a checker after those that `usage` already has. Throws as parseOptions does.
 CheckerSettings parseCheckerOptions(Usage usage, Arguments arguments);
+
+/// Those that say what a program is made of.
+std::vector<CommandOption> programOptions(CheckerSettings& settings);
+/// Throws for a folder or an interface that cannot be read.
+CheckOptions checkOptionsFor(const Language& language, const CheckerSettings& settings);
 
 /// What --lsp serves.
 lsp::Service serviceOf(const Language& language, const CheckerSettings& settings);

@@ -135,10 +135,10 @@ const JsonFormat sarifFormat{
     R"("version":"2.1.0","runs":[{"columnKind":"unicodeCodePoints","results":[)",
     sarifItem, sarifClosing};
 
-std::string symbolsAsJson(const Result& result) {
+std::string symbolsAsJson(const Result& result, const std::vector<Symbol>& symbols) {
     std::string items;
-    for (const Symbol& symbol : symbolsToList(result)) {
-        const Location where{&result.source(), *symbol.declaration()};
+    for (const Symbol& symbol : symbols) {
+        const Location where = result.locate(*symbol.declaration());
         Json json = regionOf(where);
         json["file"] = fileOf(where);
         json["name"] = symbol.name();

@@ -32,6 +32,6 @@ extern const JsonFormat plainJsonFormat;
 extern const JsonFormat sarifFormat;
 
 /// An object for each entry that the program declares, with commas between them. The result must have a tree.
-std::string symbolsAsJson(const Result& result);
+std::string symbolsAsJson(const Result& result, const std::vector<Symbol>& symbols);
 
 } // namespace agrt

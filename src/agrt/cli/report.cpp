@@ -36,7 +36,7 @@ FileReport reportOn(const Source& source, const Diagnostics& diagnostics, std::s
 }
 
 ReportPrinter::ReportPrinter(std::string_view language, const CheckerSettings& settings)
-    : settings_(settings), summary_{.tool = std::string(language) + "-check"} {
+    : namesFiles(settings.files.size() > 1), settings_(settings), summary_{.tool = std::string(language) + "-check"} {
     if (settings_.symbols) summary_.symbols.emplace();
     if (settings_.format != OutputFormat::text) printOut(jsonFormatOf(settings_).opening);
 }
@@ -53,7 +53,7 @@ void ReportPrinter::add(const FileReport& report) {
     if (settings_.format == OutputFormat::text) {
         printError(diagnostics);
         printError(omissionLine(report));
-        if (!report.output.empty() && settings_.files.size() > 1) printOut('\n' + printable(report.file) + ":\n");
+        if (!report.output.empty() && namesFiles) printOut('\n' + printable(report.file) + ":\n");
         printOut(report.output);
         return;
     }

@@ -26,6 +26,8 @@ class ReportPrinter {
 public:
     ReportPrinter(std::string_view language, const CheckerSettings& settings);
 
+    bool namesFiles; ///< Each table of symbols gets a heading.
+
     void add(const FileReport& report);
     /// Gives the worst exit status.
     [[nodiscard]] int finish() const;

@@ -64,14 +64,14 @@ std::vector<Symbol> symbolsToList(const Result& result) {
     return symbols;
 }
 
-std::string symbolTable(const Language& language, const Result& result) {
-    const std::vector<Symbol> symbols = symbolsToList(result);
+std::string symbolTable(const Language& language, const Result& result, const std::vector<Symbol>& symbols) {
     if (symbols.empty()) return "";
     const std::vector<std::string_view> columns = columnsFor(language, symbols);
     std::vector<Row> rows{{"at", "namespace", "name"}};
     rows.front().insert(rows.front().end(), columns.begin(), columns.end());
     for (const Symbol& symbol : symbols) {
-        const LineColumn at = result.source().position(symbol.declaration()->begin);
+        const Location where = result.locate(*symbol.declaration());
+        const LineColumn at = where.source->position(where.span.begin);
         Row row{std::to_string(at.line) + ':' + std::to_string(at.column), std::string(symbol.space().name),
                 cellFor(symbol.name())};
         const std::vector<NamedValue> attributes = symbol.attributes();

@@ -6,9 +6,6 @@ namespace agrt {
 
 namespace {
 
-/// Nobody reads more of a cycle.
-constexpr std::size_t maxPathShown = 20;
-
 constexpr std::size_t framesAhead = 2;
 
 /// With the lists that follow it.
@@ -64,9 +61,9 @@ void Agenda::showInputs(Deferred& frame) {
 
 void Agenda::force(Deferred& frame, int step) {
     if (frame.state(step) == Deferred::State::running) return reportCycle(frame, step);
-    ++definitions_;
+    ++batch_.definitions;
     run(frame, step);
-    --definitions_;
+    --batch_.definitions;
 }
 
 void Agenda::settle(Deferred& frame) {
@@ -74,7 +71,7 @@ void Agenda::settle(Deferred& frame) {
     forceDefinitions();
     run(frame, FramePlan::awaited);
     if (frame.plan->hasRemaining) {
-        waiting_.push_back(&frame);
+        batch_.waiting.push_back(&frame);
         ++waitingCount_;
     } else {
         complete(frame);
@@ -82,7 +79,7 @@ void Agenda::settle(Deferred& frame) {
     drain();
 }
 
-void Agenda::settleAlone(NodeRef node) {
+Deferred& Agenda::standAlone(NodeRef node) {
     Deferred& frame = frameOf(node);
     // One more, so that `awaitNames` has something to read.
     auto* const globals =
@@ -91,16 +88,45 @@ void Agenda::settleAlone(NodeRef node) {
     situation_.scratch.protect();
     frame.globals = globals;
     frame.isAlone = true;
+    return frame;
+}
+
+void Agenda::settleAlone(NodeRef node) {
+    Deferred& frame = standAlone(node);
     settle(frame);
     scopes_.enter(frame.outer);
+}
+
+void Agenda::settleTop(NodeRef node) {
+    if (!holdsTop) return settleAlone(node);
+    heldTop = &standAlone(node);
+}
+
+void Agenda::keepFrames() {
+    ++incomplete_;
+    ++waitingCount_;
+}
+
+void Agenda::releaseFrames() {
+    --waitingCount_;
+    endIncomplete();
+}
+
+void Agenda::beginBatch(Batch& batch) {
+    batch.nextLazy = batch.indexedLazies = lazies_.size();
+    std::swap(batch, batch_);
 }
 
 void Agenda::complete(Deferred& frame) {
     if (frame.plan->hasRemaining) run(frame, FramePlan::remaining);
     frame.isComplete = true;
+    endIncomplete();
+}
+
+inline void Agenda::endIncomplete() {
     if (--incomplete_ != 0) return;
-    unforced_.clear();
-    nextUnforced_ = 0;
+    batch_.unforced.clear();
+    batch_.nextUnforced = 0;
     input_.tokens.unpin();
     situation_.scratch.unprotect();
 }
@@ -108,43 +134,43 @@ void Agenda::complete(Deferred& frame) {
 // Entries and lazy parts come before the checks that read them. That keeps those from recursing deeply, and gives a
 // cycle its path.
 void Agenda::forceDefinitions() {
-    if (definitions_ != 0) return;
-    while (nextUnforced_ < unforced_.size()) {
-        const auto [entry, frame] = unforced_[nextUnforced_++];
-        if (nextUnforced_ + 2 * framesAhead < unforced_.size()) prefetchDefinitions();
+    if (batch_.definitions != 0) return;
+    while (batch_.nextUnforced < batch_.unforced.size()) {
+        const auto [entry, frame] = batch_.unforced[batch_.nextUnforced++];
+        if (batch_.nextUnforced + 2 * framesAhead < batch_.unforced.size()) prefetchDefinitions();
         if (frame->isComplete) continue;
         for (const int attribute : situation_.language.namespaces[entry->space].attributes)
             if (entry->attributes()[attribute] == pendingWord) compute(*entry, attribute);
     }
-    while (nextLazy_ < lazies_.size()) {
-        const std::size_t lazy = nextLazy_++;
+    while (batch_.nextLazy < lazies_.size()) {
+        const std::size_t lazy = batch_.nextLazy++;
         if (lazies_[lazy].frame != nullptr) compute(lazy);
     }
 }
 
 // The frames of a large file have left the cache by the time that they run.
 void Agenda::prefetchDefinitions() const {
-    const auto [entry, frame] = unforced_[nextUnforced_ + 2 * framesAhead];
+    const auto [entry, frame] = batch_.unforced[batch_.nextUnforced + 2 * framesAhead];
     prefetchLines(entry, 2);
     prefetchLines(frame, linesOfAFrame);
 }
 
 void Agenda::drain() {
-    if (definitions_ != 0 || draining_) return;
-    draining_ = true;
-    while (hasWaitingFrames()) {
+    if (batch_.definitions != 0 || batch_.draining) return;
+    batch_.draining = true;
+    while (batch_.nextWaiting != batch_.waiting.size()) {
         forceDefinitions();
         --waitingCount_;
-        complete(*waiting_[nextWaiting_++]);
+        complete(*batch_.waiting[batch_.nextWaiting++]);
     }
-    drained_ += waiting_.size();
-    waiting_.clear();
-    nextWaiting_ = 0;
-    draining_ = false;
+    batch_.drained += batch_.waiting.size();
+    batch_.waiting.clear();
+    batch_.nextWaiting = 0;
+    batch_.draining = false;
 }
 
 void Agenda::endDefinition() {
-    --definitions_;
+    --batch_.definitions;
     const Within stay(scopes_, scopes_.current());
     drain();
 }
@@ -230,16 +256,17 @@ Word Agenda::forceLazy(Word lazy) {
 
 // Indexed only when asked, so that a spec that never generalizes pays nothing.
 bool Agenda::owesWorkIn(Span span) {
-    if (lazies_.size() == 1 && waiting_.empty()) return false;
-    for (; indexedLazies_ < lazies_.size(); ++indexedLazies_)
-        if (const Deferred* const frame = lazies_[indexedLazies_].frame)
-            owed_.emplace(frame->node().span().begin, Owed{indexedLazies_, true});
-    const std::size_t firstWaiting = drained_ + nextWaiting_;
-    for (indexedFrames_ = std::max(indexedFrames_, firstWaiting); indexedFrames_ < drained_ + waiting_.size();
-         ++indexedFrames_)
-        owed_.emplace(waiting_[indexedFrames_ - drained_]->node().span().begin, Owed{indexedFrames_, false});
-    for (auto each = owed_.lower_bound(span.begin); each != owed_.end() && each->first < span.end;
-         each = owed_.erase(each)) {
+    if (lazies_.size() == 1 && batch_.waiting.empty()) return false;
+    for (; batch_.indexedLazies < lazies_.size(); ++batch_.indexedLazies)
+        if (const Deferred* const frame = lazies_[batch_.indexedLazies].frame)
+            batch_.owed.emplace(frame->node().span().begin, Batch::Owed{batch_.indexedLazies, true});
+    const std::size_t firstWaiting = batch_.drained + batch_.nextWaiting;
+    for (batch_.indexedFrames = std::max(batch_.indexedFrames, firstWaiting);
+         batch_.indexedFrames < batch_.drained + batch_.waiting.size(); ++batch_.indexedFrames)
+        batch_.owed.emplace(batch_.waiting[batch_.indexedFrames - batch_.drained]->node().span().begin,
+                            Batch::Owed{batch_.indexedFrames, false});
+    for (auto each = batch_.owed.lower_bound(span.begin); each != batch_.owed.end() && each->first < span.end;
+         each = batch_.owed.erase(each)) {
         const auto [number, isLazy] = each->second;
         if (isLazy ? lazies_[number].frame != nullptr : number >= firstWaiting) return true;
     }

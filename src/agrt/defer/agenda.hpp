@@ -30,13 +30,48 @@ public:
     void define(Entry entry, Deferred& frame, std::uint16_t declaration) {
         recordOf(entry).frame = &frame;
         recordOf(entry).declaration = declaration;
-        unforced_.push_back({&recordOf(entry), &frame});
+        batch_.unforced.push_back({&recordOf(entry), &frame});
     }
 
     /// Runs the steps that the frame's parent waits for, and the rest now or later. It leaves any scope current: a step
     /// enters the scope that it needs and stays there, for going back after each would take quadratic time.
     void settle(Deferred& frame);
-    void settleAlone(NodeRef node) override;
+    /// Runs a frame whose parent has none. It takes its inputs from the globals, and the scope stays.
+    void settleAlone(NodeRef node);
+    void settleTop(NodeRef node) override;
+
+    /// In a project, the frame of a whole file is not settled when it is parsed, but left in `heldTop`.
+    bool holdsTop = false;
+    Deferred* heldTop = nullptr;
+    /// Between these, all frames and entries stay, since a file that is held may yet ask for them.
+    void keepFrames();
+    void releaseFrames();
+
+    /// The work that one file has put off. Each file has its own, so that none runs another's rules unasked.
+    struct Batch {
+        struct Owed {
+            std::size_t number; ///< Of a lazy part, or of a frame among all that have waited.
+            bool isLazy;
+        };
+        struct Unforced {
+            EntryRecord* entry;
+            const Deferred* frame;
+        };
+
+        int definitions = 0;
+        bool draining = false;
+        std::size_t nextLazy = 1;
+        LargeVector<Unforced> unforced;
+        std::size_t nextUnforced = 0;
+        std::vector<Deferred*> waiting;
+        std::size_t nextWaiting = 0;
+        std::size_t drained = 0;                 ///< How many frames have left `waiting`.
+        std::multimap<std::uint32_t, Owed> owed; ///< By the start of the frame.
+        std::size_t indexedLazies = 0;
+        std::size_t indexedFrames = 0;
+    };
+    void beginBatch(Batch& batch);
+    void endBatch(Batch& batch) { std::swap(batch, batch_); }
 
     /// Runs a step unless it has run.
     void need(Deferred& frame, int step) {
@@ -69,7 +104,7 @@ public:
     bool owesWorkIn(Span span) override;
 
     /// Between these, an entry of a production that is not deferred is visible but not yet defined.
-    void beginDefinition() { ++definitions_; }
+    void beginDefinition() { ++batch_.definitions; }
     void endDefinition();
 
 private:
@@ -83,14 +118,9 @@ private:
         int step;
         const Running* outer;
     };
-    struct Owed {
-        std::size_t number; ///< Of a lazy part, or of a frame among all that have waited.
-        bool isLazy;
-    };
-    struct Unforced {
-        EntryRecord* entry;
-        const Deferred* frame;
-    };
+
+    Deferred& standAlone(NodeRef node);
+    void endIncomplete();
 
     static InputSource sourceOf(const Deferred& frame, std::size_t global, std::size_t count) {
         return frame.parent->plan->inputs[frame.occurrence * (count + 1) + global];
@@ -130,18 +160,8 @@ private:
     Reporter& reporter_;
     Scopes& scopes_;
     int incomplete_ = 0;
-    int definitions_ = 0;
-    bool draining_ = false;
     LargeVector<Lazy> lazies_{Lazy{}};
-    std::size_t nextLazy_ = 1;
-    LargeVector<Unforced> unforced_;
-    std::size_t nextUnforced_ = 0;
-    std::vector<Deferred*> waiting_;
-    std::size_t nextWaiting_ = 0;
-    std::size_t drained_ = 0;                 ///< How many frames have left `waiting_`.
-    std::multimap<std::uint32_t, Owed> owed_; ///< By the start of the frame.
-    std::size_t indexedLazies_ = 0;
-    std::size_t indexedFrames_ = 0;
+    Batch batch_;
     const Running* running_ = nullptr; ///< The innermost.
     std::size_t depthOfError_ = 0;     ///< How many steps were running when the message of an error asked for a value.
     const Forcing* forcing_ = nullptr; ///< The innermost.

@@ -41,6 +41,7 @@ inline constexpr CodeInfo checkerCodes[]{
     {"cycle", "A value is defined in terms of itself."},
     {"duplicate-name", "A name is declared twice in one scope."},
     {"export", "A declaration cannot be saved in an interface."},
+    {"import", "A file that a rule loads cannot be had, or leads back to itself."},
     {"limit", "The program passes a limit of the checker."},
     {"rule", "A rule of the language met a case that it does not provide for."},
     {"syntax", "The text does not follow the grammar."},

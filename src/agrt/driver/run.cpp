@@ -1,25 +1,13 @@
 #include <agrt/driver/run.hpp>
 
 #include <agrt/check/own_stack.hpp>
-#include <agrt/exchange/reader.hpp>
-#include <agrt/exchange/writer.hpp>
-#include <agrt/host/host.hpp>
+#include <agrt/driver/preparation.hpp>
 #include <agrt/lex/skipped_text.hpp>
 #include <agrt/recovery/recover.hpp>
 
 namespace agrt {
 
 namespace {
-
-bool touchesAny(std::span<const Span> damaged, Span span) {
-    const auto next = std::ranges::lower_bound(damaged, span.begin, {}, &Span::end);
-    return next != damaged.end() && next->begin <= span.end;
-}
-
-std::unique_ptr<Check> checkFor(const Run& state, std::size_t stackBytes) {
-    const std::size_t valueBytes = maxValueBytes(state.source.text().size());
-    return state.language.makeCheck({state.language, stackBytes, valueBytes, state.hasMetCycle});
-}
 
 /// A check on one stack. The first parse is the fast one: it gives up at a syntax error, and all starts again on
 /// repaired tokens.
@@ -29,9 +17,9 @@ public:
 
     void run() {
         const Source* unparsed = prepare();
-        if (unparsed == nullptr && checkProgram(scan(state_.start))) {
+        if (unparsed == nullptr && checkProgram(preparation_.scan(state_.start))) {
             state_.check->reporter.failClosed();
-            return exportProgram();
+            return preparation_.exportProgram();
         }
         const bool inProgram = unparsed == nullptr;
         if (inProgram) prepare();
@@ -63,80 +51,12 @@ public:
     }
 
 private:
-    /// Makes a fresh check that has all that is predeclared. Gives the prelude that does not parse, if any.
-    const Source* prepare() {
-        state_.recording.reset();
-        state_.check.reset();
-        state_.check = checkFor(state_, stackBytes_);
-        Check& check = *state_.check;
-        state_.host = std::make_unique<Host>(check, state_.options.externs);
-        check.callExtern = std::bind_front(&Host::call, state_.host.get());
-        check.scopes.keepsTopLevel = state_.options.exports;
-        check.find.choicesAt = state_.options.choicesAt;
-        read(state_.source);
-        check.scopes.beginPredeclared();
-        check.declareBuiltins();
-        const std::size_t preludes = state_.language.preludes.size();
-        if (const Source* unparsed = declareFrom(0, preludes)) return unparsed;
-        declareFromOutside();
-        if (const Source* unparsed = declareFrom(preludes, state_.preludes.size())) return unparsed;
-        identifyPredeclared();
-        check.scopes.endPredeclared();
-        check.types.forgetPlaces();
-        read(state_.source);
-        return nullptr;
-    }
-
-    /// Checks some of the preludes and preambles, and gives the first that does not parse.
-    const Source* declareFrom(std::size_t first, std::size_t end) {
-        Check& check = *state_.check;
-        for (; first != end; ++first) {
-            read(state_.preludes[first]);
-            startText();
-            if (!check.input.parseAll(0, scan(0), true)) return &state_.preludes[first];
-            check.scopes.endPredeclared();
-            check.scopes.beginPredeclared();
-        }
-        return nullptr;
-    }
-
-    void declareFromOutside() {
-        identities_ = {};
-        identifyPredeclared();
-        state_.host->predeclare(state_.options.predeclared);
-        identifyPredeclared();
-        if (!state_.options.imports.empty()) exchange::importAll(*state_.check, identities_, state_.options.imports);
-    }
-
-    void identifyPredeclared() {
-        if (state_.options.exports || !state_.options.imports.empty())
-            exchange::identifyPredeclared(*state_.check, identities_);
-    }
-
-    void exportProgram() {
-        if (state_.options.exports && !findings().hasErrors())
-            state_.exported = {state_.source.name(),
-                               exchange::exportProgram(*state_.check, identities_, state_.options.module)};
-    }
-
-    void read(const Source& source) {
-        state_.check->source = &source;
-        state_.check->input.text = source.text();
-    }
-
-    void startText() {
-        state_.check->resetInputs();
-        state_.check->inference.startText();
-    }
-
-    TokenWindow scan(int start) {
-        return {*state_.language.lexicon, state_.check->source->text(), state_.check->texts, start};
-    }
+    const Source* prepare() { return preparation_.prepare(stackBytes_, maxValueBytes(state_.source.text().size())); }
 
     bool checkProgram(TokenWindow tokens) {
         Check& check = *state_.check;
         std::unique_ptr<Recording> recording = state_.options.tree ? std::make_unique<Recording>(check) : nullptr;
-        startText();
+        preparation_.startText();
         check.observer = recording.get();
         if (recording) check.scopes.observe();
         const bool parsed = check.input.parseAll(state_.start, std::move(tokens), true);
@@ -152,7 +72,7 @@ private:
 
     Run& state_;
     std::size_t stackBytes_;
-    exchange::Identities identities_;
+    Preparation preparation_{state_};
     Diagnostics syntaxErrors_;
 };
 
@@ -162,8 +82,7 @@ void attemptOn(Run& state, StackGrant stack) {
         attempt.run();
     } catch (const StackExhausted&) {
         if (!stack.isLargest) throw;
-        attempt.refuse("this is nested too deeply: checking it passes the limit of " +
-                       std::to_string((stack.bytes + mebibyte - 1) / mebibyte) + " MiB of stack");
+        attempt.refuse(tooDeep(stack.bytes));
     } catch (const CycleMayBeFalse&) {
         state.hasMetCycle = true;
         attemptOn(state, stack);
@@ -172,7 +91,32 @@ void attemptOn(Run& state, StackGrant stack) {
     }
 }
 
+void finish(Run& state) {
+    state.check->observer = nullptr;
+    state.check->source = &state.source;
+    if (!state.options.tree) return;
+    if (!state.recording) state.recording = std::make_unique<Recording>(*state.check);
+    state.recording->finish();
+}
+
 } // namespace
+
+Run runFor(const Language& language, Source source, const CheckOptions& options) {
+    Run state{language, std::move(source), options};
+    if (!options.start.empty()) {
+        const auto start = std::ranges::find(language.nonterminals, options.start, &NonterminalInfo::name);
+        if (start == language.nonterminals.end())
+            throw std::invalid_argument(std::string(language.name) + " has no nonterminal " + options.start);
+        state.start = static_cast<int>(start - language.nonterminals.begin());
+    }
+    for (const ExternFunction& function : options.externs)
+        if (std::ranges::count(language.externs, function.name, &ExternInfo::name) == 0)
+            throw std::invalid_argument(std::string(language.name) + " has no extern function " + function.name);
+    for (const std::string_view prelude : language.preludes)
+        state.preludes.emplace_back("<prelude>", std::string(prelude));
+    for (const std::string& preamble : options.preambles) state.preludes.emplace_back("<preamble>", preamble);
+    return state;
+}
 
 void run(Run& state) {
     try {
@@ -181,18 +125,22 @@ void run(Run& state) {
         if (!state.found.diagnostics.empty() || state.options.tree)
             readLineMarkers(*state.language.lexicon, state.source);
     } catch (const std::bad_alloc&) {
-        state.recording.reset();
-        state.check.reset();
-        state.check = checkFor(state, borrowedStack);
-        state.found.diagnostics = {
-            {{&state.source, {}}, "limit", "checking this passes the process's limit on memory"}};
+        return refuseForMemory(state);
     }
-    state.check->observer = nullptr;
-    state.check->source = &state.source;
-    if (state.options.tree) {
-        if (!state.recording) state.recording = std::make_unique<Recording>(*state.check);
-        state.recording->finish();
-    }
+    finish(state);
+}
+
+void refuseForMemory(Run& state) {
+    state.recording.reset();
+    state.check.reset();
+    state.check = state.language.makeCheck({state.language, borrowedStack, baseValueBytes});
+    state.found.diagnostics = {{{&state.source, {}}, "limit", "checking this passes the process's limit on memory"}};
+    finish(state);
+}
+
+std::string tooDeep(std::size_t stackBytes) {
+    return "this is nested too deeply: checking it passes the limit of " +
+           std::to_string((stackBytes + mebibyte - 1) / mebibyte) + " MiB of stack";
 }
 
 } // namespace agrt

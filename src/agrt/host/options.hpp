@@ -2,6 +2,7 @@
 
 #include <agrt/host/datum.hpp>
 #include <agrt/host/interface.hpp>
+#include <agrt/host/loader.hpp>
 
 namespace agrt {
 
@@ -23,8 +24,16 @@ struct CheckOptions {
     bool exports = false;
     /// What that interface calls the program. By default, the name of the source as a path from the current folder.
     std::string module{};
-    /// Give only the first so many errors, and count the others; 0 gives all.
+    /// Give only the first so many errors, and count the others; 0 gives all. It holds for each file.
     std::size_t maxErrors = 0;
+    /// Where the files that rules load come from. Without one, there are only those that are given to the check.
+    std::shared_ptr<Loader> loader{};
+    /// The files that are given share their top-level names.
+    bool together = false;
+    /// The most threads for one check of many files; 0 is one for each processor.
+    unsigned jobs = 1;
+    /// Hears of each file of a project that has been checked, and how many are known so far.
+    std::function<void(std::size_t checked, std::size_t known)> progress{};
 };
 
 } // namespace agrt

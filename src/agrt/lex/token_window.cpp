@@ -10,6 +10,7 @@
 namespace agrt {
 
 namespace {
+constexpr std::array<Lexeme, 1> noTokens{};
 /// Room for look-ahead past the end.
 constexpr std::size_t spareEnds = 32;
 /// Known tokens come in batches too, since all in the window may be classified again at each declaration.
@@ -40,6 +41,7 @@ TokenWindow::TokenWindow(std::span<const Lexeme> tokens)
     refill(0);
 }
 
+TokenWindow::TokenWindow() : TokenWindow(noTokens) {}
 TokenWindow::TokenWindow(TokenWindow&&) noexcept = default;
 TokenWindow& TokenWindow::operator=(TokenWindow&&) noexcept = default;
 TokenWindow::~TokenWindow() = default;
@@ -115,14 +117,11 @@ void TokenWindow::markHorizon() {
     *at(limit_) = last_;
 }
 
-std::vector<Lexeme> scanAll(const Lexicon& lexicon, std::string_view text, NameTable& names) {
-    TokenWindow window(lexicon, text, names);
-    std::vector<Lexeme> tokens;
-    for (TokenIndex i = 0; tokens.empty() || tokens.back().kind != endOfFile; ++i) {
-        window.reach(i);
-        tokens.push_back(window.lexeme(i));
-    }
-    return tokens;
+std::vector<Lexeme> scanAll(const Lexicon& lexicon, std::string_view text, NameTable& names, int nonterminal) {
+    TokenWindow window(lexicon, text, names, nonterminal);
+    window.keepAll();
+    while (window.horizon()[-1].kind != endOfFile) window.reach(window.indexOf(window.horizon()));
+    return {window.pointerTo(0), window.horizon()};
 }
 
 std::vector<Lexeme> scanBroken(const Lexicon& lexicon, std::string_view text, NameTable& names, int nonterminal) {

@@ -5,6 +5,7 @@
 #include <agrt/lex/name_table.hpp>
 #include <agrt/values/blocks.hpp>
 
+#include <limits>
 #include <memory>
 
 namespace agrt {
@@ -23,6 +24,8 @@ public:
     /// Copies tokens that are already known, as they are reached, so they must outlive the window. The last is
     /// endOfFile.
     explicit TokenWindow(std::span<const Lexeme> tokens);
+    /// Of an empty text.
+    TokenWindow();
     TokenWindow(TokenWindow&&) noexcept;
     TokenWindow& operator=(TokenWindow&&) noexcept;
     ~TokenWindow();
@@ -59,6 +62,8 @@ public:
         if (pins_++ == 0 && i - first_ > worthDiscarding) discardBefore(i - 1);
     }
     void unpin() { --pins_; }
+    /// No token will move, whether or not pins and unpins match.
+    void keepAll() { pins_ = std::numeric_limits<int>::max() / 2; }
     [[nodiscard]] bool holds(TokenIndex i) const { return first_ <= i && i < limit_; }
     /// How many tokens are in memory.
     [[nodiscard]] std::size_t held() const { return limit_ - first_; }
@@ -92,7 +97,7 @@ private:
 };
 
 /// Every token of a text, ending with one endOfFile.
-std::vector<Lexeme> scanAll(const Lexicon& lexicon, std::string_view text, NameTable& names);
+std::vector<Lexeme> scanAll(const Lexicon& lexicon, std::string_view text, NameTable& names, int nonterminal = 0);
 /// The same for a text that did not parse as the nonterminal. A bracket that lacks its partner does not pause the
 /// layout of all that follows.
 std::vector<Lexeme> scanBroken(const Lexicon& lexicon, std::string_view text, NameTable& names, int nonterminal);

@@ -62,7 +62,8 @@ public:
         while (!exited_ && out_ && receive(in)) {
             // While more edits are waiting, the diagnostics of this one would be of no use.
             if (in.rdbuf()->in_avail() <= 0) publish();
-            if (service_.rulesChanged && input != nullptr && !exited_) followRules(in, *input);
+            if ((service_.rulesChanged || service_.changedFiles) && input != nullptr && !exited_)
+                followChanges(in, *input);
         }
         return stage_ == Stage::shutDown ? EXIT_SUCCESS : EXIT_FAILURE;
     }
@@ -71,13 +72,13 @@ private:
     enum class Stage { starting, running, shutDown };
 
     /// Until the next message comes.
-    void followRules(std::istream& in, const platform::File& input) {
+    void followChanges(std::istream& in, const platform::File& input) {
         constexpr std::chrono::milliseconds betweenLooks{100};
         do {
             const auto failure = attempt([&] {
-                if (stage_ != Stage::running || !service_.rulesChanged()) return;
-                workspace_.forgetAll();
-                publish();
+                if (stage_ != Stage::running) return;
+                if (service_.rulesChanged && service_.rulesChanged()) workspace_.forgetAll();
+                if (in.rdbuf()->in_avail() <= 0) publish();
             });
             if (failure) log(failure->message);
         } while (in.rdbuf()->in_avail() <= 0 && !input.awaitInput(betweenLooks));
@@ -145,7 +146,7 @@ private:
         if (stage_ != Stage::running) return;
         if (method == "textDocument/didOpen") open(params);
         if (method == "textDocument/didChange") change(params);
-        if (method == "textDocument/didSave") workspace_.saved();
+        if (method == "textDocument/didSave" || method == "workspace/didChangeWatchedFiles") workspace_.saved();
         if (method == "textDocument/didClose") workspace_.close(uriIn(params));
     }
 
@@ -153,9 +154,11 @@ private:
         constexpr int incremental = 2;
         if (stage_ != Stage::starting) throw Refusal{invalidRequest, "the server is initialized already"};
         stage_ = Stage::running;
-        Json offered = {
-            {"textDocumentSync", {{"openClose", true}, {"change", incremental}, {"save", service_.readsOtherFiles}}},
-            {"definitionProvider", true}};
+        Json offered = {{"textDocumentSync",
+                         {{"openClose", true},
+                          {"change", incremental},
+                          {"save", service_.readsOtherFiles || service_.changedFiles}}},
+                        {"definitionProvider", true}};
         if (service_.knowsNames)
             offered.update({{"hoverProvider", true},
                             {"referencesProvider", true},

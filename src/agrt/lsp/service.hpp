@@ -28,6 +28,9 @@ public:
     virtual const Diagnostics& diagnostics() = 0;
     virtual std::vector<Location> definitions(std::uint32_t offset) = 0;
 
+    /// Whether a change to the file, as Service::changedFiles calls it, could change what is known.
+    virtual bool dependsOn(const std::string& /*file*/) { return false; }
+
     // Only for a Service that knows names.
     virtual std::optional<Hover> hover(std::uint32_t) { return std::nullopt; }
     virtual std::vector<Location> references(std::uint32_t, bool /*withDeclaration*/) { return {}; }
@@ -45,6 +48,12 @@ struct Service {
     std::vector<std::string> triggers{};
     /// If there is one, it is asked between messages, and now and then. When it says yes, all is studied again.
     std::function<bool()> rulesChanged{};
+
+    // Only for a service that holds a project.
+    /// Hears of each document's text before any is studied, and with null that it has been closed.
+    std::function<void(const std::string& path, const Source* text)> edited{};
+    /// Those that have changed since it was last asked. Unless it looks thoroughly, it may name some only later.
+    std::function<std::vector<std::string>(bool thoroughly)> changedFiles{};
 };
 
 } // namespace agrt::lsp

@@ -40,22 +40,21 @@ bool hasLiteral(const Language& language, std::string_view text) {
                                [&](const TokenInfo& token) { return token.isLiteral && token.name == text; });
 }
 
-std::vector<Suggestion> suggestNames(const Language& language, CheckOptions options, const Source& source,
+std::vector<Suggestion> suggestNames(const Language& language, Program& program, const Source& source,
                                      std::uint32_t offset) {
     const std::string_view text = source.text();
     NameTable names;
     const std::vector<Lexeme> tokens = scanAll(*language.lexicon, text, names);
     const Span word = wordAt(tokens, text, offset);
-    options.tree = true;
-    options.choicesAt = word.begin;
 
     std::map<std::string, std::string> details;
     const auto tryWith = [&](const std::string& phrase) {
         const std::string changed =
             std::string(text.substr(0, word.begin)) + phrase + std::string(text.substr(word.end));
-        const Result result = check(language, Source(source.name(), changed), options);
+        const Result result = program.check(Source(source.name(), changed), true, word.begin);
+        const std::uint32_t own = result.offsetOf(result.source().name()) + word.begin;
         for (const Symbol& choice : result.tree().choices())
-            if (!choice.declaration() || choice.declaration()->begin != word.begin)
+            if (!choice.declaration() || choice.declaration()->begin != own)
                 details.try_emplace(std::string(choice.name()), summaryOf(choice));
     };
     for (const auto& [kind, name] : standIns(language, tokens, names)) {

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <agrt/api/check.hpp>
-#include <agrt/lsp/service.hpp>
+#include <agrt/lsp/program.hpp>
 
 namespace agrt::lsp {
 
@@ -9,7 +8,7 @@ bool hasLiteral(const Language& language, std::string_view text);
 
 /// The names that could stand at the offset, in alphabetical order. It checks the text with a name put there, and hears
 /// what the look-ups of that name could have found, so the spec's own rules decide between variables, fields and types.
-std::vector<Suggestion> suggestNames(const Language& language, CheckOptions options, const Source& source,
+std::vector<Suggestion> suggestNames(const Language& language, Program& program, const Source& source,
                                      std::uint32_t offset);
 
 } // namespace agrt::lsp

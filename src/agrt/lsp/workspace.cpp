@@ -17,7 +17,7 @@ void Document::edit(std::optional<Range> range, std::string_view text) {
     } else {
         text_ = text;
     }
-    forget();
+    forgetAll();
 }
 
 void Document::forget() {
@@ -25,6 +25,10 @@ void Document::forget() {
     positions_.reset();
     source_.reset();
     stale = true;
+}
+
+void Document::announce() {
+    if (!std::exchange(isAnnounced_, true)) service_.edited(source().name(), &source());
 }
 
 const Source& Document::source() { return source_ ? *source_ : source_.emplace(pathOf(uri_), text_); }
@@ -61,6 +65,7 @@ private:
     /// The client's own spelling, if it has the file open.
     std::string uriFor(const std::string& name) {
         const std::string path = std::filesystem::absolute(name).lexically_normal();
+        if (workspace_.documents_.contains(uriOf(path))) return uriOf(path);
         for (const auto& [uri, document] : workspace_.documents_)
             if (pathOf(uri) == path) return uri;
         return uriOf(path);
@@ -81,15 +86,25 @@ Document& Workspace::at(const std::string& uri) {
 
 void Workspace::close(const std::string& uri) {
     withdrawFindings(at(uri));
+    if (service_.edited) service_.edited(pathOf(uri), nullptr);
     documents_.erase(uri);
 }
 
 void Workspace::saved() {
     if (service_.readsOtherFiles) forgetAll();
+    followChanges(true);
 }
 
 void Workspace::forgetAll() {
-    for (auto& [uri, document] : documents_) document.forget();
+    for (auto& [uri, document] : documents_) document.forgetAll();
+}
+
+void Workspace::followChanges(bool thoroughly) {
+    if (!service_.edited) return;
+    for (auto& [uri, document] : documents_) document.announce();
+    for (const std::string& file : service_.changedFiles(thoroughly))
+        for (auto& [uri, document] : documents_)
+            if (document.dependsOn(file)) document.forget();
 }
 
 std::vector<Place> Workspace::placesOf(Document& document, const std::vector<Location>& locations) {
@@ -126,6 +141,7 @@ void Workspace::diagnose(Document& document) {
 }
 
 std::vector<Publication> Workspace::refresh() {
+    followChanges(false);
     for (auto& [uri, document] : documents_)
         if (document.stale) diagnose(document);
     std::ranges::sort(affected_);

@@ -51,11 +51,19 @@ public:
     void edit(std::optional<Range> range, std::string_view text);
     /// Drops what is known, so that it is studied again.
     void forget();
+    /// The same, and the service must be told the text again.
+    void forgetAll() {
+        isAnnounced_ = false;
+        forget();
+    }
+    /// Tells the service its text, if that is new to it.
+    void announce();
 
     [[nodiscard]] const std::string& uri() const { return uri_; }
     const Source& source();
     Positions& positions();
     Insight& insight();
+    [[nodiscard]] bool dependsOn(const std::string& file) const { return insight_ && insight_->dependsOn(file); }
 
     std::int64_t version = 0;
     bool stale = true;                                    ///< Its findings are those of an earlier text.
@@ -65,6 +73,7 @@ private:
     const Service& service_;
     std::string uri_;
     std::string text_;
+    bool isAnnounced_ = false;
     std::optional<Source> source_;
     std::optional<Positions> positions_;
     std::unique_ptr<Insight> insight_;
@@ -90,6 +99,7 @@ public:
 private:
     class Placer;
 
+    void followChanges(bool thoroughly);
     void diagnose(Document& document);
     void withdrawFindings(Document& document);
 

@@ -147,6 +147,7 @@ std::pair<Type, Type> Reporter::differingNominals(Type a, Type b, int depth) {
 
 void Reporter::failClosed() {
     if (expected_ && !findings_.hasErrors()) add(*expected_);
+    expected_.reset();
 }
 
 void Reporter::add(const Diagnostic& diagnostic) {

@@ -64,9 +64,11 @@ public:
     void add(ScopeRecord& scope, EntryRecord& entry);
     /// The root and, with `keepsTopLevel`, the top-level scopes that have been closed.
     [[nodiscard]] const std::vector<ScopeRecord*>& topLevel() const { return topLevel_; }
+    void keepAsTopLevel(Scope scope) { topLevel_.emplace_back(&recordOf(scope))->retained = true; }
 
     /// Whether an unknown name is taken to be one that a declaration lost to a syntax error.
     bool excuses(NameId name);
+    void exchangeExcuses(std::vector<NameId>& others) { excused_.swap(others); }
 
     /// Starts to fetch what looking these names up will read.
     void prefetch(std::span<Lexeme* const> names) const;

@@ -17,10 +17,6 @@ constexpr std::size_t maxDepthForCounting = 32;
 /// Reading on past a branch is remembered once in this many tokens, so that no long run is read again and again.
 constexpr TokenIndex followStride = 32;
 
-constexpr std::array<Lexeme, 1> noTokens{};
-
-struct Abandoned {};
-
 struct Snapshot {
     Classifier::State state;
     std::size_t revisions = 0;
@@ -86,31 +82,41 @@ void Failure::merge(const Failure& other) {
 }
 
 Input::Input(Situation& situation, DeferredWork& deferred)
-    : tokens(noTokens), situation_(situation), deferred_(deferred), memo_(std::make_unique<Memo>()) {
+    : situation_(situation), deferred_(deferred), memo_(std::make_unique<Memo>()) {
     const Classification& classification = situation.language.classification;
     if (classification.plain != endOfFile) classifier = std::make_unique<Classifier>(classification, tokens);
 }
 
 Input::~Input() = default;
 
-bool Input::parseAll(int nonterminal, TokenWindow window, bool withActions) {
-    tokens = std::move(window);
-    acting = withActions;
-    failure = {};
+void Input::turnTo(Span file) {
+    extent = file;
     memo_->forget();
     memo_->stops.clear();
     setTrials(0);
+}
+
+bool Input::parseAll(int nonterminal, TokenWindow window, bool withActions) {
+    std::vector<Word> words;
+    return parseAll(nonterminal, std::move(window), withActions, words);
+}
+
+bool Input::parseAll(int nonterminal, TokenWindow window, bool withActions, std::vector<Word>& words) {
+    tokens = std::move(window);
+    acting = withActions;
+    failure = {};
+    turnTo(extent);
     if (classifier) classifier->start(withActions);
     try {
         const Routine& routine = routines[nonterminal];
-        std::vector<Word> words(routine.nodeWords);
+        words.assign(routine.nodeWords, 0);
         const NodeRef node = NodeRef::at(words.data());
         node.setSpan(tokens.pointerTo(0)->span);
         level = 0;
         const Lexeme* const next = detour(routine, tokens.pointerTo(0), node, -1);
         if (next == nullptr) return false;
         if (next->kind != endOfFile) return fail(tokens.indexOf(next), {nullptr, endOfFile});
-        if (acting && routine.givesFrame) deferred_.settleAlone({words[NodeRef::frameWord]});
+        if (acting && routine.givesFrame) deferred_.settleTop({words[NodeRef::frameWord]});
         if (acting && classifier) classifier->keepForNextText();
         return true;
     } catch (const Abandoned&) {

@@ -55,6 +55,7 @@ public:
     TokenWindow tokens;
     std::unique_ptr<Classifier> classifier; ///< Null unless the spec classifies names.
     std::string_view text;
+    Span extent{0, ~0U}; ///< The part of the text that the tokens are of.
     bool acting = true;
     std::uint16_t level = 0; ///< Of the operand that a routine is called for.
     /// Calls made below this stack position go through `detour`. While a trial or an observer is at work, all are.
@@ -68,6 +69,10 @@ public:
 
     /// Parses all the tokens as the nonterminal. If that fails, `failure` says where.
     bool parseAll(int nonterminal, TokenWindow window, bool withActions);
+    /// The same, and gives the words of its node.
+    bool parseAll(int nonterminal, TokenWindow window, bool withActions, std::vector<Word>& words);
+    /// `tokens` are now those of another file.
+    void turnTo(Span file);
 
     /// The kind of a token ahead of `first`, which stays on its token.
     AGRT_INLINE TokenKind peek(const Lexeme*& first, std::ptrdiff_t ahead) {
@@ -98,6 +103,7 @@ public:
     const Lexeme* skim(const Routine& routine, const BracketStep* bracketSteps, const Lexeme* first);
     /// A child whose end was found by counting does not parse. Makes `parseAll` give false, with no failure noted.
     [[noreturn]] static void abandon();
+    struct Abandoned {};
     /// The branch to take, or Decision::fail.
     unsigned trial(std::span<const Decision::Candidate> candidates, TokenIndex first, Branches branches);
 

@@ -6,6 +6,7 @@
 
 #include <agrt/primitives/calls.hpp>
 #include <agrt/primitives/collected.hpp>
+#include <agrt/primitives/files.hpp>
 #include <agrt/primitives/frames.hpp>
 #include <agrt/primitives/lists.hpp>
 #include <agrt/primitives/logic.hpp>

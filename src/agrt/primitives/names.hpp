@@ -11,7 +11,6 @@ inline void enterScope(Check& c, Scope scope) { c.scopes.enter(scope); }
 inline void leaveScope(Check& c, Scope scope) { c.scopes.leave(scope); }
 inline void passOnScope(Check& c, Scope scope) { c.scopes.passOn(scope); }
 inline void closeScope(Check& c, Scope scope) { c.scopes.close(scope); }
-inline void closeTopScope(Check& c, Scope scope) { c.scopes.close(scope, true); }
 inline void closeOnwardScope(Check& c, Scope scope) { c.scopes.closeOnward(scope); }
 inline Scope currentScope(Check& c) { return c.scopes.current(); }
 inline Scope parentScope(Scope scope) { return parentOf(scope); }

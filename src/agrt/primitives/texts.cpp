@@ -25,13 +25,15 @@ Text article(Check& c, Text noun) {
 
 Option<Text> before(Check& c, NodeRef node, Text group) {
     if (node.isError() || group.isError()) return {};
-    const auto lines = c.skippedText().before(node.span().begin, c.texts.view(group));
+    const auto [skipped, offset] = c.skippedAt(node.span().begin);
+    const auto lines = skipped.before(offset, c.texts.view(group));
     return lines ? Option<Text>::some(c.texts.textOf(*lines)) : Option<Text>::none();
 }
 
 Bool marked(Check& c, NodeRef node, Text group) {
     if (node.isError() || group.isError()) return {};
-    return Bool::of(c.skippedText().isMarked(node.span().begin, c.texts.view(group)));
+    const auto [skipped, offset] = c.skippedAt(node.span().begin);
+    return Bool::of(skipped.isMarked(offset, c.texts.view(group)));
 }
 
 } // namespace agrt::primitive

@@ -145,6 +145,11 @@ std::vector<Span> merged(std::vector<Span> spans) {
 
 } // namespace
 
+bool touchesAny(std::span<const Span> damaged, Span span) {
+    const auto next = std::ranges::lower_bound(damaged, span.begin, {}, &Span::end);
+    return next != damaged.end() && next->begin <= span.end;
+}
+
 Recovery recover(Check& check, int nonterminal, std::vector<Lexeme> tokens) {
     Recovery result{{}, std::move(tokens)};
     if (!takeFaults(result.tokens, *check.source, result.errors) || !Recoverer(check, nonterminal, result).repairAll())

@@ -13,6 +13,8 @@ struct Recovery {
     std::vector<Span> damaged{}; ///< Sorted and apart. Other diagnostics that touch these may be invented.
 };
 
+bool touchesAny(std::span<const Span> damaged, Span span);
+
 /// Finds the syntax errors in tokens that do not parse as the nonterminal. It only skims, through
 /// `check.input.parseAll`, so the check is still fresh afterwards.
 Recovery recover(Check& check, int nonterminal, std::vector<Lexeme> tokens);

@@ -96,6 +96,9 @@ struct Source::Contents {
         if (text.starts_with(utf8Bom)) text.remove_prefix(utf8Bom.size());
     }
 
+    Contents(std::string sourceName, FileBytes owner, std::string_view plain)
+        : name(std::move(sourceName)), bytes(std::move(owner)), text(plain) {}
+
     /// A file without diagnostics never pays for the table.
     const LineTable& lines() {
         std::call_once(tableBuilt, [this] { table = LineTable(text); });
@@ -113,6 +116,15 @@ Source::Source(std::shared_ptr<Contents> contents) : contents_(std::move(content
 
 Source::Source(std::string name, std::string text)
     : Source(std::make_shared<Contents>(std::move(name), FileBytes(std::move(text)))) {}
+
+Source Source::copyOf(std::string name, std::string_view text) {
+    const FileBytes bytes{std::string(text)};
+    return Source(std::make_shared<Contents>(std::move(name), bytes, bytes.view()));
+}
+
+Source Source::viewing(std::string name, std::string_view text) {
+    return Source(std::make_shared<Contents>(std::move(name), FileBytes(""), text));
+}
 
 Source Source::read(const std::string& path) { return ofFile(path, FileBytes::read(path)); }
 

@@ -38,6 +38,10 @@ public:
     static Source read(const std::string& path);
     /// The same, with bytes that are at hand.
     static Source ofFile(const std::string& path, const FileBytes& bytes);
+    /// Of a text that has been through a Source, and so is taken as it is.
+    static Source copyOf(std::string name, std::string_view text);
+    /// The same without a copy. The text must outlive it.
+    static Source viewing(std::string name, std::string_view text);
     /// Throws UnreadableFile if those bytes were mapped, and their file has been written to.
     void requireUnchanged() const;
 

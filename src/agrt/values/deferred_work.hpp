@@ -21,8 +21,8 @@ public:
     virtual Word lazyValue(Word promise) = 0;
     /// Whether a lazy part within the span, or a check that waits for one, has yet to run.
     virtual bool owesWorkIn(Span span) = 0;
-    /// Runs a frame whose parent has none. It takes its inputs from the globals, and the scope stays.
-    virtual void settleAlone(NodeRef frame) = 0;
+    /// For the frame of a whole text. See Agenda::holdsTop.
+    virtual void settleTop(NodeRef frame) = 0;
 
     /// How many steps are running inside one another.
     [[nodiscard]] std::size_t depth() const { return depth_; }

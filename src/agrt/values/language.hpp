@@ -143,6 +143,7 @@ struct Language {
     std::span<const std::string_view> texts; ///< The spec's constants; the one at n has the NameId n + 1.
     std::span<const std::string_view> preludes;
     bool storesEntries; ///< An Entry can outlive its scope, so its storage is never reused.
+    bool loadsFiles;    ///< Its rules load files or ask for a path, so every check is a project.
     /// The first checker runs some phrases whole where one attribute is needed, so a cycle that it meets may be false.
     bool hasExactChecker;
     std::unique_ptr<Check> (*makeCheck)(const Setting&);

@@ -29,6 +29,12 @@ inline constexpr std::size_t valueBytesForEachByte = 64;
 constexpr std::size_t maxValueBytes(std::size_t sourceBytes) {
     return std::bit_ceil(std::clamp(valueBytesForEachByte * sourceBytes, baseValueBytes, 32 * baseValueBytes));
 }
+/// The same for a project, whose size is not known when its check starts.
+inline constexpr std::size_t maxProjectValueBytes = 2 * baseValueBytes;
+/// Of all the files of a project. They share one range of 32-bit positions.
+inline constexpr std::size_t maxProjectBytes = 4000 * mebibyte;
+/// Nobody reads more of a cycle.
+inline constexpr std::size_t maxPathShown = 20;
 /// Of one text that a rule puts together. A function can double a text at every call, and no text is ever freed.
 inline constexpr std::size_t maxTextBytes = 64 * mebibyte;
 /// Of the magnitude of an Int. Multiplication can double it at every call.

@@ -8,6 +8,8 @@
 
 namespace agrt {
 
+class Files;
+
 /// What every part of a check may need to know: what is being checked, where the check has got to, and who listens.
 struct Situation {
     Situation(const Language& language, std::size_t stackBytes, std::size_t valueBytes)
@@ -16,8 +18,9 @@ struct Situation {
     const Language& language;
     const Source* source = nullptr; ///< The program or, before it, a prelude.
     Observer* observer = nullptr;
-    NodeId node = 0; ///< The observer's name for the alternative whose rules are running.
-    Span progress;   ///< Where a limit that is passed now should be reported.
+    Files* files = nullptr; ///< Set in a project.
+    NodeId node = 0;        ///< The observer's name for the alternative whose rules are running.
+    Span progress;          ///< Where a limit that is passed now should be reported.
     StackGuard stack;
     Arena scratch;           ///< For the lists and frames of the alternatives that are under way.
     std::span<Word> globals; ///< The current inh values, and then the chains.

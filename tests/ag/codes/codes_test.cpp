@@ -83,6 +83,7 @@ S : D* ;
 D : id1 '=' id2      { declare id1 hoisted; id1.n = vars[id2].n; }
   | '+' id           { declare id hoisted; id.n = 1; }
   | '*' id           { declare id; id.n = 1; id.type = fresh(); }
+  | 'load' id        { require load(id.text, id).text != ""; }
   | 'wrong'          { require false; }
   | 'absent'         { require absent(); }
   | 'forever'        { require forever(0); } ;
@@ -92,7 +93,7 @@ D : id1 '=' id2      { declare id1 hoisted; id1.n = vars[id2].n; }
     const auto language = ag::interpreterOf(analysis);
     const Triggers triggers{{"cycle", "a = a"},   {"duplicate-name", "+a +a"}, {"export", "*a"},
                             {"limit", "forever"}, {"rule", "absent"},          {"syntax", "="},
-                            {"type", "wrong"},    {"unknown-name", "a = b"}};
+                            {"import", "load a"}, {"type", "wrong"},           {"unknown-name", "a = b"}};
     expectEachTriggered(agrt::checkerCodes, triggers, [&](const std::string& text) {
         return codesOf(agrt::check(language, agrt::Source("p", text), {.exports = true}).diagnostics());
     });

@@ -1,7 +1,7 @@
-#include "ag/toolchain/depfile.hpp"
 #include "ag/toolchain/failure.hpp"
 #include "ag/toolchain/output_files.hpp"
 #include "ag/toolchain/process.hpp"
+#include <agrt/text/depfile.hpp>
 
 #include "tests/support/messages.hpp"
 #include "tests/support/scratch.hpp"
@@ -38,8 +38,9 @@ TEST(OutputFiles, AFailureLeavesTheEarlierOutputWhole) {
 }
 
 TEST(Depfile, EscapesPaths) {
-    EXPECT_EQ(depfile({"a b.cpp", "c.hpp"}, {"$x #1.ag"}), "a\\ b.cpp c.hpp: \\\n  $$x\\ \\#1.ag\n$$x\\ \\#1.ag:\n");
-    EXPECT_EQ(failureOf([] { depfile({"a"}, {"b;c"}); }),
+    EXPECT_EQ(agrt::depfile({"a b.cpp", "c.hpp"}, {"$x #1.ag"}),
+              "a\\ b.cpp c.hpp: \\\n  $$x\\ \\#1.ag\n$$x\\ \\#1.ag:\n");
+    EXPECT_EQ(failureOf([] { agrt::depfile({"a"}, {"b;c"}); }),
               "a depfile cannot name 'b;c': Make misreads a line break, a tab, ';', '|' and '\\' in a path");
 }
 

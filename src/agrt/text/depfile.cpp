@@ -1,16 +1,14 @@
-#include "ag/toolchain/depfile.hpp"
+#include <agrt/text/depfile.hpp>
 
-#include "ag/toolchain/failure.hpp"
+#include <stdexcept>
 
-#include <fmt/format.h>
-
-namespace ag {
+namespace agrt {
 namespace {
 
 std::string escapeForMake(const std::string& path) {
     if (path.find_first_of("\n\t;|\\") != std::string::npos)
-        throw ToolchainFailure(fmt::format(
-            "a depfile cannot name '{}': Make misreads a line break, a tab, ';', '|' and '\\' in a path", path));
+        throw std::runtime_error("a depfile cannot name '" + path +
+                                 "': Make misreads a line break, a tab, ';', '|' and '\\' in a path");
     std::string escaped;
     for (const char character : path) {
         if (character == '$') escaped += '$';
@@ -47,4 +45,4 @@ std::string depfile(const std::vector<std::string>& targets, const std::vector<s
     return text;
 }
 
-} // namespace ag
+} // namespace agrt

@@ -1,0 +1,54 @@
+#include <agrt/project/catalogue.hpp>
+
+#include <algorithm>
+
+namespace agrt {
+
+Catalogue::Catalogue(std::shared_ptr<Loader> loader) : loader_(loader ? std::move(loader) : filesInMemory({})) {}
+
+KnownFile& Catalogue::named(const std::string& name) { return add(loader_->identify(name)); }
+
+KnownFile& Catalogue::add(FoundFile found) {
+    if (const auto known = byIdentity_.find(found.identity); known != byIdentity_.end()) return *known->second;
+    KnownFile& file = files_.emplace_back(KnownFile{std::move(found), files_.size()});
+    byIdentity_.emplace(file.identity, &file);
+    byOwnPath_.emplace(file.path, &file);
+    return file;
+}
+
+KnownFile* Catalogue::seek(const std::string& plain) {
+    if (const auto known = byPath_.find(plain); known != byPath_.end()) return known->second;
+    // The system would end the path at a NUL.
+    if (auto found = plain.find('\0') == std::string::npos ? loader_->find(plain) : std::nullopt)
+        return byPath_[plain] = &add(std::move(*found));
+    // An editor's new document, for one.
+    const auto given = byOwnPath_.find(plain);
+    return given != byOwnPath_.end() && given->second->isGiven ? given->second : nullptr;
+}
+
+KnownFile& Catalogue::find(std::string_view path, KnownFile& asker) {
+    const std::string plain = plainPath(path);
+    if (plain.starts_with('/') || plain == ".." || plain.starts_with("../"))
+        throw UnreadableFile("'" + std::string(path) + "' leaves the folders in which files are sought");
+    if (KnownFile* const file = seek(plain)) return *file;
+    missed_[plain].insert(&asker);
+    std::string shown(path);
+    std::ranges::replace(shown, '\0', '?');
+    throw UnreadableFile("cannot find the file '" + shown + "'");
+}
+
+std::vector<KnownFile*> Catalogue::takeSatisfied() {
+    std::vector<KnownFile*> askers;
+    std::erase_if(missed_, [&](const auto& miss) {
+        try {
+            if (seek(miss.first) == nullptr) return false;
+        } catch (const UnreadableFile&) {
+            // They get another message now.
+        }
+        askers.insert(askers.end(), miss.second.begin(), miss.second.end());
+        return true;
+    });
+    return askers;
+}
+
+} // namespace agrt
