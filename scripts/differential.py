@@ -21,7 +21,7 @@ from typing import Any, NamedTuple
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "bench" / "workloads"))
 import generation  # noqa: E402
-import minijava  # noqa: E402
+import minijava_flow  # noqa: E402
 import ml  # noqa: E402
 
 
@@ -57,8 +57,8 @@ def javac_errors(files: list[Path], last_stage: str) -> dict[Path, str]:
     unresolved = {name for name, _, key in errors if key.startswith("cant.resolve")}
     errors = [(name, line, key) for name, line, key in errors if key != "ref.ambiguous" or name not in unresolved]
     places = {name: f"line {line}" for name, line, _ in sorted(errors, key=lambda error: -int(error[1]))}
-    # javac blames whichever class of a cycle it happens to load first.
-    places |= {name: "cycle" for name, _, key in errors if key == "cyclic.inheritance"}
+    # javac blames whichever class or constructor of a cycle it happens to meet first.
+    places |= {name: "cycle" for name, _, key in errors if key in ("cyclic.inheritance", "recursive.ctor.invocation")}
     return {files[0].with_name(name): place for name, place in places.items()}
 
 
@@ -117,7 +117,7 @@ class Language(NamedTuple):
 
 
 LANGUAGES = {
-    "minijava": Language(minijava.pieces, 1, ".java", ask_javac, first_error_line),
+    "minijava": Language(minijava_flow.pieces, 1, ".java", ask_javac, first_error_line),
     "ml": Language(partial(ml.pieces, weak=True), 1500, ".ml", ask_ocamlc, top_level_types, ("--symbols",)),
 }
 
