@@ -76,6 +76,7 @@ private:
         switch (term.op) {
         case Op::ownAttribute:
         case Op::inherited:
+        case Op::collected:
         case Op::childInput: return true;
         case Op::call: return showsCalls_;
         case Op::lookUp:
