@@ -83,3 +83,5 @@ foreach(case IN LISTS cases)
   cmake_path(GET case STEM stem)
   add_test(NAME case_${stem} COMMAND agc test ${case})
 endforeach()
+
+add_subdirectory(rules)

@@ -9,7 +9,8 @@ namespace ag::schedule {
 using Op = Term::Op;
 
 Demands::Demands(const Spec& spec)
-    : spec_(spec), firstPart_(static_cast<int>(spec.namespaces.size() * spec.entryAttributes.size())),
+    : spec_(spec),
+      firstPart_(static_cast<int>(spec.attributes.size() + spec.namespaces.size() * spec.entryAttributes.size())),
       byFunction_(spec.functions.size()) {
     for (const TypeConstructor& type : spec.types) {
         for (const Part& part : type.parts) {
@@ -27,7 +28,7 @@ Demands::Demands(const Spec& spec)
 }
 
 int Demands::ofEntry(int space, int attribute) const {
-    return space * static_cast<int>(spec_.entryAttributes.size()) + attribute;
+    return static_cast<int>(spec_.attributes.size() + space * spec_.entryAttributes.size()) + attribute;
 }
 
 int Demands::ofPart(const std::string& name) const { return parts_.at(name); }

@@ -4,12 +4,14 @@
 
 namespace ag::schedule {
 
-/// Numbers the values that are computed on demand: an attribute of a namespace's entries, or a lazy part by its name.
+/// Numbers the values that are computed on demand: an inh or chain attribute, an attribute of a namespace's entries,
+/// or a lazy part by its name.
 class Demands {
 public:
     explicit Demands(const Spec& spec);
 
     [[nodiscard]] int count() const { return firstPart_ + static_cast<int>(parts_.size()); }
+    [[nodiscard]] static int ofInput(int attribute) { return attribute; }
     [[nodiscard]] int ofEntry(int space, int attribute) const;
     [[nodiscard]] int ofPart(const std::string& name) const;
 

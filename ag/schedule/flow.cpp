@@ -117,7 +117,11 @@ private:
             for (const Rule& rule : production_.rules)
                 if (rule.form == Rule::Form::input && rule.occurrence == i && spec_.attributes[rule.target].isChain())
                     current[rule.target] = {ruleFor(Rule::Form::input, rule.target, i)};
-            for (const int attribute : facts_.nonterminals[child.nonterminal].inputs) {
+            std::set<int> inputs = facts_.nonterminals[child.nonterminal].inputs;
+            for (const Rule& rule : production_.rules)
+                if (rule.form == Rule::Form::input && rule.occurrence == i && !spec_.attributes[rule.target].isChain())
+                    inputs.insert(rule.target);
+            for (const int attribute : inputs) {
                 const int rule = ruleFor(Rule::Form::input, attribute, i);
                 const int source = rule != absent ? rule : value(Role::input, absent, attribute);
                 need(value(Role::childInput, i, attribute), source);

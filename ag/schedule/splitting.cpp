@@ -28,7 +28,7 @@ public:
             for (const auto& [child, attributes] : wholeChildrenNeeded()) {
                 judged_.clear();
                 if (!factsOf(child).infers &&
-                    (doesTooMuch(nonterminalOf(child), attributes) || hasMateThatLeadsBack(child)))
+                    (doesTooMuch(nonterminalOf(child), attributes) || waitsForTooMuch(child, attributes)))
                     splits.push_back({child.first, child.second});
             }
         }
@@ -46,7 +46,10 @@ private:
     [[nodiscard]] const NonterminalFacts& factsOf(Place child) const {
         return schedule_.facts.nonterminals[nonterminalOf(child)];
     }
-    [[nodiscard]] bool isSplit(Place child) const { return factsOf(child).framed && !factsOf(child).infers; }
+    /// An alternative that is computed while parsing checks even a framed child whole.
+    [[nodiscard]] bool isSplit(Place child) const {
+        return factsOf(child).framed && !factsOf(child).infers && schedule_.productions[child.first].deferred;
+    }
 
     [[nodiscard]] bool canBePending(int production, int declaration) const {
         const Production& own = spec_.productions[production];
@@ -56,11 +59,25 @@ private:
                 (table.deferred || table.revealsEarly));
     }
 
+    /// Whether the input of a child needs an attribute of that child or a later one. Every cycle without an entry or a
+    /// lazy part has such an input.
+    [[nodiscard]] bool comesFromTheRight(int production, int input) const {
+        const std::vector<Flow::Value>& values = flows_[production].values;
+        const std::vector<bool> needed = flows_.neededBy(production, {input});
+        for (std::size_t i = 0; i < values.size(); ++i)
+            if (needed[i] && values[i].kind == Role::childOutput && values[i].attribute != declaredNames &&
+                values[i].index >= values[input].index)
+                return true;
+        return false;
+    }
+
     void noteDefinitions(int production) {
         const Production& own = spec_.productions[production];
         const std::vector<Flow::Value>& values = flows_[production].values;
         for (int i = 0; i < std::ssize(values); ++i) {
             if (values[i].kind == Role::childInput) givers_[values[i].attribute].emplace_back(production, i);
+            if (values[i].kind == Role::childInput && comesFromTheRight(production, i))
+                definitions_[Demands::ofInput(values[i].attribute)].emplace_back(production, i);
             if (values[i].kind != Role::rule) continue;
             forEachTerm(*values[i].term, [&](const Term& term) {
                 if (term.op == Term::Op::setEntry && term.number == 0 &&
@@ -88,6 +105,15 @@ private:
         graph_[from].push_back(to);
     }
 
+    [[nodiscard]] std::vector<int> inputsOf(Place child) const {
+        std::vector<int> inputs;
+        for (int i = 0; const Flow::Value& value : flows_[child.first].values) {
+            if (value.kind == Role::childInput && value.index == child.second) inputs.push_back(i);
+            ++i;
+        }
+        return inputs;
+    }
+
     void linkValue(int production, int index) {
         const Flow::Value& value = flows_[production].values[index];
         const int nonterminal = spec_.productions[production].nonterminal;
@@ -100,14 +126,17 @@ private:
         if (value.kind == Role::output)
             link(vertex(Vertex::output, {nonterminal, value.attribute}), Vertex::value, place);
         if (value.kind == Role::input) link(own, Vertex::input, {value.attribute, 0});
+        if (value.kind == Role::input) link(own, Vertex::demand, {Demands::ofInput(value.attribute), 0});
         if (value.kind == Role::childInput) link(vertex(Vertex::input, {value.attribute, 0}), Vertex::value, place);
         if (value.kind != Role::childOutput) return;
 
         const Place child{production, value.index};
         if (isSplit(child)) return link(own, Vertex::output, {nonterminalOf(child), value.attribute});
         if (factsOf(child).framed && value.attribute == declaredNames) return;
-        for (const int mate : visitedWith(spec_.productions[production], value.index))
+        for (const int mate : visitedWith(spec_.productions[production], value.index)) {
             link(own, Vertex::whole, {nonterminalOf({production, mate}), 0});
+            for (const int input : inputsOf({production, mate})) link(own, Vertex::value, {production, input});
+        }
     }
 
     /// For each vertex, all the demands that running it may lead to as things stand.
@@ -152,17 +181,28 @@ private:
                 });
             if (value.kind != Role::childOutput) continue;
             const Place child{production, value.index};
-            if (!factsOf(child).framed) children[child].insert(value.attribute);
-            if (!isSplit(child)) continue;
+            if (!isSplit(child)) {
+                children[child].insert(value.attribute);
+                continue;
+            }
             for (const int inner : spec_.nonterminals[nonterminalOf(child)].productions)
                 open.emplace_back(inner, flows_[inner].find(Role::output, absent, value.attribute));
         }
         return children;
     }
 
-    [[nodiscard]] bool hasMateThatLeadsBack(Place child) const {
-        return std::ranges::any_of(visitedWith(spec_.productions[child.first], child.second), [&](int mate) {
-            return mate != child.second && leadsBack(Vertex::whole, {nonterminalOf({child.first, mate}), 0});
+    /// Whether the demand can come up in an input that the attributes do not need, or in a child visited with this one.
+    [[nodiscard]] bool waitsForTooMuch(Place child, const std::set<int>& attributes) const {
+        const int production = child.first;
+        std::vector<int> outputs;
+        for (const int attribute : attributes)
+            outputs.push_back(flows_[production].find(Role::childOutput, child.second, attribute));
+        const std::vector<bool> needed = flows_.neededBy(production, outputs);
+        return std::ranges::any_of(visitedWith(spec_.productions[production], child.second), [&](int mate) {
+            return (mate != child.second && leadsBack(Vertex::whole, {nonterminalOf({production, mate}), 0})) ||
+                   std::ranges::any_of(inputsOf({production, mate}), [&](int input) {
+                       return !needed[input] && leadsBack(Vertex::value, {production, input});
+                   });
         });
     }
 
@@ -184,7 +224,7 @@ private:
             const Flow::Value& value = flow.values[i];
             if (needed[i] && value.kind == Role::childOutput) wanted[value.index].insert(value.attribute);
             if (needed[i] || value.kind == Role::lazy) continue;
-            if (value.kind == Role::input && leadsBack(Vertex::input, {value.attribute, 0})) return true;
+            if (value.kind == Role::input && leadsBack(Vertex::value, {production, i})) return true;
             if (std::ranges::any_of(made_[{production, i}], [&](int each) {
                     return leadsBack(Vertex::demand, {each, 0});
                 }))
