@@ -99,11 +99,9 @@ int testOnce(const Request& request) {
 
     const bool passed = reportOutcomes(request, language.name, outcomes);
     const bool covered = !request.coverage || reportCoverage(request, {instruments.points, outcomes});
-    // A test that fails anyway would seem to notice every mutant.
     const bool sound =
-        passed &&
-        (!request.mutate || reportMutation(tryMutants(language, instruments.mutants, outcomes, selected.equivalences)));
-    return sound && covered ? agrt::exitClean : agrt::exitErrors;
+        !request.mutate || reportMutation(tryMutants(language, instruments.mutants, outcomes, selected.equivalences));
+    return passed && covered && sound ? agrt::exitClean : agrt::exitErrors;
 }
 
 [[noreturn]] void testOnEachSave(const Request& request) {

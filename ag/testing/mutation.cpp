@@ -21,6 +21,8 @@ std::uint64_t maxProbes(const Outcome& usual) {
 
 /// Anything else that goes wrong while a mutant runs is a fault of agc, and ends it.
 bool notices(const Outcome& usual, const Mutant& mutant, const interpret::Interpreter& language) {
+    // A test that fails anyway would seem to notice every mutant.
+    if (!usual.passed()) return false;
     interpret::Experiment experiment{.mutant = mutant.number, .maxProbes = maxProbes(usual)};
     try {
         return hitsOf(usual, mutant.probe) > 0 && !runTest(*usual.test, language.with(experiment)).passed();

@@ -127,6 +127,13 @@ test "t" `a`;)");
     EXPECT_THAT(report, testing::Not(testing::HasSubstr("negate 1 < 2")));
 }
 
+TEST_F(AgcTest, ATestThatFailsAnywayNoticesNoMutant) {
+    files.write("one.ag", R"(language one;
+S : 'a' { require 1 < 2; } ;
+test "t" `a` error;)");
+    EXPECT_THAT(test({"one.ag", "--mutate"}), testing::EndsWith("mutants: 0 noticed, 0 equivalent, 2 survived\n1"));
+}
+
 TEST_F(AgcTest, TheExamplesInTheManualPass) {
     std::string tests;
     for (const auto& block : blocksOf("docs/testing.md", "ag-test")) tests += block;
