@@ -1,7 +1,8 @@
 // A short run of the fuzz targets that is the same each time and needs no libFuzzer.
 
 #include "ag/pipeline.hpp"
-#include "ag/toolchain/compiler.hpp"
+#include "ag/toolchain/installation.hpp"
+#include "ag/toolchain/process.hpp"
 #include "fuzz/shipped.hpp"
 #include "fuzz/targets.hpp"
 #include "tests/support/scratch.hpp"
@@ -51,14 +52,16 @@ ag::Generated nextAccepted(const agrt::Source& spec, Mutator& mutator) {
 }
 
 TEST(MutatedSeeds, AcceptedSpecsCompile) {
-    const ag::Compiler compiler(ag::Optimise::no);
     support::Scratch scratch;
     Mutator mutator(1);
     for (const char* spec : {"spec/ml.ag", "spec/tiger.ag", "spec/stmt.ag"}) {
         const ag::Generated code = nextAccepted(agrt::Source::read(ownFile(spec)), mutator);
         scratch.write(code.stem + ".hpp", code.header);
         const std::string file = scratch.write(code.stem + ".cpp", code.source);
-        EXPECT_NO_THROW(compiler.run({"-fsyntax-only", "-Wall", "-Wextra", "-Werror", file})) << spec;
+        const auto [status, output] =
+            ag::runProcess({ag::installation::compiler(), "-std=c++20", "-I", ag::installation::headers(), "-I",
+                            ag::installation::boostHeaders(), "-fsyntax-only", "-Wall", "-Wextra", "-Werror", file});
+        EXPECT_EQ(status, 0) << spec << '\n' << output;
     }
 }
 

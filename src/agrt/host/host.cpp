@@ -48,6 +48,7 @@ Word Host::call(int function, std::span<const Word> arguments, Span here) {
         values.emplace_back(check_, *info.parameters[i].sort, arguments[i]);
     }
     const Datum result = found->body(ExternCall(check_, std::move(values), here));
+    check_.progress = here;
     subject_ = "the result of the extern function '" + found->name + "'";
     const Word word = buildLasting(*info.result, result);
     finish();

@@ -52,8 +52,7 @@ TEST(SyntaxErrors, CountWhatTheyLeaveOut) {
 TEST(Recovery, GivesAnErrorEvenIfItFindsNothingWrong) {
     const Language& language = blocks_checker::language();
     const Source source("test", "proc p { }");
-    const CheckOptions options;
-    const auto check = language.makeCheck({language, options, 1U << 16U, 1U << 24U});
+    const auto check = language.makeCheck({language, 1U << 16U, 1U << 24U});
     check->source = &source;
     const Recovery recovery = recover(*check, 0, scanAll(*language.lexicon, source.text(), check->texts));
     ASSERT_EQ(recovery.errors.size(), 1);
