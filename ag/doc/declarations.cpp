@@ -24,8 +24,12 @@ std::string table(const Cells& headings, const std::string& rows) {
 
 std::string fieldText(const syntax::Field& field) {
     const bool hasDefault = field.initial.form != syntax::Phrase::Form::absent;
-    return fmt::format("{}{}: {}{}{}", field.lazy ? "lazy " : "", field.name.text, field.sort.where.text(),
-                       hasDefault ? " = " : "", hasDefault ? field.initial.where.text() : "");
+    return fmt::format("{}{}: {}{}{}",
+                       field.lazy   ? "lazy "
+                       : field.late ? "late "
+                                    : "",
+                       field.name.text, field.sort.where.text(), hasDefault ? " = " : "",
+                       hasDefault ? field.initial.where.text() : "");
 }
 
 std::string fieldsText(const std::vector<syntax::Field>& fields) {
@@ -153,7 +157,8 @@ std::string describeNames(const syntax::Spec& written, const Vocabulary& vocabul
     for (const syntax::Namespace& space : written.namespaces) {
         const std::string& key = space.overloadedBy.text;
         spaces += row({code(space.name.text),
-                       html::escape(space.description.text) + (key.empty() ? "" : ", overloaded by " + code(key)),
+                       html::escape(space.description.text) + (key.empty() ? "" : ", overloaded by " + code(key)) +
+                           (space.redeclared ? ", which may be declared again" : ""),
                        code(fieldsText(space.attributes))});
     }
     std::string builtins;

@@ -183,7 +183,8 @@ private:
     }
 
     void add(const Phrase& statement) {
-        if (statement.form == Form::declare || statement.form == Form::afterEquation)
+        if (declareIn(statement) != nullptr || statement.form == Form::afterEquation ||
+            statement.form == Form::complete)
             return results_.push_back(show(statement));
         if (statement.form != Form::equation) {
             premises_ = std::move(premises_) + demands(statement);

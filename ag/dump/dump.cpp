@@ -18,11 +18,11 @@ BOOST_HANA_ADAPT_STRUCT(ag::syntax::Nonterminal, name, description, alternatives
 BOOST_HANA_ADAPT_STRUCT(ag::syntax::Clause, keyword, symbols);
 BOOST_HANA_ADAPT_STRUCT(ag::syntax::Token, form, name, description, pattern, closer, mode, symbols, clauses);
 BOOST_HANA_ADAPT_STRUCT(ag::syntax::Precedence, associativity, symbols);
-BOOST_HANA_ADAPT_STRUCT(ag::syntax::Field, name, sort, lazy, collected, initial);
+BOOST_HANA_ADAPT_STRUCT(ag::syntax::Field, name, sort, lazy, late, collected, initial);
 BOOST_HANA_ADAPT_STRUCT(ag::syntax::Type, name, nominal, parts, base, baseArguments, show, comment);
 BOOST_HANA_ADAPT_STRUCT(ag::syntax::Enum, name, values);
 BOOST_HANA_ADAPT_STRUCT(ag::syntax::Attribute, direction, field, copy, comment);
-BOOST_HANA_ADAPT_STRUCT(ag::syntax::Namespace, name, description, overloadedBy, attributes);
+BOOST_HANA_ADAPT_STRUCT(ag::syntax::Namespace, name, description, overloadedBy, redeclared, attributes);
 BOOST_HANA_ADAPT_STRUCT(ag::syntax::Builtin, names, space, block);
 BOOST_HANA_ADAPT_STRUCT(ag::syntax::Function, form, refines, name, parameters, result, body, comment);
 BOOST_HANA_ADAPT_STRUCT(ag::syntax::Spec, language, tokens, precedences, types, enums, sorts, attributes, namespaces,
@@ -33,8 +33,8 @@ BOOST_HANA_ADAPT_STRUCT(ag::Variable, name, sort);
 BOOST_HANA_ADAPT_STRUCT(ag::Body, variables, term);
 BOOST_HANA_ADAPT_STRUCT(ag::Symbol, form, tokens, nonterminal, occurrence, parts);
 BOOST_HANA_ADAPT_STRUCT(ag::Occurrence, name, nonterminal, count, item);
-BOOST_HANA_ADAPT_STRUCT(ag::Scope, firstItem, endItem, onward, variable, base);
-BOOST_HANA_ADAPT_STRUCT(ag::Declaration, occurrence, space, visible, fromItem);
+BOOST_HANA_ADAPT_STRUCT(ag::Scope, firstItem, endItem, onward, variable, base, reopens, spaces);
+BOOST_HANA_ADAPT_STRUCT(ag::Declaration, name, occurrence, item, space, isRemote, visible, fromItem);
 BOOST_HANA_ADAPT_STRUCT(ag::Rule, form, target, occurrence, isPerItem, term);
 BOOST_HANA_ADAPT_STRUCT(ag::Production, nonterminal, label, items, precedence, avoid, greedy, occurrences, variables,
                         scopes, declarations, rules, where);
@@ -42,11 +42,11 @@ BOOST_HANA_ADAPT_STRUCT(ag::Token, form, name, pattern, description, isName, pre
 BOOST_HANA_ADAPT_STRUCT(ag::Skip, pattern, closer);
 BOOST_HANA_ADAPT_STRUCT(ag::Nonterminal, name, description, productions, attributes);
 BOOST_HANA_ADAPT_STRUCT(ag::Attribute, name, direction, sort, root);
-BOOST_HANA_ADAPT_STRUCT(ag::Part, name, sort, lazy);
+BOOST_HANA_ADAPT_STRUCT(ag::Part, name, sort, lazy, late);
 BOOST_HANA_ADAPT_STRUCT(ag::TypeConstructor, name, nominal, parts, base, baseParts, show);
 BOOST_HANA_ADAPT_STRUCT(ag::Enum, name, values);
 BOOST_HANA_ADAPT_STRUCT(ag::EntryAttribute, name, sort, isCollected);
-BOOST_HANA_ADAPT_STRUCT(ag::Namespace, name, description, attributes, defaults, overloadedBy);
+BOOST_HANA_ADAPT_STRUCT(ag::Namespace, name, description, attributes, defaults, overloadedBy, redeclared);
 BOOST_HANA_ADAPT_STRUCT(ag::Builtin, name, space, body);
 BOOST_HANA_ADAPT_STRUCT(ag::Function, form, isConstant, name, parameterCount, result, body);
 BOOST_HANA_ADAPT_STRUCT(ag::Spec, name, tokens, skips, levels, nonterminals, productions, attributes, types, enums,

@@ -49,21 +49,29 @@ std::optional<agrt::Symbol> Origins::declaredAt(agrt::Span name) const {
 }
 
 std::optional<Origin> Origins::ofDeclaration(agrt::Span name) const {
-    const auto node = tree_.nodeAt(name);
+    const auto entry = declaredAt(name);
+    const auto node = entry ? declarerOf(*entry) : tree_.nodeAt(name);
     return node ? std::optional(Origin{.node = node, .declared = name}) : std::nullopt;
 }
 
 bool Origins::declares(TreeNode node, const Declaration& declaration, agrt::Symbol entry) const {
-    const Production& production = spec_.productions[node.productionIndex()];
     if (spec_.namespaces[declaration.space].name != entry.space().name) return false;
-    if (production.declarations.size() == 1) return true;
-    const auto tokens = node.tokens(production.occurrences[declaration.occurrence].name);
-    return std::ranges::count(tokens, entry.declaration(), &agrt::TreeToken::span) > 0;
+    return declaration.isComputed() ||
+           std::ranges::count(node.tokens(declaration.name), entry.declaration(), &agrt::TreeToken::span) > 0;
+}
+
+// A name that travels up is declared by an alternative above its token.
+std::optional<TreeNode> Origins::declarerOf(agrt::Symbol entry) const {
+    const auto name = entry.declaration();
+    for (auto node = name ? tree_.nodeAt(*name) : std::nullopt; node; node = node->parent())
+        if (std::ranges::any_of(spec_.productions[node->productionIndex()].declarations,
+                                [&](const Declaration& each) { return declares(*node, each, entry); }))
+            return node;
+    return std::nullopt;
 }
 
 std::optional<Origin> Origins::ofEntry(agrt::Symbol entry, std::string_view attribute) const {
-    const auto name = entry.declaration();
-    const auto node = name ? tree_.nodeAt(*name) : std::nullopt;
+    const auto node = declarerOf(entry);
     if (!node) return std::nullopt;
     const Production& production = spec_.productions[node->productionIndex()];
     const auto setsIt = [&](const Term& term) {

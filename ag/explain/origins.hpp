@@ -45,6 +45,7 @@ public:
     std::optional<agrt::TreeNode> withId(std::uint32_t id);
 
 private:
+    [[nodiscard]] std::optional<agrt::TreeNode> declarerOf(agrt::Symbol entry) const;
     /// A value on its way into or out of a node.
     struct Flow {
         agrt::TreeNode node;

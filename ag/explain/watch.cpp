@@ -14,6 +14,10 @@ using Kind = Sort::Kind;
 
 bool isStorable(const Sort& sort) { return sorts::core(sort).kind != Kind::nothing && !sorts::holdsOccurrence(sort); }
 
+bool isComputedEntry(const Term& term) {
+    return term.op == Op::declared && sorts::core(term.operands[0].sort).kind == Kind::entry;
+}
+
 bool isName(const Term& term) { return term.op == Op::variable || term.op == Op::occurrence; }
 
 /// What must be so for an operand to run; empty if it adds nothing to the condition around it.
@@ -54,7 +58,7 @@ private:
     }
 
     void visit(Term& term, const std::string& condition) {
-        if (term.op == Op::valuePattern) return;
+        if (term.op == Op::valuePattern || isComputedEntry(term)) return;
         for (std::size_t i = 0; i < term.operands.size(); ++i) {
             if (term.op == Op::entryAttribute && term.operands[0].op == Op::lookUp) {
                 for (Term& operand : term.operands[0].operands) visit(operand, condition);
@@ -119,9 +123,10 @@ private:
         Term& entry = term.operands[0];
         if (entry.op == Op::declared) {
             // To name the entry itself would make the rule wait for all of its attributes.
-            const Term token = entry.operands[0];
+            const Term owner = entry.operands[0];
             watch(term, pointAt(term));
-            return addOwner(term, Primitive::watchChild, token);
+            return addOwner(term, owner.sort.kind == Kind::entry ? Primitive::watchEntry : Primitive::watchChild,
+                            owner);
         }
         const Term held = terms::newVariable(*variables_, "", entry.sort, entry.where);
         Term found = std::exchange(entry, held);

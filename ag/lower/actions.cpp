@@ -2,8 +2,6 @@
 #include "ag/lower/alternative.hpp"
 #include "ag/model/wording.hpp"
 
-#include <agrt/names/scopes.hpp>
-
 #include <algorithm>
 
 namespace ag::lower {
@@ -65,6 +63,7 @@ void AlternativeLowering::startFrame(Builder& out, std::set<Operand>& started) c
             out.set(kept.value, context_.none());
     }
     for (const auto& [first, children] : storage.repetitions) startList(children);
+    for (const auto& [declaration, entries] : storage.unrevealed) startList(entries);
     // A deferred frame starts with zeros.
     if (table_.deferred) return;
     for (const Term* report : table_.postponed) out.set(storage.postponed.at(report), context_.boolean(false));
@@ -83,21 +82,16 @@ ProcedureId AlternativeLowering::action(int item) {
 }
 
 void AlternativeLowering::lower(const Step& step, Builder& out, TermLowering& terms) {
+    terms.firstOpened = firstOpened_;
     switch (step.kind) {
     case Kind::open: return open(step.index, out);
     case Kind::leave: return leave(step.index, out);
     case Kind::finish: return finish(out);
     case Kind::declare:
-    case Kind::declareEarly: return declare(step, out);
+    case Kind::declareEarly: return declare(step, out, terms);
     case Kind::rule: return namingRule(step.index, out, [&] { rule(step.index, out, terms); });
-    case Kind::extend:
-        out.call(extendScope, {storage.scopes[step.index], terms.value(*production_.scopes[step.index].base)});
-        return;
-    case Kind::reveal:
-        if (table_.deferred) return out.move(storage.visibleFrom[step.index], out.call(endOf, {self}));
-        return forEachNode(production_.declarations[step.index].occurrence, out, [&](Operand token) {
-            out.call(reveal, {token, out.call(endOf, {self})});
-        });
+    case Kind::extend: return extend(step.index, out, terms);
+    case Kind::reveal: return reveal(step.index, out);
     case Kind::beginDefinition:
     case Kind::endDefinition:
         if (context_.schedule.defersAnything())
@@ -113,10 +107,22 @@ void AlternativeLowering::lower(const Step& step, Builder& out, TermLowering& te
 void AlternativeLowering::open(int scope, Builder& out) {
     const Scope& opened = production_.scopes[scope];
     const Operand begin = out.call(opened.firstItem == 0 ? beginOf : endOf, {self});
-    const bool isTop = production_.nonterminal == 0 && context_.facts.startIsTop && scope == 0 && !opened.onward;
+    const bool isTop = production_.nonterminal == 0 && context_.facts.startIsTop && scope == 0 && !opened.onward &&
+                       opened.spaces.empty();
     const Primitive opener = opened.variable != absent ? openKeptScope : isTop ? openTopScope : openScope;
     out.move(storage.scopes[scope], out.call(opener, {begin}));
     if (firstOpened_ == absent) firstOpened_ = scope;
+    if (opened.spaces.empty()) return;
+    std::uint32_t passes = ~0U;
+    for (const int space : opened.spaces) passes &= ~(1U << space);
+    out.call(restrictScope, {storage.scopes[scope], context_.number("", passes)});
+}
+
+void AlternativeLowering::extend(int scope, Builder& out, TermLowering& terms) const {
+    const Scope& own = production_.scopes[scope];
+    const Operands arguments{storage.scopes[scope], terms.value(*own.base)};
+    if (own.reopens) return out.move(storage.variables[own.variable], out.call(reopenScope, arguments));
+    out.call(own.base->sort.kind == Sort::Kind::list ? extendScopeByAll : extendScope, arguments);
 }
 
 /// In a frame, all is declared by the end of the parse.
@@ -137,13 +143,6 @@ void AlternativeLowering::finish(Builder& out) {
     if (table_.deferred) out.branch(out.call(isObserved, {}), Test::isTrue, [&] { tellObserver(out); });
 }
 
-Operand AlternativeLowering::scopeAround(int occurrence, Builder& out) const {
-    const int scope = schedule::scopeOver(production_, production_.occurrences[occurrence].item);
-    if (scope != absent) return storage.scopes[scope];
-    if (table_.deferred) return out.call(outerScope, {self});
-    return firstOpened_ != absent ? out.call(parentScope, {storage.scopes[firstOpened_]}) : out.call(currentScope, {});
-}
-
 void AlternativeLowering::forEachNode(int occurrence, Builder& out, const std::function<void(Operand)>& body) const {
     const Operand value = storage.occurrences[occurrence].value;
     switch (production_.occurrences[occurrence].count) {
@@ -157,18 +156,34 @@ void AlternativeLowering::forEachNode(int occurrence, Builder& out, const std::f
     }
 }
 
-void AlternativeLowering::declare(const Step& step, Builder& out) {
+void AlternativeLowering::declare(const Step& step, Builder& out, TermLowering& terms) const {
     const Declaration& declaration = production_.declarations[step.index];
-    const Operand scope = scopeAround(declaration.occurrence, out);
-    Operand from = table_.deferred ? storage.visibleFrom[step.index] : Operand{};
-    if (declaration.visible == Declaration::Visible::hoisted) from = out.call(beginOfScope, {scope});
-    if (!from)
-        from = step.kind == Kind::declare ? out.call(endOf, {self}) : context_.number("not yet", agrt::Scopes::notYet);
+    const Operand scope = terms.scopeAround(declaration.item);
+    const Operand space = context_.space(declaration.space);
+    const bool isDirect = !context_.facts.hasIndirectScopes;
+    const Operand from = isDirect && declaration.visible == Declaration::Visible::hoisted
+                             ? out.call(beginOfScope, {scope})
+                             : terms.visibleFrom(step.index, step.kind == Kind::declare);
     forEachNode(declaration.occurrence, out, [&](Operand token) {
-        out.call(Primitive::declare, {token, scope, context_.space(declaration.space), from});
-        if (!table_.deferred) return;
-        const std::string& name = production_.occurrences[declaration.occurrence].name;
-        out.call(defineLater, {token, self, context_.number("declaration of " + name, step.index)});
+        if (isDirect)
+            out.call(Primitive::declare, {token, scope, space, from});
+        else
+            out.set(context_.member(token, context_.nodes.tokenEntry),
+                    out.call(declareFrom, {token, scope, space, from}));
+        if (table_.deferred)
+            out.call(defineLater, {token, self, context_.number("declaration of " + declaration.name, step.index)});
+    });
+}
+
+void AlternativeLowering::reveal(int declaration, Builder& out) const {
+    if (table_.deferred) return out.move(storage.visibleFrom[declaration], out.call(endOf, {self}));
+    if (const auto entries = storage.unrevealed.find(declaration); entries != storage.unrevealed.end())
+        return out.loop(out.call(lengthOf, {entries->second}), [&](Operand index) {
+            out.call(revealEntry,
+                     {out.call(itemAt, {entries->second, index}, SlotType::entry), out.call(endOf, {self})});
+        });
+    forEachNode(production_.declarations[declaration].occurrence, out, [&](Operand token) {
+        out.call(Primitive::reveal, {token, out.call(endOf, {self})});
     });
 }
 

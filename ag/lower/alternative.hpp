@@ -45,12 +45,14 @@ private:
     // actions.cpp
     void lower(const Step& step, Builder& out, TermLowering& terms);
     void open(int scope, Builder& out);
+    void extend(int scope, Builder& out, TermLowering& terms) const;
+    void reveal(int declaration, Builder& out) const;
     void leave(int scope, Builder& out) const;
     void finish(Builder& out);
     [[nodiscard]] bool passesOnEarly(int scope) const;
-    Operand scopeAround(int occurrence, Builder& out) const;
+
     void forEachNode(int occurrence, Builder& out, const std::function<void(Operand node)>& body) const;
-    void declare(const Step& step, Builder& out);
+    void declare(const Step& step, Builder& out, TermLowering& terms) const;
     /// Lets a limit error say which rule passed it, if this is one that can.
     void namingRule(int index, Builder& out, const Builder::Block& run) const;
     void rule(int index, Builder& out, TermLowering& terms);
@@ -84,7 +86,7 @@ private:
     const schedule::Timetable& table_;
     const schedule::NonterminalFacts& own_;
     std::map<std::pair<Purpose, int>, ProcedureId> made_;
-    int firstOpened_ = absent; ///< The first of its scopes to have been opened, which is an outermost one.
+    int firstOpened_ = absent; ///< See TermLowering::firstOpened.
 };
 
 } // namespace ag::lower

@@ -20,6 +20,7 @@ agrt::SortInfo::Kind runtimeKind(Sort::Kind kind) {
     case Sort::Kind::tuple: return Runtime::tuple;
     case Sort::Kind::set: return Runtime::set;
     case Sort::Kind::map: return Runtime::map;
+    case Sort::Kind::token: return Runtime::token;
     default: return Runtime::type;
     }
 }

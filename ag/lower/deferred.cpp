@@ -186,6 +186,8 @@ ProcedureId AlternativeLowering::endFrame() {
     return procedure(Purpose::endFrame, 0, "end of " + context_.nameOf(index_), [&](Builder& out) {
         const Operand node = out.parameter("node", SlotType::node);
         out.call(Primitive::endFrame, {self});
+        for (std::size_t i = 0; i < table_.steps.size(); ++i)
+            if (table_.steps[i].runsFirst) out.call(runFirst, {self, storage.stepNumbers[i]});
         out.set(context_.member(node, context_.nodes.span), context_.member(self, context_.nodes.span));
         if (!own_.framed) {
             out.call(production_.nonterminal == 0 && context_.facts.startIsTop ? settleTop : settleAlone, {self});

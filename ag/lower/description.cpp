@@ -122,14 +122,14 @@ private:
 
     agrt::TypeInfo describe(const TypeConstructor& type) {
         return {describe(type.name), type.nominal, tables_.keepRows(type.parts, [&](const Part& part) {
-                    return agrt::FieldInfo{describe(part.name), shared_.describe(part.sort), part.lazy};
+                    return agrt::FieldInfo{describe(part.name), shared_.describe(part.sort), part.lazy, part.late};
                 })};
     }
 
     agrt::NamespaceInfo describe(const Namespace& space) {
         return {describe(space.name), describe(space.description),
                 tables_.keepRows(space.attributes, [](int each) { return static_cast<std::uint16_t>(each); }),
-                space.overloadedBy};
+                space.overloadedBy, space.redeclared};
     }
 
     std::span<const agrt::ExternInfo> externs() {

@@ -90,7 +90,11 @@ Operand TermLowering::value(const Term& term) {
     case Op::lookUp:
     case Op::tryLookUp: return lookUp(term);
     case Op::entries: return out_.call(entriesOf, {operand(0), context_.space(term.index)});
-    case Op::declared: return context_.member(operand(0), context_.nodes.tokenEntry);
+    case Op::declare: return declare(term);
+    case Op::declared:
+        return production_->declarations[term.index].isComputed()
+                   ? operand(0)
+                   : context_.member(operand(0), context_.nodes.tokenEntry);
     case Op::entryAttribute: {
         const Operands arguments{operand(0), context_.entryAttribute(term.index)};
         return out_.once({term.op, absent, arguments}, [&] { return out_.call(attributeOf, arguments, type); });

@@ -75,6 +75,38 @@ void TermLowering::contribute(const Term& term) {
     out_.call(updateCollected, {entry, attribute, total});
 }
 
+Operand TermLowering::scopeAround(int item) {
+    if (const int scope = schedule::scopeOver(*production_, item); scope != absent) return storage_->scopes[scope];
+    if (isDeferred_) return out_.call(outerScope, {self});
+    return firstOpened != absent ? out_.call(parentScope, {storage_->scopes[firstOpened]})
+                                 : out_.call(currentScope, {});
+}
+
+Operand TermLowering::visibleFrom(int declaration, bool isVisibleAtOnce) {
+    if (production_->declarations[declaration].visible == Declaration::Visible::hoisted)
+        return context_.number("hoisted", agrt::Scopes::hoisted);
+    if (isDeferred_ && storage_->visibleFrom[declaration]) return storage_->visibleFrom[declaration];
+    return isVisibleAtOnce ? out_.call(endOf, {self}) : context_.number("not yet", agrt::Scopes::notYet);
+}
+
+Operand TermLowering::declare(const Term& term) {
+    const Declaration& declaration = production_->declarations[term.index];
+    const auto waiting = storage_->unrevealed.find(term.index);
+    const bool waits = waiting != storage_->unrevealed.end();
+    Operands arguments = values(term.operands);
+    if (!declaration.isRemote) arguments.push_back(scopeAround(declaration.item));
+    arguments.push_back(context_.space(declaration.space));
+    arguments.push_back(visibleFrom(term.index, !waits));
+    const Operand entry = out_.shared(out_.call(declaration.isRemote ? declareRemote : declareFrom, arguments));
+    out_.forgetResults();
+    if (waits) out_.move(waiting->second, out_.call(append, {waiting->second, entry}));
+    if (!isDeferred_) return entry;
+    const Term& rule = production_->rules[schedule::declaringRule(*production_, term.index)].term;
+    out_.call(context_.facts.firstTerms.contains(&rule) ? defineFirst : defineOnDemand,
+              {entry, self, context_.number("", term.index)});
+    return entry;
+}
+
 void TermLowering::setEntry(const Term& term) {
     const Operand entry = value(term.operands[0]);
     const Operand attribute = context_.entryAttribute(term.index);

@@ -65,6 +65,7 @@ private:
         for (const Scope& scope : production.scopes)
             if (scope.base) noteDemands(index, *scope.base);
         for (const Declaration& declaration : production.declarations) {
+            if (declaration.isComputed()) continue;
             Demand& demand = demands_[keyOf(index, declaration.occurrence)];
             demand.nodes = demand.isDeclared = true;
         }
@@ -123,9 +124,12 @@ private:
 
         for (const Scope& scope : production.scopes) {
             if (scope.variable != absent) store(scope.variable);
-            storage.scopes.push_back(scope.variable != absent ? storage.variables[scope.variable]
-                                                              : field("scope", SlotType::scope));
+            storage.scopes.push_back(scope.variable != absent && !scope.reopens ? storage.variables[scope.variable]
+                                                                                : field("scope", SlotType::scope));
         }
+        for (int i = 0; !isDeferred_ && i < std::ssize(production.declarations); ++i)
+            if (production.declarations[i].isComputed() && tableOf(index).reveals(i))
+                storage.unrevealed[i] = field("unrevealed", SlotType::any);
         for (const Rule& rule : production.rules) {
             if (rule.form == Rule::Form::let) store(rule.target);
             storage.inputs.emplace_back();

@@ -21,6 +21,8 @@ struct Storage {
     /// By occurrence and attribute, for an input that differs for each item: the value around the one being parsed.
     std::map<std::pair<int, int>, Operand> outerInputs;
     std::vector<Operand> scopes;
+    /// By a computed declaration whose entries are made before they are visible: the list of them.
+    std::map<int, Operand> unrevealed;
     /// By a term that has a step of its own. For a lazy part, its promise; for a report, whether it is due.
     std::map<const Term*, Operand> postponed;
 

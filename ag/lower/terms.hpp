@@ -27,6 +27,13 @@ public:
     /// In a deferred step: the inh or chain value that the frame's parent gives it.
     Operand input(int attribute);
 
+    /// The innermost scope over an item, or for `absent` the one around the alternative.
+    Operand scopeAround(int item);
+    /// The offset for a new entry. While parsing, it is known only if the entry is visible at once.
+    Operand visibleFrom(int declaration, bool isVisibleAtOnce);
+    /// The first of the alternative's scopes to have been opened, which is an outermost one.
+    int firstOpened = absent;
+
 private:
     /// What the yields of a comprehension go into.
     struct Collector {
@@ -64,6 +71,7 @@ private:
     Operand lookUp(const Term& term);
     /// Computes something that looks names up, in the scope around the token among its operands.
     Operand inScopeOf(const Term& term, const std::function<Operand()>& compute);
+    Operand declare(const Term& term);
     void setEntry(const Term& term);
     void contribute(const Term& term);
 

@@ -22,11 +22,11 @@ ProcedureId makePartReader(Context& context, const std::string& name, SlotType t
         const Part* part;
         Operands arguments;
     };
-    std::map<std::pair<std::size_t, bool>, Holders> byPlace;
+    std::map<std::tuple<std::size_t, bool, bool>, Holders> byPlace;
     for (int i = 0; i < std::ssize(context.spec.types); ++i) {
         const std::vector<Part>& parts = context.spec.types[i].parts;
         if (const auto part = std::ranges::find(parts, name, &Part::name); part != parts.end())
-            byPlace.try_emplace({part - parts.begin(), part->lazy}, Holders{&*part, {whole}})
+            byPlace.try_emplace({part - parts.begin(), part->lazy, part->late}, Holders{&*part, {whole}})
                 .first->second.arguments.push_back(context.constructor(i));
     }
 
@@ -34,7 +34,7 @@ ProcedureId makePartReader(Context& context, const std::string& name, SlotType t
     const Builder::Block tryNext = [&] {
         if (next == byPlace.end())
             return out.move(result, out.call(Primitive::lacksPart, {whole, context.string(name)}, type));
-        const std::size_t index = next->first.first;
+        const std::size_t index = std::get<0>(next->first);
         const Holders& holders = next++->second;
         out.branch(
             out.call(holders.arguments.size() == 2 ? Primitive::isMadeBy : Primitive::isMadeByAny, holders.arguments),
@@ -49,6 +49,7 @@ ProcedureId makePartReader(Context& context, const std::string& name, SlotType t
 
 Operand readPart(Builder& out, Operand type, Operand index, const Part& part) {
     const SlotType result = slotTypeOf(part.sort);
+    if (part.late) return out.call(Primitive::latePart, {type, index}, result);
     if (!part.lazy) return out.call(Primitive::partOf, {type, index}, result);
     return out.call(Primitive::lazyValue, {out.call(Primitive::partOf, {type, index})}, result);
 }
@@ -83,8 +84,10 @@ Operand TermLowering::part(const Term& term) {
     if (!known) known = makePartReader(context_, term.text, type);
     const Operands arguments{out_.here, value(term.operands[0])};
     const auto read = [&] { return out_.invoke(known, arguments, type); };
-    // A variable may have been bound since the last time.
-    return context_.facts.hasTypeVariables ? read() : out_.once({term.op, known.index, arguments}, read);
+    // A variable may have been bound since the last time, or the type completed.
+    return context_.facts.hasTypeVariables || context_.facts.lateParts.contains(term.text)
+               ? read()
+               : out_.once({term.op, known.index, arguments}, read);
 }
 
 } // namespace ag::lower

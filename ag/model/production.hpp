@@ -33,18 +33,26 @@ struct Scope {
     int endItem = 0; ///< One past the last. The scope never starts at a left operand.
     bool onward = false;
     int variable = absent;      ///< Holds it, if it is kept as a value.
-    std::optional<Term> base{}; ///< Of sort `Scope?`.
+    std::optional<Term> base{}; ///< Of sort `Scope?` or `[Scope]`.
+    bool reopens = false;       ///< The base gets its entries.
+    std::vector<int> spaces{};  ///< The namespaces whose entries it takes; empty for all.
     Location where{};
 };
 
-/// Declares every token of an occurrence, also where it was written in a `for`.
+/// Declares every token of an occurrence, also where it was written in a `for`. Or it is computed: a rule declares
+/// whatever names it comes to, with Term::Op::declare.
 struct Declaration {
     enum class Visible { afterProduction, fromItem, hoisted };
-    int occurrence = 0;
+    std::string name;        ///< As rules call it.
+    int occurrence = absent; ///< Absent if it is computed.
+    int item = absent;       ///< The one that the name comes from, if any.
     int space = 0;
+    bool isRemote = false; ///< Its entries go into a Scope value.
     Visible visible = Visible::afterProduction;
     int fromItem = absent;
     Location where{};
+
+    [[nodiscard]] bool isComputed() const { return occurrence == absent; }
 };
 
 /// One statement that stands directly in an alternative's block. Copies and defaults are here too, as implicit terms.

@@ -35,6 +35,7 @@ struct Part {
     std::string name; ///< Parts of one name have one sort, in all types.
     Sort sort;
     bool lazy = false;
+    bool late = false; ///< Its sort is an option, and it is `none` until a rule completes it.
 };
 
 struct TypeConstructor {
@@ -63,6 +64,7 @@ struct Namespace {
     std::vector<int> attributes;               ///< Indices in Spec::entryAttributes.
     std::vector<std::optional<Body>> defaults; ///< One for each attribute.
     int overloadedBy = absent;                 ///< An index in Spec::entryAttributes.
+    bool redeclared = false;
 };
 
 struct Builtin {

@@ -54,7 +54,8 @@ struct Term {
         lookUp,    ///< index of the namespace; Token or Text, then perhaps a Scope. An Entry, or list if overloaded.
         tryLookUp, ///< The same without a report. An option, or list if overloaded.
         entries,   ///< index of the namespace; Scope
-        declared,  ///< index of the Declaration; one of its Tokens. The Entry.
+        declared,  ///< index of the Declaration; one of its Tokens or, if it is computed, its entries. The Entry.
+        declare,   ///< index of the Declaration; a Token, then perhaps a Scope. The new Entry.
         entryAttribute, ///< index in Spec::entryAttributes; Entry
         collected,      ///< index in Spec::entryAttributes; Entry. The total of a collected attribute.
         hides,          ///< ; Entry
@@ -102,7 +103,22 @@ struct Variable {
     std::string name; ///< Not unique, and empty for one that the generator made.
     Sort sort;
     Location where{};
+    int origin = absent; ///< The occurrence that the Tokens in it come from.
 };
+
+/// The occurrence that a term's Tokens are, or whose attribute they are; or absent. Of several, the first.
+inline int originOf(const Term& term, const std::vector<Variable>& variables) {
+    const Sort* core = &term.sort;
+    while (!core->inner.empty()) core = &core->element();
+    if (core->kind != Sort::Kind::token && core->kind != Sort::Kind::node && core->kind != Sort::Kind::nothing)
+        return absent;
+    if (term.op == Term::Op::occurrence) return term.index;
+    if (term.op == Term::Op::variable) return variables[term.index].origin;
+    if (term.op == Term::Op::report) return absent;
+    for (const Term& operand : term.operands)
+        if (const int origin = originOf(operand, variables); origin != absent) return origin;
+    return absent;
+}
 
 /// A term that stands outside any production. Its parameters are its first variables.
 struct Body {

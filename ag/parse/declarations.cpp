@@ -66,7 +66,8 @@ constexpr auto lexical = keyword("reserved") >> +reserved[add(&Spec::tokens)] | 
 // Types and attributes
 
 constexpr auto part = build<Field>(
-    unlisted("lazy").when(guard::beforeName) >> field[become] >> x3::eps[set(&Field::lazy, true)] | field[become]);
+    unlisted("lazy").when(guard::beforeName) >> field[become] >> x3::eps[set(&Field::lazy, true)] |
+    unlisted("late").when(guard::beforeName) >> field[become] >> x3::eps[set(&Field::late, true)] | field[become]);
 constexpr auto type_def = name[set(&Type::name)] >> -(token("(") >> listUntil(")", part[add(&Type::parts)])) >>
                           -(unlisted("extends") >> name[set(&Type::base)] >>
                             -(token("(") >> listUntil(")", name[add(&Type::baseArguments)]))) >>
@@ -93,8 +94,10 @@ constexpr auto entryAttribute =
                  field[become] >> -(token("=") >> expression[set(&Field::initial)]));
 constexpr auto space = build<Namespace>(
     keyword("names") >> name[set(&Namespace::name)] >> -description[set(&Namespace::description)] >>
-    -(unlisted("overloaded") >> token("by") >> name[set(&Namespace::overloadedBy)]) >> token("{") >>
-    *recovering(Unit::statement, entryAttribute[add(&Namespace::attributes)] >> token(";")) >> token("}"));
+    -(unlisted("overloaded") >> token("by") >> name[set(&Namespace::overloadedBy)] |
+      unlisted("redeclared")[set(&Namespace::redeclared, true)]) >>
+    token("{") >> *recovering(Unit::statement, entryAttribute[add(&Namespace::attributes)] >> token(";")) >>
+    token("}"));
 constexpr auto builtin =
     build<Builtin>(keyword("builtin") >> name[add(&Builtin::names)] % token(",") >>
                    -(token("in") >> name[set(&Builtin::space)]) >> (block[set(&Builtin::block)] | before(";")));

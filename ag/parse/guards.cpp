@@ -51,7 +51,7 @@ bool startsReport(const Reader& reader) {
 }
 
 bool startsScopeValue(const Reader& reader) {
-    return reader.peek(1).is("scope") && reader.peek(2).is("; over onward extends");
+    return reader.peek(1).is("scope") && reader.peek(2).is("; of over onward extends reopens");
 }
 
 bool isCode(const Reader& reader) { return codeAt(reader, reader.peek()); }

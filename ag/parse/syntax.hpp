@@ -64,12 +64,13 @@ struct Phrase {
         equation,      ///< ; target, value
         afterEquation, ///< ; target, value
         contribution,  ///< ; target, value
-        let,           ///< name; value, which may be a scope
+        let,           ///< name; value, which may be a scope or a declare
         require,       ///< ; condition, error or absent
         ifElse,        ///< ; condition, block, block or absent
         forEach,       ///< ; forClause, block
-        declare,       ///< "hoisted" or empty; name, namespace or absent, name after `from` or absent
-        scope,         ///< "onward" or empty; base or absent, then the names after `over`
+        declare,       ///< "hoisted" or empty; name, then what follows `at`, `in`, `of` and `from`, or absent
+        scope,         ///< "onward" or empty; list of namespaces, base, reopened scope, then the names after `over`
+        complete,      ///< ; part, value
     };
     Form form = Form::absent;
     Word word;
@@ -161,6 +162,7 @@ struct Field {
     Word name;
     Sort sort;
     bool lazy = false;
+    bool late = false;
     Phrase initial;
     bool collected = false;
 };
@@ -191,6 +193,7 @@ struct Namespace {
     Word name;
     Word description;
     Word overloadedBy;
+    bool redeclared = false;
     std::vector<Field> attributes;
 };
 

@@ -43,6 +43,8 @@
     ROW(load, .isFunction = true, .mayFail = true, .usesFiles = true) \
     ROW(loadLazily, .isFunction = true, .mayFail = true, .usesFiles = true) \
     ROW(ownPath, .isFunction = true, .usesFiles = true) \
+    ROW(nameAt, .isFunction = true) \
+    ROW(scopeNamed, .isFunction = true) \
     /* Operators */ \
     ROW(add) \
     ROW(subtract) \
@@ -83,6 +85,10 @@
     ROW(lookUp) ROW(lookUpText) ROW(lookUpIn) ROW(lookUpTextIn) \
     ROW(overloads) ROW(overloadsOfText) ROW(overloadsIn) ROW(overloadsOfTextIn) ROW(entriesOf) ROW(hiddenBy) \
     ROW(collectedSoFar) ROW(readCollected) ROW(updateCollected) \
+    /* Computed names, and late parts */ \
+    ROW(keepToken) ROW(restrictScope) ROW(extendScopeByAll) ROW(reopenScope) ROW(declareFrom) ROW(declareRemote) \
+    ROW(revealEntry) ROW(runFirst) ROW(defineFirst) ROW(defineOnDemand) ROW(previousOf) \
+    ROW(latePart) ROW(completeType) ROW(expose) ROW(endExposing) \
     /* Diagnostics */ \
     ROW(beginError) ROW(beginWarning) ROW(say) ROW(sayFormat) ROW(note) ROW(endReport) \
     /* Calls */ \

@@ -65,6 +65,23 @@ private:
         return sortWithoutOccurrence(field.sort, fmt::format("stored in {}; store", holder));
     }
 
+    Sort sortOfPart(const syntax::Field& field, const syntax::Type& type) {
+        const Sort own = storedSort(field, "a type");
+        if (!field.late) return own;
+        if (!type.nominal) problems_.error(field.name.where, "misplaced", "only a nominal type can have a late part");
+        if (own.kind == Sort::Kind::option)
+            problems_.error(field.sort.where, "sort", "a late part is read as an option, and options do not nest");
+        return sorts::optionOf(own);
+    }
+
+    /// A Token may travel through the tree, but a Node lasts only as long as its parent's rules.
+    Sort sortOfAttribute(const syntax::Field& field) {
+        const syntax::Sort* core = &field.sort;
+        while (core->form == syntax::Sort::Form::list || core->form == syntax::Sort::Form::option)
+            core = &core->element.front();
+        return core->name.text == "Token" ? sort(field.sort) : storedSort(field, "an attribute");
+    }
+
     /// Fields of one name share a sort. After a clash nothing is known of it.
     void unite(Sort& shared, const Sort& own, const syntax::Field& field, std::string_view elsewhere) {
         if (agree(shared, own)) return;
@@ -99,7 +116,8 @@ private:
         resolved_.writtenTypes.push_back(&written);
         NameIndex ownParts("part");
         for (const syntax::Field& field : written.parts) {
-            const Part& part = type.parts.emplace_back(Part{field.name.text, storedSort(field, "a type"), field.lazy});
+            const Part& part =
+                type.parts.emplace_back(Part{field.name.text, sortOfPart(field, written), field.lazy, field.late});
             if (!ownParts.add(field.name, 0, problems_)) continue;
             if (const int known = resolved_.partNames.find(part.name); known != absent) {
                 unite(resolved_.partSorts[known], part.sort, field, "type");
@@ -138,12 +156,14 @@ private:
                 argument.where, "unknown-name",
                 fmt::format("'{}' has no part '{}'{}", type.name, argument.text, spelling.suggestion()));
         }
-        const auto spell = [&](const Part& p) { return (p.lazy ? "lazy " : "") + sorts::spell(p.sort, spec_); };
+        const auto spell = [&](const Part& p) {
+            return (p.lazy ? "lazy " : p.late ? "late " : "") + sorts::spell(p.sort, spec_);
+        };
         const int index = static_cast<int>(part - type.parts.begin());
         if (std::ranges::count(type.baseParts, index) > 0)
             problems_.error(argument.where, "duplicate-name",
                             fmt::format("'{}' already stands for another part of the base", part->name));
-        else if (!agree(part->sort, basePart.sort) || part->lazy != basePart.lazy)
+        else if (!agree(part->sort, basePart.sort) || part->lazy != basePart.lazy || part->late != basePart.late)
             problems_.error(argument.where, "sort",
                             fmt::format("'{}' is {}, but the base's '{}' is {}", part->name, spell(*part),
                                         basePart.name, spell(basePart)));
@@ -158,7 +178,7 @@ private:
         const Direction direction = written.direction.text == "syn"   ? Direction::synthesized
                                     : written.direction.text == "inh" ? Direction::inherited
                                                                       : Direction::chain;
-        spec_.attributes.push_back({name.text, direction, storedSort(written.field, "an attribute"), {}, name.where});
+        spec_.attributes.push_back({name.text, direction, sortOfAttribute(written.field), {}, name.where});
         resolved_.writtenAttributes.push_back(&written);
         if (direction == Direction::synthesized) return;
         if (written.copy) problems_.error(name.where, "misplaced", "only a syn attribute can be marked 'copy'");
@@ -169,7 +189,7 @@ private:
 
     int entryAttribute(const syntax::Field& field) {
         refuseBuiltIn(field.name, {"text", "hides"});
-        const Sort own = storedSort(field, "an attribute");
+        const Sort own = storedSort(field, "an entry");
         if (const int known = resolved_.entryAttributeNames.find(field.name.text); known != absent) {
             unite(spec_.entryAttributes[known].sort, own, field, "namespace");
             if (spec_.entryAttributes[known].isCollected != field.collected)
@@ -194,6 +214,7 @@ private:
         Namespace& space = spec_.namespaces.emplace_back();
         space.name = written.name.text;
         space.description = written.description.text.empty() ? "name" : written.description.text;
+        space.redeclared = written.redeclared;
         auto& fields = resolved_.writtenEntryAttributes.emplace_back();
         NameIndex own("entry attribute");
         for (const syntax::Field& field : written.attributes) {

@@ -39,6 +39,12 @@ std::set<int> Demands::madeBy(const Term& term) const {
     return all;
 }
 
+bool Demands::isMadeBy(const Term& term) const {
+    std::set<int> own;
+    gatherOwn(term, own);
+    return !own.empty();
+}
+
 void Demands::gather(const Term& term, const std::vector<const Term*>& waiting, std::set<int>& into) const {
     // A cycle that only the message of an error closes is not reported.
     if (term.op == Op::blame || (term.op == Op::report && term.number == 0)) return;

@@ -18,6 +18,9 @@ public:
     /// Those that running the term may ask for, apart from the lazy parts in it that wait.
     [[nodiscard]] std::set<int> madeBy(const Term& term) const;
 
+    /// Whether this term alone, without its operands, makes any.
+    [[nodiscard]] bool isMadeBy(const Term& term) const;
+
 private:
     void gather(const Term& term, const std::vector<const Term*>& waiting, std::set<int>& into) const;
     void gatherOwn(const Term& term, std::set<int>& into) const;

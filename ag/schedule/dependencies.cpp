@@ -45,12 +45,8 @@ private:
             need(step, find(Kind::open, self.index));
             return read(step, *production_.scopes[self.index].base);
         case Kind::leave: return need(step, find(Kind::open, self.index));
-        case Kind::declareEarly: {
-            const int occurrence = production_.declarations[self.index].occurrence;
-            mention(step, occurrence);
-            return need(step, find(Kind::open, scopeOver(production_, itemOf(occurrence))));
-        }
-        case Kind::reveal: return need(step, find(Kind::declareEarly, self.index));
+        case Kind::declareEarly: return connectDeclaration(step, self.index);
+        case Kind::reveal: return need(step, steps_.declarers[self.index]);
         case Kind::feed: return need(step, find(Kind::rule, self.index));
         case Kind::names: return seeNamesAt(step, itemOf(self.index));
         case Kind::visit:
@@ -61,6 +57,25 @@ private:
         case Kind::report: return readOperation(step, *self.term);
         default: return;
         }
+    }
+
+    void connectDeclaration(int step, int index) {
+        const Declaration& declaration = production_.declarations[index];
+        Graph::Node& node = graph_.nodes[step];
+        node.earliest = std::max(node.earliest, declaration.item + 1);
+        need(step, find(Kind::open, scopeOver(production_, declaration.item)));
+        needReopened(step, declaration);
+        // Those before it are declared before it.
+        if (deferred_ && !node.step.runsFirst) seeNamesAt(step, declaration.item);
+    }
+
+    void needReopened(int step, const Declaration& declaration) {
+        const int home = homeOf(production_, declaration.item, spaceOf(declaration));
+        if (home != absent && production_.scopes[home].reopens) need(step, find(Kind::extend, home));
+    }
+
+    void needDeclarer(int step, int declaration) {
+        if (steps_.declarers[declaration] != step) need(step, steps_.declarers[declaration]);
     }
 
     void connectOpen(int step, int scope) {
@@ -102,8 +117,8 @@ private:
         for (int child = 0; child < std::ssize(steps_.visits) && itemOf(child) < item; ++child)
             seeNamesOf(step, child, item);
         for (int i = 0; const Declaration& declaration : production_.declarations) {
-            if (!deferred_ && declaration.visible == Declaration::Visible::fromItem && declaration.fromItem <= item) {
-                need(step, find(Kind::reveal, i));
+            if (declaration.visible == Declaration::Visible::fromItem && declaration.fromItem <= item) {
+                deferred_ ? needDeclarer(step, i) : need(step, find(Kind::reveal, i));
                 wishForAttributes(step, i);
             }
             ++i;
@@ -112,8 +127,11 @@ private:
 
     void seeNamesOf(int step, int child, int item) {
         if (steps_.visits[child] == absent || steps_.visits[child] == step || !declaresWhenVisited(child)) return;
-        const int scope = scopeOver(production_, itemOf(child));
-        if (scope == absent || item < production_.scopes[scope].endItem) need(step, steps_.visits[child]);
+        const auto reaches = [&](int space) {
+            const int home = homeOf(production_, itemOf(child), space);
+            return home == absent || production_.scopes[home].reopens || item < production_.scopes[home].endItem;
+        };
+        if (std::ranges::any_of(factsOf(child).leaked, reaches)) need(step, steps_.visits[child]);
     }
 
     [[nodiscard]] bool declaresWhenVisited(int child) const {
@@ -148,6 +166,14 @@ private:
         case Op::inherited:
             if (spec_.attributes[term.index].isChain()) need(step, find(Kind::receive, term.index));
             return;
+        case Op::declare: connectDeclaration(step, term.index); break;
+        case Op::builtin:
+            if (term.primitive == Primitive::previousOf && first->op == Op::declared) return readDeclared(step, *first);
+            break;
+        case Op::hides:
+            if (first->op == Op::declared && production_.declarations[first->index].isComputed())
+                return readDeclared(step, *first);
+            break;
         case Op::place:
         case Op::textOf:
             if (first->op == Op::declared) return readDeclared(step, *first);
@@ -189,7 +215,8 @@ private:
     }
 
     void readDeclared(int step, const Term& declared) {
-        need(step, find(Kind::declareEarly, declared.index));
+        needDeclarer(step, declared.index);
+        needReopened(step, production_.declarations[declared.index]);
         read(step, declared.operands.front());
     }
 
@@ -199,7 +226,8 @@ private:
         const auto definition = steps_.definitions.find({declared.index, term.index});
         // One loop may define several attributes of an entry, and read the earlier ones.
         const bool sameLoop = definition != steps_.definitions.end() && definition->second == step &&
-                              std::ranges::count(graph_.definitions[declared.index], step) > 1;
+                              (std::ranges::count(graph_.definitions[declared.index], step) > 1 ||
+                               steps_.declarers[declared.index] == step);
         if (definition != steps_.definitions.end() && !sameLoop) need(step, definition->second);
     }
 
@@ -211,12 +239,13 @@ private:
         need(step, find(Kind::open, scope));
         need(step, find(Kind::extend, scope));
         for (int child = 0; child < std::ssize(steps_.visits); ++child)
-            if (steps_.visits[child] != absent && scopeOver(production_, itemOf(child)) == scope &&
-                declaresWhenVisited(child))
+            if (steps_.visits[child] != absent && declaresWhenVisited(child) &&
+                fills(production_, itemOf(child), factsOf(child).leaked, scope))
                 need(step, steps_.visits[child]);
         for (int i = 0; i < std::ssize(production_.declarations); ++i) {
-            if (scopeOver(production_, itemOf(production_.declarations[i].occurrence)) != scope) continue;
-            need(step, find(Kind::declareEarly, i));
+            const Declaration& declaration = production_.declarations[i];
+            if (homeOf(production_, declaration.item, spaceOf(declaration)) != scope) continue;
+            needDeclarer(step, i);
             wishForAttributes(step, i);
         }
     }
@@ -229,12 +258,34 @@ private:
             if (lastInference != absent) graph_.nodes[step].wishes.push_back(lastInference);
             lastInference = step;
         }
+        if (!facts_.lateParts.empty()) orderCompletions();
         if (!deferred_ && !chainsIn(spec_, facts_, production_).empty()) orderChains();
         for (const int step : steps_.afterEquations) {
             for (int other = 0; other < std::ssize(graph_.nodes); ++other) {
                 const bool isAfter = std::ranges::find(steps_.afterEquations, other) != steps_.afterEquations.end();
                 if (!isAfter && graph_.nodes[other].step.kind != Kind::lazy) graph_.nodes[step].wishes.push_back(other);
             }
+        }
+    }
+
+    /// Completing a type keeps its place among the rules that read late parts, and among the children.
+    void orderCompletions() {
+        std::vector<int> completers;
+        std::vector<int> readers;
+        for (int child = 0; deferred_ && child < std::ssize(steps_.visits); ++child) {
+            const int visit = steps_.visits[child];
+            if (visit == absent) continue;
+            std::ranges::copy(completers, std::back_inserter(graph_.nodes[visit].wishes));
+            if (factsOf(child).completes) completers.push_back(visit);
+        }
+        for (int i = 0; const Rule& rule : production_.rules) {
+            const int step = find(Kind::rule, i++);
+            const Effects effects = effectsOf(facts_, rule.term);
+            if (!effects.completes && !effects.readsLatePart) continue;
+            std::vector<int>& wishes = graph_.nodes[step].wishes;
+            wishes.insert(wishes.end(), completers.begin(), completers.end());
+            if (effects.completes) wishes.insert(wishes.end(), readers.begin(), readers.end());
+            (effects.completes ? completers : readers).push_back(step);
         }
     }
 

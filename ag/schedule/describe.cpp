@@ -15,7 +15,7 @@ std::string describeDeferred(const Schedule& schedule, const Production& product
     std::vector<std::string_view> declared;
     std::vector<std::string_view> skimmed;
     for (const Declaration& declaration : production.declarations)
-        declared.emplace_back(production.occurrences[declaration.occurrence].name);
+        declared.emplace_back(declaration.name.empty() ? "a computed name" : declaration.name.c_str());
     for (const Occurrence& child : production.occurrences)
         if (child.nonterminal != absent)
             (schedule.facts.nonterminals[child.nonterminal].framed ? declared : skimmed).emplace_back(child.name);

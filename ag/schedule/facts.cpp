@@ -4,6 +4,7 @@
 #include "ag/resolve/sort_algebra.hpp"
 #include "ag/schedule/child_reads.hpp"
 #include "ag/schedule/counted_calls.hpp"
+#include "ag/schedule/first_steps.hpp"
 #include "ag/schedule/held_variables.hpp"
 
 #include <algorithm>
@@ -100,9 +101,14 @@ void shareInputs(const Production& production, Facts& facts, Growth& growth) {
 /// What the alternative's own rules show.
 void noteRules(const Spec& spec, const Production& production, Facts& facts) {
     NonterminalFacts& own = facts.nonterminals[production.nonterminal];
+    own.computesNames = own.computesNames || std::ranges::any_of(production.scopes, &Scope::reopens);
     forEachTermOf(production, [&](const Term& term) {
         const Effects effects = ownEffects(facts, term);
         own.infers = own.infers || effects.infers;
+        own.completes = own.completes || effects.completes;
+        own.computesNames =
+            own.computesNames ||
+            (term.op == Op::declare && production.declarations[term.index].visible != Declaration::Visible::hoisted);
         if (term.op == Op::inherited && !spec.attributes[term.index].isChain()) own.inputs.insert(term.index);
         for (int i = 0; effects.generalizes && i < std::ssize(spec.attributes); ++i)
             if (const Attribute& input = spec.attributes[i]; input.root && holdsTypes(input.sort))
@@ -127,45 +133,48 @@ bool namesComeLate(const Facts& facts, const Production& production, const Occur
     const auto hasBase = [&](const Scope& scope) {
         return scope.base && scope.firstItem <= child.item && child.item < scope.endItem;
     };
+    const auto isComputedBefore = [&](const Declaration& each) {
+        return each.isComputed() && each.visible == Declaration::Visible::fromItem && each.fromItem <= child.item;
+    };
     return std::ranges::any_of(production.scopes, hasBase) ||
+           std::ranges::any_of(production.declarations, isComputedBefore) ||
            std::ranges::any_of(production.occurrences, [&](const Occurrence& other) {
                return other.nonterminal != absent && other.item < child.item &&
                       facts.nonterminals[other.nonterminal].leaks && !facts.nonterminals[other.nonterminal].framed;
            });
 }
 
-bool hasHoistedNames(const Facts& facts, const Production& production, int scope) {
-    const auto inScope = [&](const Occurrence& occurrence) { return scopeOver(production, occurrence.item) == scope; };
-    const auto hoistsToken = [&](const Declaration& declaration) {
-        return declaration.visible == Declaration::Visible::hoisted &&
-               inScope(production.occurrences[declaration.occurrence]);
-    };
-    const auto hoistsInChild = [&](const Occurrence& child) {
-        return child.nonterminal != absent && facts.nonterminals[child.nonterminal].hoists && inScope(child);
-    };
-    return std::ranges::any_of(production.declarations, hoistsToken) ||
-           std::ranges::any_of(production.occurrences, hoistsInChild);
+/// Notes what becomes of names that are declared at the item.
+void passOutwards(const Production& production, int item, int space, bool isHoisted, NonterminalFacts& own,
+                  Growth& growth) {
+    const int outer = escapesAs(production, item, space);
+    if (outer == absent) return;
+    growth.add(own.leaked, outer);
+    own.leaks = true;
+    if (!isHoisted || !mayGoTo(production, item, space, absent)) return;
+    growth.add(own.hoisted, outer);
+    own.hoists = true;
 }
 
 void propagate(const Production& production, Facts& facts, Growth& growth) {
     NonterminalFacts& own = facts.nonterminals[production.nonterminal];
-    growth.set(own.hoists, hasHoistedNames(facts, production, absent));
     // A left operand and the alternative that takes it are both in frames, or neither is.
     growth.set(facts.nonterminals[own.family].framed, own.framed);
     growth.set(own.framed, own.hoists || facts.nonterminals[own.family].framed);
-    for (const Declaration& declaration : production.declarations) {
-        const int item = production.occurrences[declaration.occurrence].item;
-        growth.set(own.leaks, escapes(production, item));
-    }
+    for (const Declaration& each : production.declarations)
+        passOutwards(production, each.item, spaceOf(each), each.visible == Declaration::Visible::hoisted, own, growth);
     for (const Occurrence& occurrence : production.occurrences) {
         if (occurrence.nonterminal == absent) continue;
         NonterminalFacts& child = facts.nonterminals[occurrence.nonterminal];
-        const int scope = scopeOver(production, occurrence.item);
-        growth.set(own.leaks, child.leaks && escapes(production, occurrence.item));
         growth.set(own.infers, child.infers);
-        // A hoisted name's type may be asked for early, and may mention any name declared before it.
-        growth.set(child.framed, child.leaks && (hasHoistedNames(facts, production, scope) ||
-                                                 (own.framed && escapes(production, occurrence.item))));
+        growth.set(own.completes, child.completes);
+        growth.set(own.computesNames, child.computesNames);
+        for (const int space : std::set(child.leaked)) {
+            passOutwards(production, occurrence.item, space, child.hoisted.contains(space), own, growth);
+            // A hoisted name's type may be asked for early, and may mention any name declared before it.
+            growth.set(child.framed, meetsHoistedNames(facts, production, occurrence.item, space) ||
+                                         (own.framed && escapesAs(production, occurrence.item, space) != absent));
+        }
     }
 }
 
@@ -179,6 +188,23 @@ void findWhoAwaitsNames(const Spec& spec, Facts& facts) {
                                facts.nonterminals[production.nonterminal].awaitsNames ||
                                    namesComeLate(facts, production, child));
     });
+}
+
+void noteFeatures(const Spec& spec, Facts& facts) {
+    for (const Production& production : spec.productions) {
+        for (const Scope& scope : production.scopes) {
+            facts.hasRemoteNames |= scope.reopens;
+            facts.hasIndirectScopes |= scope.reopens || !scope.spaces.empty();
+        }
+        facts.hasRemoteNames |= std::ranges::any_of(production.declarations, &Declaration::isRemote);
+    }
+    for (int i = 0; i < std::ssize(spec.types); ++i) {
+        for (const Part& part : spec.types[i].parts) {
+            if (!part.late) continue;
+            facts.lateParts.insert(part.name);
+            facts.typesWithLateParts.insert(i);
+        }
+    }
 }
 
 bool makesTypeVariables(const Spec& spec) {
@@ -203,6 +229,7 @@ void noteStart(const Spec& spec, Facts& facts) {
 
 Facts gatherFacts(const Spec& spec) {
     Facts facts;
+    noteFeatures(spec, facts);
     gatherFunctions(spec, facts);
     facts.nonterminals.resize(spec.nonterminals.size());
     findFamilies(spec, facts);
@@ -230,6 +257,7 @@ void updateFacts(const Spec& spec, Facts& facts) {
             shareInputs(*each, facts, growth);
         }
     });
+    if (findFirstSteps(spec, facts)) return updateFacts(spec, facts);
     findWhoAwaitsNames(spec, facts);
     facts.heldVariables = findHeldVariables(spec, facts);
 }
@@ -247,20 +275,28 @@ Effects ownEffects(const Facts& facts, const Term& term) {
         return {.infers = infoOf(term.primitive).infers,
                 .generalizes = term.primitive == Primitive::generalize,
                 .makesLists = holdsList(term.sort) || infoOf(term.primitive).makesLists,
-                .grows = infoOf(term.primitive).grows};
+                .grows = infoOf(term.primitive).grows,
+                .findsEntries = term.primitive == Primitive::previousOf,
+                .completes = term.primitive == Primitive::completeType};
     case Op::lookUp:
-    case Op::tryLookUp: return {.seesNames = term.operands.size() == 1, .makesLists = holdsList(term.sort)};
+    case Op::tryLookUp:
+        return {.seesNames = term.operands.size() == 1 || facts.hasRemoteNames,
+                .makesLists = holdsList(term.sort),
+                .findsEntries = true};
+    case Op::hides: return {.seesNames = true, .findsEntries = true};
+    case Op::part: return {.readsLatePart = facts.lateParts.contains(term.text)};
+    case Op::typePattern:
+        return {.readsLatePart = !term.operands.empty() && facts.typesWithLateParts.contains(term.index)};
     case Op::contribute:
         return {.makesLists = holdsList(term.operands[1].sort),
                 .grows = holdsList(term.operands[1].sort),
                 .contributes = true};
-    case Op::collected: return {.readsCollected = true};
-    case Op::hides: return {.seesNames = true};
+    case Op::collected: return {.readsCollected = true, .findsEntries = true};
     case Op::place:
         return {.makesLists = !sorts::holdsOccurrence(term.operands[0].sort) || !term.operands[0].sort.inner.empty()};
     case Op::list: return {.makesLists = !term.operands.empty()};
-    case Op::collect:
-    case Op::entries: return {.makesLists = true};
+    case Op::collect: return {.makesLists = true};
+    case Op::entries: return {.makesLists = true, .findsEntries = true};
     default: return {};
     }
 }
@@ -313,39 +349,29 @@ int findRule(const Production& production, Rule::Form form, int target, int occu
     return found != production.rules.end() ? static_cast<int>(found - production.rules.begin()) : absent;
 }
 
-int scopeOver(const Production& production, int item) {
-    int innermost = absent;
-    for (int i = 0; const Scope& scope : production.scopes) {
-        if (scope.firstItem <= item && item < scope.endItem) innermost = i;
-        ++i;
-    }
-    return innermost;
+bool hasHoistedNames(const Facts& facts, const Production& production, int scope) {
+    const auto hoistsToken = [&](const Declaration& each) {
+        return each.visible == Declaration::Visible::hoisted && mayGoTo(production, each.item, spaceOf(each), scope);
+    };
+    const auto hoistsInChild = [&](const Occurrence& child) {
+        return child.nonterminal != absent &&
+               mayGoTo(production, child.item, facts.nonterminals[child.nonterminal].hoisted, scope);
+    };
+    return std::ranges::any_of(production.declarations, hoistsToken) ||
+           std::ranges::any_of(production.occurrences, hoistsInChild);
 }
 
-bool escapes(const Production& production, int item) {
-    return std::ranges::all_of(production.scopes, [&](const Scope& scope) {
-        return scope.onward || item < scope.firstItem || scope.endItem <= item;
-    });
+bool meetsHoistedNames(const Facts& facts, const Production& production, int item, int space) {
+    const int home = escapesAs(production, item, space) == remoteSpace ? absent : homeOf(production, item, space);
+    for (int scope = scopeOver(production, item); scope >= home; --scope)
+        if (mayGoTo(production, item, remoteSpace, scope) && hasHoistedNames(facts, production, scope)) return true;
+    return false;
 }
 
 int tokenOccurrence(const Production& production, const Term& term) {
     if (term.op == Op::occurrence)
         return production.occurrences[term.index].nonterminal == absent ? term.index : absent;
-    if (term.op != Op::variable || term.sort.kind != Sort::Kind::token) return absent;
-    const auto binds = [&](const Term& pattern) {
-        const Term& inner = pattern.op == Op::somePattern ? pattern.operands.front() : pattern;
-        return inner.op == Op::bindPattern && inner.index == term.index;
-    };
-    int found = absent;
-    for (const Rule& rule : production.rules) {
-        forEachTerm(rule.term, [&](const Term& binder) {
-            const auto& parts = binder.operands;
-            if (binder.op == Op::is && binds(parts[1]) && parts[0].op == Op::occurrence) found = parts[0].index;
-            for (std::size_t i = 0; binder.op == Op::forEach && i + 1 < parts.size(); i += 2)
-                if (binds(parts[i]) && parts[i + 1].op == Op::occurrence) found = parts[i + 1].index;
-        });
-    }
-    return found;
+    return term.sort.kind == Sort::Kind::token ? originOf(term, production.variables) : absent;
 }
 
 bool holdsList(const Sort& sort) {

@@ -4,6 +4,9 @@
 
 #include "ag/grammar/graph.hpp"
 #include "ag/model/spec.hpp"
+#include "ag/schedule/homes.hpp"
+
+#include <agrt/diagnostics/diagnostic.hpp>
 
 #include <map>
 #include <set>
@@ -18,6 +21,9 @@ struct Effects {
     bool grows = false;
     bool contributes = false; ///< To a collected attribute.
     bool readsCollected = false;
+    bool findsEntries = false; ///< In any scope.
+    bool completes = false;
+    bool readsLatePart = false;
 
     void add(const Effects& other) {
         infers = infers || other.infers;
@@ -27,6 +33,9 @@ struct Effects {
         grows = grows || other.grows;
         contributes = contributes || other.contributes;
         readsCollected = readsCollected || other.readsCollected;
+        findsEntries = findsEntries || other.findsEntries;
+        completes = completes || other.completes;
+        readsLatePart = readsLatePart || other.readsLatePart;
     }
 };
 
@@ -40,7 +49,11 @@ struct NonterminalFacts {
     int family = 0;     ///< The first of the nonterminals with which it is left-recursive, or else itself.
     bool leaks = false; ///< It adds entries to the scope around it.
     bool hoists = false;
+    std::set<int> leaked;  ///< The namespaces of the entries that it leaks.
+    std::set<int> hoisted; ///< Those of the ones among them that it hoists.
     bool infers = false;
+    bool completes = false;
+    bool computesNames = false; ///< A rule under it declares in order, or reopens a scope.
     /// It is parsed into a frame, which declares its names at once and computes each attribute when that is needed.
     /// That is so among hoisted names, and where it has been split.
     bool framed = false;
@@ -60,7 +73,14 @@ struct Facts {
     std::vector<bool> counted; ///< By function: a checker limits its calls.
     std::vector<NonterminalFacts> nonterminals;
     bool hasTypeVariables = false;
-    bool startIsTop = true; ///< The start symbol is no child, so each of its phrases is a whole file.
+    bool startIsTop = true;         ///< The start symbol is no child, so each of its phrases is a whole file.
+    bool hasRemoteNames = false;    ///< Entries are added to kept scopes from elsewhere.
+    bool hasIndirectScopes = false; ///< The innermost scope may pass an entry on.
+    std::set<std::string> lateParts;
+    std::set<int> typesWithLateParts;
+    /// The rules and the reopened scopes that run before all else; see first_steps.hpp.
+    std::set<const Term*> firstTerms;
+    agrt::Diagnostics problems;
     /// The equations of entries whose type variables a `generalize` could take for its own. True if the entry leaks
     /// out of the phrase that generalizes.
     std::map<const Term*, bool> heldVariables;
@@ -92,11 +112,11 @@ std::vector<int> visitedWith(const Production& production, int occurrence);
 /// The index of the rule, or absent.
 int findRule(const Production& production, Rule::Form form, int target, int occurrence = absent);
 
-/// The innermost of the production's scopes over the item, or absent.
-int scopeOver(const Production& production, int item);
-/// What is declared in the item outlives the production.
-bool escapes(const Production& production, int item);
-/// The token occurrence that a term stands for, itself or through a variable bound to it; or absent.
+/// For `absent`, the scope around the production.
+bool hasHoistedNames(const Facts& facts, const Production& production, int scope);
+/// Whether a name that is declared at the item goes to a scope with hoisted names, or through one.
+bool meetsHoistedNames(const Facts& facts, const Production& production, int item, int space);
+/// The occurrence that a Token is, or comes from; or absent.
 int tokenOccurrence(const Production& production, const Term& term);
 bool holdsList(const Sort& sort);
 bool holdsTypes(const Sort& sort);

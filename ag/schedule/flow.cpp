@@ -56,7 +56,7 @@ private:
     void needNames(int user, int endItem, std::optional<int> scope = std::nullopt) {
         for (int i = 0; const Occurrence& child : production_.occurrences) {
             if (child.nonterminal != absent && facts_.nonterminals[child.nonterminal].leaks && child.item < endItem &&
-                (!scope || scopeOver(production_, child.item) == scope))
+                (!scope || fills(production_, child.item, facts_.nonterminals[child.nonterminal].leaked, *scope)))
                 need(user, value(Role::childOutput, i, declaredNames));
             ++i;
         }
@@ -141,8 +141,8 @@ private:
         }
         const int names = value(Role::output, absent, declaredNames);
         for (int i = 0; const Occurrence& child : production_.occurrences) {
-            if (child.nonterminal != absent && facts_.nonterminals[child.nonterminal].leaks &&
-                escapes(production_, child.item))
+            if (child.nonterminal != absent &&
+                escapes(production_, child.item, facts_.nonterminals[child.nonterminal].leaked))
                 need(names, value(Role::childOutput, i, declaredNames));
             ++i;
         }

@@ -1,5 +1,7 @@
 #include "ag/schedule/held_variables.hpp"
 
+#include "ag/sorts/exposure.hpp"
+
 #include <algorithm>
 #include <utility>
 
@@ -19,7 +21,8 @@ std::set<int> leakingPastGeneralize(const Spec& spec, const Facts& facts) {
         for (const Production& production : spec.productions) {
             if (!leaking.contains(production.nonterminal) && !generalizes(facts, production)) continue;
             for (const Occurrence& child : production.occurrences)
-                if (child.nonterminal != absent && escapes(production, child.item))
+                if (child.nonterminal != absent &&
+                    escapes(production, child.item, facts.nonterminals[child.nonterminal].leaked))
                     grew |= leaking.insert(child.nonterminal).second;
         }
     return leaking;
@@ -45,14 +48,14 @@ std::map<const Term*, bool> findHeldVariables(const Spec& spec, const Facts& fac
     const std::set<int> leaking = leakingPastGeneralize(spec, facts);
     for (const Production& production : spec.productions) {
         const auto visit = [&](const Term& term) {
-            if (term.op != Term::Op::setEntry || !holdsTypes(spec.entryAttributes[term.index].sort)) return;
+            if (term.op != Term::Op::setEntry || !leadsToTypes(spec.entryAttributes[term.index].sort)) return;
             const Declaration& declaration = production.declarations[term.operands[0].index];
             const bool leaksFromAbove = leaking.contains(production.nonterminal);
             // An entry that will get a scheme holds on only to what is left once that is made.
             const bool isExposed = getsScheme(facts, production, term)
                                        ? leaksFromAbove && (term.number != 0 || effectsOf(facts, term).generalizes)
                                        : leaksFromAbove || generalizes(facts, production);
-            const bool leaks = isExposed && escapes(production, production.occurrences[declaration.occurrence].item);
+            const bool leaks = isExposed && escapesAs(production, declaration.item, spaceOf(declaration)) != absent;
             if (leaks || facts.nonterminals[production.nonterminal].framed) held[&term] = leaks;
         };
         for (const Rule& rule : production.rules) forEachTerm(rule.term, visit);

@@ -30,6 +30,7 @@ std::vector<Split> makeTimetables(const Spec& spec, Schedule& schedule, agrt::Di
         schedule.productions.push_back(makeTimetable(spec, schedule.facts, i, occurrences, problems));
         for (const int occurrence : occurrences) splits.push_back({i, occurrence});
     }
+    problems.insert(problems.end(), schedule.facts.problems.begin(), schedule.facts.problems.end());
     return splits;
 }
 
@@ -49,6 +50,13 @@ int Timetable::find(Step::Kind kind, int index) const {
     const auto found =
         std::ranges::find_if(steps, [&](const Step& step) { return step.kind == kind && step.index == index; });
     return found != steps.end() ? static_cast<int>(found - steps.begin()) : absent;
+}
+
+bool Timetable::reveals(int declaration) const {
+    const auto revealsIt = [&](const Step& step) {
+        return step.kind == Step::Kind::reveal && step.index == declaration;
+    };
+    return std::ranges::any_of(hooks, [&](const auto& steps) { return std::ranges::any_of(steps, revealsIt); });
 }
 
 bool Schedule::defersAnything() const {

@@ -52,6 +52,7 @@ struct Step {
     std::vector<Carrier> chains{};     ///< The chains as they are before it.
     bool passesChainsToFrames = false; ///< Its children ask for `chains` when they need them.
     bool isAskedFor = false;           ///< By an entry, a type, or another frame.
+    bool runsFirst = false;            ///< See first_steps.hpp.
 };
 
 struct Timetable {
@@ -68,6 +69,8 @@ struct Timetable {
 
     /// Among `steps`; or absent.
     [[nodiscard]] int find(Step::Kind kind, int index) const;
+    /// Whether a hook has a step that makes the declaration visible.
+    [[nodiscard]] bool reveals(int declaration) const;
 };
 
 struct Schedule {

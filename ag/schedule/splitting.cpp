@@ -27,7 +27,7 @@ public:
                 continue;
             for (const auto& [child, attributes] : wholeChildrenNeeded()) {
                 judged_.clear();
-                if (!factsOf(child).infers &&
+                if (!factsOf(child).infers && !factsOf(child).computesNames &&
                     (doesTooMuch(nonterminalOf(child), attributes) || waitsForTooMuch(child, attributes)))
                     splits.push_back({child.first, child.second});
             }

@@ -50,6 +50,7 @@ public:
 
     Steps run() {
         graph_.definitions.resize(production_.declarations.size());
+        steps_.declarers.assign(production_.declarations.size(), absent);
         addScopes();
         if (!deferred_) addDeclarations();
         addVisits();
@@ -69,16 +70,25 @@ private:
         for (int i = 0; const Scope& scope : production_.scopes) {
             if (!deferred_)
                 add(Kind::open, i, "the scope", scope.where, scope.firstItem != 0 ? scope.firstItem : absent);
-            if (scope.base) add(Kind::extend, i, "the scope's base", scope.where);
+            if (scope.base) {
+                const int step = add(Kind::extend, i, "the scope's base", scope.where);
+                graph_.nodes[step].isAwaited = scope.reopens;
+                noteIfFirst(step, *scope.base);
+            }
             if (!deferred_ && scope.endItem < lastHook()) add(Kind::leave, i, "the scope", scope.where, scope.endItem);
             ++i;
         }
     }
 
+    void noteIfFirst(int step, const Term& term) {
+        if (!facts_.firstTerms.contains(&term)) return;
+        graph_.nodes[step].step.runsFirst = graph_.nodes[step].step.isAskedFor = true;
+    }
+
     void addDeclarations() {
         for (int i = 0; const Declaration& declaration : production_.declarations) {
-            const std::string name = "the declaration of " + production_.occurrences[declaration.occurrence].name;
-            add(Kind::declareEarly, i, name, declaration.where);
+            const std::string name = "the declaration of " + declaration.name;
+            if (!declaration.isComputed()) steps_.declarers[i] = add(Kind::declareEarly, i, name, declaration.where);
             const bool early = declaration.visible == Declaration::Visible::fromItem;
             add(Kind::reveal, i++, name, declaration.where, early ? declaration.fromItem : lastHook());
         }
@@ -94,7 +104,8 @@ private:
                 first != i ? steps_.visits[first] : add(Kind::visit, i, child.name, child.where, child.item);
             Graph::Node& visit = graph_.nodes[steps_.visits[i]];
             visit.step.occurrences.push_back(i);
-            visit.isAwaited |= facts_.nonterminals[child.nonterminal].leaks && escapes(production_, child.item);
+            const NonterminalFacts& own = facts_.nonterminals[child.nonterminal];
+            visit.isAwaited |= own.completes || escapes(production_, child.item, own.leaked);
         }
     }
 
@@ -107,7 +118,10 @@ private:
             rule.form == Rule::Form::output && facts_.nonterminals[production_.nonterminal].framed;
         forEachTerm(rule.term, [&](const Term& term) {
             if (term.op == Op::setEntry) noteDefinition(step, term);
+            if (term.op == Op::declare) steps_.declarers[term.index] = step;
+            if (term.op == Op::declare || ownEffects(facts_, term).completes) graph_.nodes[step].isAwaited = true;
         });
+        noteIfFirst(step, rule.term);
         if (!deferred_ && rule.form == Rule::Form::input && spec_.attributes[rule.target].isChain())
             add(Kind::feed, index, name, rule.where, production_.occurrences[rule.occurrence].item);
 
@@ -180,8 +194,7 @@ std::string nameOf(const Spec& spec, const Production& production, const Rule& r
     std::string name = "a check";
     forEachTerm(rule.term, [&](const Term& term) {
         if (term.op == Op::setEntry)
-            name = production.occurrences[production.declarations[term.operands[0].index].occurrence].name + "." +
-                   spec.entryAttributes[term.index].name;
+            name = production.declarations[term.operands[0].index].name + "." + spec.entryAttributes[term.index].name;
     });
     return name;
 }

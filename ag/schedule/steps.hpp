@@ -19,6 +19,7 @@ struct Steps {
     std::vector<int> visits;                        ///< By occurrence.
     std::map<std::pair<int, int>, int> definitions; ///< By declaration and attribute.
     std::vector<int> afterEquations;
+    std::vector<int> declarers; ///< By declaration: the step that makes its entries, if any does.
 
     int add(Step step, Location where, int pinned = absent);
     /// The step, or absent.

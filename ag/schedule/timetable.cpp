@@ -90,12 +90,14 @@ private:
         for (int i = 0; i < std::ssize(production_.declarations); ++i) {
             int lastDefinition = absent;
             for (const int step : graph.definitions[i]) lastDefinition = std::max(lastDefinition, hooks[step]);
-            settleDeclaration(i, lastDefinition);
+            const bool isComputed = production_.declarations[i].isComputed();
+            settleDeclaration(i, isComputed ? declaringRule(production_, i) : absent, lastDefinition);
         }
         if (!production_.scopes.empty()) table_.hooks.back().push_back({Kind::finish});
     }
 
-    void settleDeclaration(int declaration, int lastDefinition) {
+    /// A name that is declared just where it becomes visible needs no step for that.
+    void settleDeclaration(int declaration, int rule, int lastDefinition) {
         for (int hook = 0; hook < std::ssize(table_.hooks); ++hook) {
             std::vector<Step>& steps = table_.hooks[hook];
             const auto of = [&](Kind kind) {
@@ -105,6 +107,9 @@ private:
             if (of(Kind::reveal) == steps.end()) continue;
             if (const auto early = of(Kind::declareEarly); early != steps.end()) {
                 early->kind = Kind::declare;
+                steps.erase(of(Kind::reveal));
+            } else if (std::ranges::any_of(steps,
+                                           [&](const Step& s) { return s.kind == Kind::rule && s.index == rule; })) {
                 steps.erase(of(Kind::reveal));
             }
             if (lastDefinition <= hook) continue;
@@ -155,12 +160,21 @@ private:
                 for (int other = 0; factsOf(i).leaks && other < std::ssize(production_.occurrences); ++other) {
                     const Occurrence& sibling = production_.occurrences[other];
                     if (sibling.nonterminal != absent && sibling.item <= child.item && factsOf(other).leaks &&
-                        scopeOver(production_, sibling.item) == scopeOver(production_, child.item))
+                        shareAScope(other, i))
                         split(other);
                 }
             }
             ++i;
         }
+    }
+
+    [[nodiscard]] bool shareAScope(int one, int other) const {
+        const auto goesTo = [&](int child, int scope) {
+            return mayGoTo(production_, production_.occurrences[child].item, factsOf(child).leaked, scope);
+        };
+        for (int scope = absent; scope < std::ssize(production_.scopes); ++scope)
+            if (goesTo(one, scope) && goesTo(other, scope)) return true;
+        return false;
     }
 
     void split(int occurrence) {
@@ -185,7 +199,8 @@ private:
             for (int i = 0; i < count; ++i)
                 if (production_.scopes[i].firstItem == hook) hooks[hook].push_back({Kind::open, i});
         }
-        for (int i = 0; i < std::ssize(production_.declarations); ++i) hooks.back().push_back({Kind::declare, i});
+        for (int i = 0; i < std::ssize(production_.declarations); ++i)
+            if (!production_.declarations[i].isComputed()) hooks.back().push_back({Kind::declare, i});
         leave(last);
     }
 
@@ -225,6 +240,8 @@ private:
                     (term.op == Term::Op::occurrence && term.sort.kind == Sort::Kind::list);
         });
         const auto isRepeated = [&](const Declaration& declaration) {
+            if (declaration.isComputed())
+                return table_.reveals(static_cast<int>(&declaration - production_.declarations.data()));
             return production_.occurrences[declaration.occurrence].count == Occurrence::Count::many;
         };
         return makes || std::ranges::any_of(production_.declarations, isRepeated) ||

@@ -61,7 +61,8 @@ private:
     Term definition(const Phrase& phrase) override;
     [[nodiscard]] Term setEntry(const Target& target, Term token, Term value, const Phrase* equation) const;
     Term setEachEntry(const Target& target, Term value, const Phrase* equation);
-    void addEntryDefaults(int declaration);
+    std::vector<Term> entryDefaults(int declaration);
+    void noteTarget(const Phrase& equation, const std::optional<Target>& target, const std::string& owner);
 
     // alternative_items.cpp
     /// Makes a rule of each input that a loop defines, which `definition` has left in it as a yield.
@@ -70,22 +71,45 @@ private:
 
     // alternative_names.cpp
     /// Visits the statements of one form that speak of an occurrence, directly or through a `for` variable.
-    void forEachAbout(bool (*selects)(const Phrase&),
+    void forEachAbout(const std::function<bool(const Phrase&)>& selects,
                       void (AlternativeChecker::*visit)(const Phrase& statement, const Phrase& occurrence));
     void addDeclaration(const Phrase& declare, const Phrase& token);
     void setVisibility(Declaration& declaration, const Phrase& declare);
+
+    [[nodiscard]] bool isPlainDeclare(const Phrase& statement) const;
     [[nodiscard]] int declarationOf(int occurrence) const;
     [[nodiscard]] std::optional<Term> declaredEntry(const Term& token) const override;
     void addScope(const Phrase& phrase, int variable);
+    void setBase(Scope& scope, const Phrase& phrase);
+    void setSpaces(Scope& scope, const Phrase& names);
     void nestScopes();
     [[nodiscard]] bool isLeftOperand(int item) const;
+
+    // computed_names.cpp
+    /// What rules call the entries of a statement that declares computed names; empty if they cannot speak of them.
+    static std::string keyOf(const Phrase& statement);
+    void addComputed(const BlockEntry& entry);
+    /// Finds the declarations under `if` and `for`, and their equations.
+    void addNested(const Phrase& statement);
+    int addComputedDeclaration(const Phrase& statement);
+    std::optional<Target> computedTarget(const Phrase& equation, int declaration);
+    Term declareComputed(const Phrase& declare, int declaration);
+    Term declareNested(const Phrase& statement, int declaration);
+    /// The variable that holds them.
+    Term entriesOf(int declaration, Location where);
+    std::optional<Term> computedEntries(const Term& tokens) override;
+    /// The same value, with tokens that outlive the alternative.
+    Term withKeptTokens(Term value);
 
     Production& production_;
     std::vector<BlockEntry> entries_;
     std::map<std::string, Let> lets_;
     std::vector<std::string> letsInProgress_;
     std::optional<Term> super_;
-    std::set<const Phrase*> placed_; ///< The declarations and equations that stand where they may.
+    std::map<const Phrase*, int> computed_;       ///< By `declare`: its declaration.
+    std::map<int, std::string> letOfDeclaration_; ///< For one that stands directly in the block.
+    std::map<int, int> variableOfDeclaration_;    ///< For one under `if` or `for`, once it is reached.
+    std::set<const Phrase*> placed_;              ///< The declarations and equations that stand where they may.
     std::map<const Phrase*, Target> targets_;
     std::set<std::pair<int, int>> itemInputs_;                             ///< By attribute and occurrence.
     std::map<std::tuple<Target::Form, int, int, bool>, Location> defined_; ///< The last part is true for `after`.

@@ -22,7 +22,16 @@ const Body* defaultOf(const Namespace& space, int attribute) {
 } // namespace
 
 void AlternativeChecker::addTarget(const Phrase& equation, const Phrase& owner) {
-    const std::optional<Target> target = targetOf(equation, owner);
+    const Phrase& written = equation.operands[0];
+    const std::string path = written.form == Form::member ? pathOf(written.operands[0]) : "";
+    for (const auto& [declaration, let] : letOfDeclaration_)
+        if (!path.empty() && production_.declarations[declaration].name == path)
+            return noteTarget(equation, computedTarget(equation, declaration), path);
+    noteTarget(equation, targetOf(equation, owner), owner.word.text);
+}
+
+void AlternativeChecker::noteTarget(const Phrase& equation, const std::optional<Target>& target,
+                                    const std::string& owner) {
     if (!target) {
         equationsAreKnown_ = false;
         return;
@@ -33,7 +42,7 @@ void AlternativeChecker::addTarget(const Phrase& equation, const Phrase& owner) 
     if (isNew)
         targets_.emplace(&equation, *target);
     else
-        problems_.redefinition({owner.word.text + "." + equation.operands[0].word.text, where}, "duplicate-equation",
+        problems_.redefinition({owner + "." + equation.operands[0].word.text, where}, "duplicate-equation",
                                first->second);
 }
 
@@ -110,7 +119,7 @@ const Sort& AlternativeChecker::sortOf(const Target& target) const {
 }
 
 Term AlternativeChecker::valueFor(const Phrase& equation, const Sort& sort) {
-    return expect(equation.operands[1], sort, fmt::format("'{}'", equation.operands[0].where.text()));
+    return withKeptTokens(expect(equation.operands[1], sort, fmt::format("'{}'", equation.operands[0].where.text())));
 }
 
 /// What the target would be without an equation.
@@ -147,6 +156,8 @@ void AlternativeChecker::addEquation(const BlockEntry& entry) {
 }
 
 Term AlternativeChecker::definition(const Phrase& phrase) {
+    if (const auto computed = computed_.find(declareIn(phrase)); computed != computed_.end())
+        return declareNested(phrase, computed->second);
     const auto found = targets_.find(&phrase);
     if (found != targets_.end() && found->second.form == Target::Form::input) {
         Term input = indexed(Op::yield, found->second.attribute, sorts::nothing, phrase.where,
@@ -154,6 +165,8 @@ Term AlternativeChecker::definition(const Phrase& phrase) {
         input.number = found->second.owner;
         return input;
     }
+    if (found != targets_.end() && production_.declarations[found->second.owner].isComputed())
+        return setEachEntry(found->second, valueFor(phrase, sortOf(found->second)), &phrase);
     if (found != targets_.end()) {
         Term token = expression(phrase.operands[0].operands[0]);
         return setEntry(found->second, std::move(token), valueFor(phrase, sortOf(found->second)), &phrase);
@@ -179,32 +192,38 @@ Term AlternativeChecker::setEntry(const Target& target, Term token, Term value, 
 Term AlternativeChecker::setEachEntry(const Target& target, Term value, const Phrase* equation) {
     const Declaration& declaration = production_.declarations[target.owner];
     const Location where = equation ? equation->operands[0].operands[0].where : declaration.where;
-    Term tokens = occurrence(production_, declaration.occurrence, where);
+    Term tokens = declaration.isComputed() ? entriesOf(target.owner, where)
+                                           : occurrence(production_, declaration.occurrence, where);
     if (!sorts::isContainer(tokens.sort)) return setEntry(target, std::move(tokens), std::move(value), equation);
     const Term held = newVariable(variables_, "", value.sort, where);
-    const Term token = newVariable(variables_, "", sorts::token, where);
+    const Term token = newVariable(variables_, "", tokens.sort.element(), where);
     Term loop = terms::statement(Op::forEach, where, binding(token), std::move(tokens),
                                  setEntry(target, token, held, equation));
     Term let = indexed(Op::let, held.index, sorts::nothing, where, std::move(value));
     return invented(terms::statement(Op::block, where, invented(std::move(let)), invented(std::move(loop))));
 }
 
-void AlternativeChecker::addEntryDefaults(int declaration) {
+std::vector<Term> AlternativeChecker::entryDefaults(int declaration) {
     const Declaration& declared = production_.declarations[declaration];
+    std::vector<Term> defaults;
     for (const int attribute : spec_.namespaces[declared.space].attributes) {
         const Target target{Target::Form::entry, attribute, declaration};
         if (defined_.contains({target.form, attribute, declaration, false}) ||
             spec_.entryAttributes[attribute].isCollected)
             continue;
         if (auto value = implicitValue(target, declared.where))
-            production_.rules.push_back(
-                {.term = whollyInvented(setEachEntry(target, std::move(*value), nullptr)), .where = declared.where});
+            defaults.push_back(whollyInvented(setEachEntry(target, std::move(*value), nullptr)));
+        else if (equationsAreKnown_ && declared.name.empty())
+            problems_.error(
+                declared.where, "missing-equation",
+                fmt::format("'{0}' has no default; name this entry with 'let e = declare ...', and define 'e.{0}'",
+                            spec_.entryAttributes[attribute].name));
         else if (equationsAreKnown_)
             problems_.error(declared.where, "missing-equation",
-                            fmt::format("this entry needs an equation for '{}.{}', which has no default",
-                                        production_.occurrences[declared.occurrence].name,
+                            fmt::format("this entry needs an equation for '{}.{}', which has no default", declared.name,
                                         spec_.entryAttributes[attribute].name));
     }
+    return defaults;
 }
 
 } // namespace ag

@@ -1,4 +1,5 @@
 #include "ag/sorts/alternative_checker.hpp"
+#include "ag/sorts/limits.hpp"
 
 #include <fmt/format.h>
 
@@ -27,6 +28,7 @@ bool startsWith(const Spec& spec, int nonterminal, int wanted, std::set<int>& se
 void warnIfWidened(const Production& production, const std::vector<int>& named, Location where, Problems& problems) {
     const auto [first, last] = std::ranges::minmax(named);
     for (const Declaration& declaration : production.declarations) {
+        if (declaration.isComputed()) continue;
         const Occurrence& token = production.occurrences[declaration.occurrence];
         if ((declaration.occurrence < first && token.item == production.occurrences[first].item) ||
             (declaration.occurrence > last && token.item == production.occurrences[last].item))
@@ -39,11 +41,18 @@ void warnIfWidened(const Production& production, const std::vector<int>& named, 
 
 } // namespace
 
-void AlternativeChecker::forEachAbout(bool (*selects)(const Phrase&),
+/// Whether it declares a name as it stands, so that no rule need run for that.
+bool AlternativeChecker::isPlainDeclare(const Phrase& statement) const {
+    if (statement.form != Form::declare) return false;
+    const syntax::DeclareParts parts(statement);
+    return parts.name.form == Form::name && parts.place.form == Form::absent && parts.scope.form == Form::absent &&
+           !lets_.contains(parts.name.word.text);
+}
+
+void AlternativeChecker::forEachAbout(const std::function<bool(const Phrase&)>& selects,
                                       void (AlternativeChecker::*visit)(const Phrase&, const Phrase&)) {
     const auto place = [&](const Phrase& statement, const Phrase& occurrence) {
-        placed_.insert(&statement);
-        (this->*visit)(statement, occurrence);
+        if (placed_.insert(&statement).second) (this->*visit)(statement, occurrence);
     };
     for (const BlockEntry& entry : entries_) {
         const Phrase& phrase = entry.current();
@@ -52,19 +61,21 @@ void AlternativeChecker::forEachAbout(bool (*selects)(const Phrase&),
         const Phrase& clause = phrase.operands[0];
         const std::span<const Phrase> sources = loopSources(clause);
         for (std::size_t i = 0; i < sources.size() && i + 1 < clause.operands.size(); ++i) {
-            if (sources[i].form != Form::name) continue;
+            if (sources[i].form != Form::name || lets_.contains(sources[i].word.text)) continue;
             const std::string& variable = clause.operands[i].word.text;
             for (const Phrase& inner : phrase.operands[1].operands) {
                 if (inner.form == Form::let && inner.word.text == variable) break;
-                if (selects(inner) && subjectOf(inner).word.text == variable) place(inner, sources[i]);
+                if (selects(inner) && pathOf(subjectOf(inner)) == variable) place(inner, sources[i]);
             }
         }
     }
 }
 
 void AlternativeChecker::addDeclaration(const Phrase& declare, const Phrase& token) {
-    Declaration declaration{.occurrence = requireOccurrence(token),
-                            .space = context_.namespaceToDeclareIn(declare.operands[1].word, declare.where),
+    Declaration declaration{.name = token.word.text,
+                            .occurrence = requireOccurrence(token),
+                            .space =
+                                context_.namespaceToDeclareIn(syntax::DeclareParts(declare).space.word, declare.where),
                             .where = declare.where};
     if (declaration.occurrence != absent && production_.occurrences[declaration.occurrence].nonterminal != absent) {
         problems_.error(token.where, "sort",
@@ -77,31 +88,32 @@ void AlternativeChecker::addDeclaration(const Phrase& declare, const Phrase& tok
         problems_.error(declare.where, "duplicate-name", fmt::format("'{}' is already declared", token.word.text),
                         {{production_.declarations[first].where, "it is declared here"}});
     } else {
+        declaration.item = production_.occurrences[declaration.occurrence].item;
         setVisibility(declaration, declare);
         production_.declarations.push_back(declaration);
     }
 }
 
 void AlternativeChecker::setVisibility(Declaration& declaration, const Phrase& declare) {
-    const Phrase& from = declare.operands[2];
+    const Phrase& from = syntax::DeclareParts(declare).from;
     if (!declare.word.text.empty()) declaration.visible = Declaration::Visible::hoisted;
     if (from.form == Form::absent) return;
     const int start = requireOccurrence(from);
     if (start == absent) return;
-    const Occurrence& token = production_.occurrences[declaration.occurrence];
     if (declaration.visible == Declaration::Visible::hoisted)
         return problems_.error(from.where, "scope",
                                "a hoisted name is visible throughout its scope, so it has no 'from'");
-    if (production_.occurrences[start].item <= token.item)
+    if (production_.occurrences[start].item <= declaration.item)
         return problems_.error(from.where, "scope",
                                fmt::format("'{}' must come after '{}' and any group that holds it; for a name that is "
                                            "visible earlier, use 'hoisted'",
-                                           from.word.text, token.name));
+                                           from.word.text, declaration.name));
     declaration.visible = Declaration::Visible::fromItem;
     declaration.fromItem = production_.occurrences[start].item;
 }
 
 int AlternativeChecker::declarationOf(int occurrence) const {
+    if (occurrence == absent) return absent;
     const auto& declarations = production_.declarations;
     const auto found = std::ranges::find(declarations, occurrence, &Declaration::occurrence);
     return found == declarations.end() ? absent : static_cast<int>(found - declarations.begin());
@@ -121,20 +133,18 @@ bool AlternativeChecker::isLeftOperand(int item) const {
 }
 
 void AlternativeChecker::addScope(const Phrase& phrase, int variable) {
-    Scope scope{0, sizeOf(production_.items), !phrase.word.text.empty(), variable, {}, phrase.where};
+    Scope scope{0, sizeOf(production_.items), !phrase.word.text.empty(), variable};
+    scope.where = phrase.where;
     if (scope.onward && variable != absent)
         problems_.error(phrase.where, "scope",
                         "an onward scope gives its entries away, so it cannot be kept as a value; keep the scope "
                         "around it instead");
-    if (phrase.operands[0].form != Form::absent) {
-        scope.base = expect(phrase.operands[0], sorts::optionOf(sorts::scope), "the base of a scope");
-        // Look-ups search the bases of kept scopes only.
-        if (variable == absent) scope.variable = newVariable(variables_, "", sorts::scope, phrase.where).index;
-    }
+    setSpaces(scope, phrase.operands[0]);
+    setBase(scope, phrase);
     std::vector<int> named;
-    for (const Phrase& name : std::span(phrase.operands).subspan(1))
+    for (const Phrase& name : std::span(phrase.operands).subspan(3))
         if (const int index = requireOccurrence(name); index != absent) named.push_back(index);
-    if (named.size() + 1 != phrase.operands.size()) return;
+    if (named.size() + 3 != phrase.operands.size()) return;
     if (!named.empty()) {
         scope.firstItem = production_.occurrences[std::ranges::min(named)].item;
         scope.endItem = production_.occurrences[std::ranges::max(named)].item + 1;
@@ -145,6 +155,30 @@ void AlternativeChecker::addScope(const Phrase& phrase, int variable) {
                                "a scope cannot cover a left operand, which is parsed before its alternative is known; "
                                "open it with 'scope over' the later symbols");
     production_.scopes.push_back(std::move(scope));
+}
+
+void AlternativeChecker::setSpaces(Scope& scope, const Phrase& names) {
+    for (const Phrase& name : names.operands)
+        if (const int space = resolved_.namespaceNames.require(name.word, problems_); space != absent)
+            scope.spaces.push_back(space);
+    if (!scope.spaces.empty() && sizeOf(spec_.namespaces) > maxNamespacesWithScopeOf)
+        problems_.error(names.where, "limit",
+                        fmt::format("a spec with 'scope of' has at most {} namespaces", maxNamespacesWithScopeOf));
+}
+
+void AlternativeChecker::setBase(Scope& scope, const Phrase& phrase) {
+    scope.reopens = phrase.operands[2].form != Form::absent;
+    const Phrase& written = phrase.operands[scope.reopens ? 2 : 1];
+    if (written.form == Form::absent) return;
+    if (scope.reopens && scope.onward)
+        problems_.error(phrase.where, "scope",
+                        "an onward scope gives its entries to the scope around it, so it cannot reopen another");
+    Term base = expression(written);
+    const bool areSeveral = !scope.reopens && base.sort.kind == Kind::list;
+    scope.base = convert(std::move(base), areSeveral ? sorts::listOf(sorts::scope) : sorts::optionOf(sorts::scope),
+                         scope.reopens ? "what a scope reopens" : "the base of a scope");
+    // Look-ups search the bases of kept scopes only.
+    if (scope.variable == absent) scope.variable = newVariable(variables_, "", sorts::scope, phrase.where).index;
 }
 
 void AlternativeChecker::nestScopes() {

@@ -14,13 +14,6 @@ namespace {
 
 bool keepsScope(const syntax::Phrase& let) { return let.operands[0].form == syntax::Phrase::Form::scope; }
 
-bool isDeclare(const syntax::Phrase& phrase) { return phrase.form == syntax::Phrase::Form::declare; }
-
-bool hasStrayDeclare(const syntax::Phrase& phrase, const std::set<const syntax::Phrase*>& placed) {
-    if (isDeclare(phrase)) return !placed.contains(&phrase);
-    return std::ranges::any_of(phrase.operands, [&](const auto& inner) { return hasStrayDeclare(inner, placed); });
-}
-
 /// Such as a loop that only declares.
 bool doesNothing(const Term& term) {
     return term.op == Op::forEach && term.operands.size() == 3 && term.operands[1].op == Op::occurrence &&
@@ -37,15 +30,17 @@ AlternativeChecker::AlternativeChecker(Context& context, int production)
 bool AlternativeChecker::run() {
     for (const BlockEntry& entry : entries_)
         if (entry.current().form == Form::let) addLet(entry);
-    forEachAbout(isDeclare, &AlternativeChecker::addDeclaration);
-    for (const BlockEntry& entry : entries_)
-        if (hasStrayDeclare(entry.current(), placed_)) declarationsAreKnown_ = false;
+    forEachAbout([&](const Phrase& each) { return isPlainDeclare(each); }, &AlternativeChecker::addDeclaration);
+    for (const BlockEntry& entry : entries_) addComputed(entry);
     forEachAbout(syntax::isEquation, &AlternativeChecker::addTarget);
     for (const BlockEntry& entry : entries_) addRule(entry);
     nestScopes();
     refuseEarlyReads();
-    for (int declaration = 0; declaration < sizeOf(production_.declarations); ++declaration)
-        addEntryDefaults(declaration);
+    for (int i = 0; i < sizeOf(production_.declarations); ++i) {
+        if (production_.declarations[i].isComputed() && !letOfDeclaration_.contains(i)) continue;
+        for (Term& term : entryDefaults(i))
+            production_.rules.push_back({.term = std::move(term), .where = production_.declarations[i].where});
+    }
     return equationsAreKnown_ && !hasUnresolvedSymbol();
 }
 
@@ -53,9 +48,11 @@ bool AlternativeChecker::run() {
 void AlternativeChecker::refuseEarlyReads() {
     forEachTermOf(production_, [&](const Term& term) {
         if (term.op != Op::collected || term.operands[0].op != Op::declared) return;
-        const int item = production_.occurrences[production_.declarations[term.operands[0].index].occurrence].item;
+        const Declaration& declared = production_.declarations[term.operands[0].index];
         const auto ends = [&](const Scope& scope) {
-            return !scope.onward && scope.firstItem <= item && item < scope.endItem;
+            return !scope.onward && !scope.reopens && !declared.isRemote && scope.firstItem <= declared.item &&
+                   declared.item < scope.endItem &&
+                   (scope.spaces.empty() || std::ranges::count(scope.spaces, declared.space) != 0);
         };
         if (std::ranges::none_of(production_.scopes, ends))
             problems_.error(term.where, "misplaced", tooEarly(term.index));
@@ -76,15 +73,16 @@ bool AlternativeChecker::mayMeanUnresolvedSymbol(std::string_view name) const {
 void AlternativeChecker::addRule(const BlockEntry& entry) {
     const Phrase& phrase = entry.current();
     if (isEquation(phrase)) return addEquation(entry);
-    if (phrase.form == Form::declare) return;
+    const auto computed = computed_.find(declareIn(phrase));
+    if (phrase.form == Form::declare && computed == computed_.end()) return;
     if (phrase.form == Form::scope) return addScope(phrase, absent);
-    if (phrase.form != Form::let) {
+    if (phrase.form != Form::let && phrase.form != Form::declare) {
         Term term = statement(phrase);
         takeItemInputs(term);
         if (!doesNothing(term)) production_.rules.push_back({.term = std::move(term), .where = phrase.where});
         return;
     }
-    Let& let = lets_.at(phrase.word.text);
+    Let& let = lets_.at(phrase.form == Form::let ? phrase.word.text : letOfDeclaration_.at(computed->second));
     if (keepsScope(phrase)) return addScope(phrase.operands[0], let.variable);
     force(let);
     production_.rules.push_back({Rule::Form::let, let.variable, absent, std::move(*let.value), phrase.where});
@@ -101,12 +99,19 @@ void AlternativeChecker::addLet(const BlockEntry& entry) {
 
 void AlternativeChecker::force(Let& let) {
     if (let.variable != absent) return;
-    const syntax::Word& name = let.entry->current().word;
+    const Phrase& phrase = let.entry->current();
+    const auto computed = computed_.find(declareIn(phrase));
+    const syntax::Word name =
+        phrase.form == Form::let ? phrase.word : syntax::Word{letOfDeclaration_.at(computed->second), phrase.where};
     Surroundings ofReader = std::exchange(surroundings_, {});
     letsInProgress_.push_back(name.text);
-    let.value = latestVersion(*let.entry, std::nullopt, [&](const Phrase& version) { return valueOf(version); });
+    let.value = declareIn(phrase) != nullptr && computed == computed_.end() ? broken(phrase.where)
+                : computed != computed_.end()
+                    ? declareComputed(*computed->first, computed->second)
+                    : latestVersion(*let.entry, std::nullopt, [&](const Phrase& version) { return valueOf(version); });
     letsInProgress_.pop_back();
     let.variable = bind(name.text, let.value->sort, name.where, *let.value).index;
+    if (computed != computed_.end()) declarationOfVariable_[let.variable] = computed->second;
     surroundings_ = std::move(ofReader);
 }
 
@@ -119,7 +124,8 @@ Term AlternativeChecker::latestVersion(const BlockEntry& entry, std::optional<Te
 }
 
 Term AlternativeChecker::readLet(Let& let, Location where) {
-    const std::string& name = let.entry->current().word.text;
+    const std::string& name =
+        std::ranges::find_if(lets_, [&](const auto& each) { return &each.second == &let; })->first;
     if (const auto start = std::ranges::find(letsInProgress_, name); start != letsInProgress_.end()) {
         std::string path;
         for (const std::string& step : std::span(start, letsInProgress_.end())) path += step + " -> ";

@@ -95,11 +95,12 @@ Term TermChecker::callFunction(int index, const Phrase& phrase, bool asStatement
 
 Term TermChecker::construct(int index, const Phrase& phrase) {
     const TypeConstructor& type = spec_.types[index];
-    if (!hasArity(phrase, type.parts.size(), "part")) return abandon(phrase);
+    if (!hasArity(phrase, std::ranges::count(type.parts, false, &Part::late), "part")) return abandon(phrase);
     Term result = indexed(Op::construct, index, sorts::type, phrase.where);
-    for (std::size_t i = 0; i < type.parts.size(); ++i)
-        result.operands.push_back(expect(phrase.operands[i], type.parts[i].sort,
-                                         fmt::format("the part '{}' of '{}'", type.parts[i].name, type.name)));
+    for (auto given = phrase.operands.begin(); const Part& part : type.parts)
+        result.operands.push_back(
+            part.late ? invented(make(Op::none, part.sort, phrase.where))
+                      : expect(*given++, part.sort, fmt::format("the part '{}' of '{}'", part.name, type.name)));
     return result;
 }
 
@@ -118,6 +119,7 @@ Term TermChecker::callBuiltin(const Phrase& phrase) {
     Term result = applyBuiltin(function.id, std::move(arguments), phrase.where, function.spelling());
     if ((function.id == Primitive::before || function.id == Primitive::marked) && !isBroken(result))
         requireGroup(result.operands[1]);
+    if (function.id == Primitive::nameAt && !isBroken(result)) result.sort = sorts::token;
     if (function.id == Primitive::contains && !isBroken(result)) canCompare(result.operands[1].sort, phrase.where);
     return result;
 }

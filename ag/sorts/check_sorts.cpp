@@ -3,6 +3,7 @@
 #include "ag/sorts/alternative_checker.hpp"
 #include "ag/sorts/attribute_sets.hpp"
 #include "ag/sorts/builtin_entries.hpp"
+#include "ag/sorts/exposure.hpp"
 #include "ag/sorts/name_tokens.hpp"
 #include "ag/sorts/own_look_ups.hpp"
 
@@ -84,6 +85,7 @@ Spec checkSorts(Resolved resolved, agrt::Diagnostics& diagnostics) {
     }
     // Last, because the rules that it adds move the terms that the flow points to.
     completeAttributes(context, flow, doubtful);
+    if (!agrt::hasErrors(diagnostics)) exposeOutputs(spec);
     return std::move(spec);
 }
 

@@ -66,6 +66,8 @@ Term TermChecker::coerce(Term term, const Sort& to) {
     const Location where = term.where;
     if (isBroken(term) || sorts::isBroken(to)) return broken(where);
     if (sorts::same(term.sort, to)) return term;
+    if (sorts::core(term.sort).kind == Kind::token && sorts::core(to).kind == Kind::entry)
+        if (auto entries = computedEntries(term)) return coerce(std::move(*entries), to);
     // These hold no tokens, and no other conversion changes a word.
     const bool keepsWords = to.kind == Kind::tuple || sorts::hasKeys(to);
     if (coerceParts(term, to) || keepsWords) {
@@ -127,7 +129,22 @@ Term TermChecker::bind(const std::string& name, Sort sort, Location where, const
     Term variable = newVariable(variables_, name, std::move(sort), where);
     if (!name.empty()) surroundings_.locals.push_back(variable.index);
     occurrenceOfVariable_[variable.index] = occurrenceBehind(source);
+    variables_[variable.index].origin = originOf(source, variables_);
+    const Term entries = source.op == Op::variable ? asDeclared(source) : Term{};
+    const Term& known = source.op == Op::variable ? entries : source;
+    if (known.op == Op::declared && sorts::core(variable.sort).kind == Kind::entry &&
+        sorts::core(known.operands[0].sort).kind == Kind::entry)
+        declarationOfVariable_[variable.index] = known.index;
     return variable;
+}
+
+Term TermChecker::asDeclared(Term term) const {
+    const auto found = term.op == Op::variable ? declarationOfVariable_.find(term.index) : declarationOfVariable_.end();
+    if (found == declarationOfVariable_.end()) return term;
+    const Sort sort = term.sort;
+    Term entries = wrap(Op::declared, sort, std::move(term));
+    entries.index = found->second;
+    return entries;
 }
 
 Term TermChecker::mapItems(Term container, Location where, const Transform& transform) {

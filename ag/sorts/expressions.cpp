@@ -34,7 +34,7 @@ Term TermChecker::expression(const Phrase& phrase) {
 
 Term TermChecker::dispatch(const Phrase& phrase) {
     switch (phrase.form) {
-    case Form::name: return name(phrase);
+    case Form::name: return asDeclared(name(phrase));
     case Form::number: return number(phrase);
     case Form::text: return text(phrase.word.text, phrase.where);
     case Form::string: return string(phrase);
@@ -60,6 +60,7 @@ Term TermChecker::dispatch(const Phrase& phrase) {
     case Form::letIn: return letIn(phrase);
     case Form::comprehension: return comprehension(phrase);
     case Form::error: return report(phrase);
+    case Form::declare:
     case Form::scope: return definition(phrase);
     default: return refuse(phrase.where, "misplaced", "this is not an expression");
     }

@@ -11,6 +11,9 @@ inline constexpr int maxMatchArms = 100;
 /// How many terms `super` may stand for. Each use copies them, so refinements that use it twice double the size.
 inline constexpr int maxSuperSize = 10'000;
 
+/// A scope has a bit for each namespace that passes through it.
+inline constexpr int maxNamespacesWithScopeOf = 32;
+
 /// Lists of lists of lists. Each is a C++ template inside another, and `let`s could otherwise stack them without end.
 inline constexpr int maxListDepth = 100;
 

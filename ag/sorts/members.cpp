@@ -18,6 +18,8 @@ int Context::namespaceToDeclareIn(const syntax::Word& name, Location declaration
 Term TermChecker::member(const Phrase& phrase) {
     Term object = settle(expression(phrase.operands[0]));
     const std::string& name = phrase.word.text;
+    if (name != "text" && sorts::core(object.sort).kind == Kind::token)
+        if (auto entries = computedEntries(object)) object = std::move(*entries);
     if (object.sort.kind == Kind::list && !isMemberName(sorts::core(object.sort), name)) {
         const PrimitiveInfo* function = findFunction(meansLen(name) ? "len" : name);
         if (function && function->parameters.size() == 1 && function->parameters[0].kind == Kind::list)
@@ -32,7 +34,7 @@ bool TermChecker::isMemberName(const Sort& owner, std::string_view name) const {
     case Kind::node: return resolved_.attributeNames.find(name) != absent;
     case Kind::type: return resolved_.partNames.find(name) != absent;
     case Kind::token:
-    case Kind::entry: return resolved_.entryAttributeNames.find(name) != absent;
+    case Kind::entry: return name == "previous" || resolved_.entryAttributeNames.find(name) != absent;
     case Kind::tuple: return std::ranges::count(owner.fields, name) > 0;
     default: return false;
     }
@@ -46,7 +48,7 @@ Term TermChecker::memberOf(Term object, const Phrase& phrase) {
     switch (kind) {
     case Kind::node: return attributeOf(std::move(object), phrase);
     case Kind::tuple: return fieldOf(std::move(object), phrase);
-    case Kind::entry: return memberOfEntry(std::move(object), phrase);
+    case Kind::entry: return memberOfEntry(asDeclared(std::move(object)), phrase);
     case Kind::token:
         return lift(entryOf(std::move(object)), phrase.where,
                     [&](Term entry) { return memberOfEntry(std::move(entry), phrase); });
@@ -88,6 +90,15 @@ bool TermChecker::hasEntryAttribute(int space, const syntax::Word& name) {
 Term TermChecker::memberOfEntry(Term entry, const Phrase& phrase) {
     const Sort sort = entry.sort;
     if (phrase.word.text == "hides") return make(Op::hides, sorts::optionOf(sort), phrase.where, std::move(entry));
+    // An attribute of that name comes first.
+    if (phrase.word.text == "previous" && resolved_.entryAttributeNames.find("previous") == absent) {
+        if (sort.index == absent || spec_.namespaces[sort.index].redeclared)
+            return builtin(Primitive::previousOf, sorts::optionOf(sort), phrase.where, std::move(entry));
+        return refuse(
+            phrase.word.where, "unknown-name",
+            fmt::format("only an entry of a 'redeclared' namespace has a previous declaration, and '{}' is none",
+                        spec_.namespaces[sort.index].name));
+    }
     if (sort.index != absent && !hasEntryAttribute(sort.index, phrase.word)) return broken(phrase.where);
     const int index = resolved_.entryAttributeNames.require(phrase.word, problems_);
     if (index == absent) return broken(phrase.where);

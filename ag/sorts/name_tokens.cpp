@@ -34,7 +34,8 @@ bool onlyGlancesAt(const Term& term, std::size_t operand, bool isGlancedAt) {
 
 void markIn(Spec& spec, const OccurrenceFlow& flow, const OccurrenceFlow::Unit& unit, const Term& term,
             bool isGlancedAt) {
-    if (term.op == Op::lookUp || term.op == Op::tryLookUp || (term.op == Op::textOf && !isGlancedAt))
+    if (term.op == Op::declare || term.primitive == Primitive::keepToken || term.op == Op::lookUp ||
+        term.op == Op::tryLookUp || (term.op == Op::textOf && !isGlancedAt))
         for (const auto& origin : flow.originsOf(unit, term.operands[0]))
             if (origin.occurrence()) mark(spec, origin.unit->production->items, origin.term->index);
     for (std::size_t i = 0; i < term.operands.size(); ++i)
@@ -46,7 +47,7 @@ void markIn(Spec& spec, const OccurrenceFlow& flow, const OccurrenceFlow::Unit& 
 void markNameTokens(Spec& spec, const OccurrenceFlow& flow) {
     for (const Production& production : spec.productions)
         for (const Declaration& declaration : production.declarations)
-            mark(spec, production.items, declaration.occurrence);
+            if (!declaration.isComputed()) mark(spec, production.items, declaration.occurrence);
     for (const auto& unit : flow.units())
         for (const Term* term : unit.terms) markIn(spec, flow, unit, *term, false);
 }

@@ -14,8 +14,15 @@ bool isLoad(const Term& term) {
     return term.op == Op::builtin && (term.primitive == Primitive::load || term.primitive == Primitive::loadLazily);
 }
 
+/// A Token that has been stored or made is no longer any occurrence of this alternative.
+bool isFromElsewhere(const Term& term) {
+    return sorts::holdsOccurrence(term.sort) &&
+           (term.op == Op::attribute || term.op == Op::ownAttribute || term.op == Op::inherited ||
+            term.op == Op::childInput || term.primitive == Primitive::nameAt);
+}
+
 bool isOrigin(const Term& term) {
-    return isLoad(term) || term.op == Op::occurrence || term.op == Op::here ||
+    return isLoad(term) || term.op == Op::occurrence || term.op == Op::here || isFromElsewhere(term) ||
            (term.op == Op::place && !sorts::holdsOccurrence(term.operands[0].sort));
 }
 

@@ -1,3 +1,4 @@
+#include "ag/parse/statement_forms.hpp"
 #include "ag/sorts/term_checker.hpp"
 
 #include <fmt/format.h>
@@ -34,7 +35,9 @@ Term TermChecker::statement(const Phrase& phrase) {
         loop.operands.push_back(statement(phrase.operands[1]));
         return loop;
     }
+    case Form::complete: return complete(phrase);
     case Form::let: {
+        if (declareIn(phrase) != nullptr) return definition(phrase);
         Term value = valueOf(phrase);
         const int variable = bind(phrase.word.text, value.sort, phrase.word.where, value).index;
         return indexed(Op::let, variable, sorts::nothing, phrase.where, std::move(value));
@@ -48,9 +51,9 @@ Term TermChecker::statement(const Phrase& phrase) {
 }
 
 Term TermChecker::definition(const Phrase& phrase) {
-    const char* what = phrase.form == Form::declare ? "'declare'"
-                       : phrase.form == Form::scope ? "a scope"
-                                                    : "an equation";
+    if (declareIn(phrase) != nullptr)
+        return refuse(phrase.where, "misplaced", "'declare' must stand in an alternative's block");
+    const char* what = phrase.form == Form::scope ? "a scope" : "an equation";
     return refuse(phrase.where, "misplaced", fmt::format("{} must stand directly in an alternative's block", what));
 }
 
@@ -59,7 +62,7 @@ Term TermChecker::block(const Phrase& phrase) {
     Term result = terms::statement(Op::block, phrase.where);
     for (const Phrase& inner : phrase.operands) {
         Term checked = statement(inner);
-        if (inner.form != Form::declare) result.operands.push_back(std::move(checked));
+        if (inner.form != Form::declare || !checked.operands.empty()) result.operands.push_back(std::move(checked));
     }
     return result;
 }
@@ -72,6 +75,28 @@ Term TermChecker::require(const Phrase& phrase) {
     Term complaint = asStatement(otherwise.form == Form::absent ? typeError(phrase.where) : report(otherwise));
     return terms::statement(Op::choice, phrase.where, std::move(needed), emptyBlock(phrase.where),
                             wrap(Op::block, sorts::nothing, std::move(complaint)));
+}
+
+Term TermChecker::complete(const Phrase& phrase) {
+    const Phrase& target = phrase.operands[0];
+    if (target.form != Form::member)
+        return refuse(target.where, "misplaced", "'complete' takes a part of a type, as in 'complete t.members = s;'");
+    Term type = expect(target.operands[0], sorts::type, "what is completed");
+    const int part = resolved_.partNames.require(target.word, problems_);
+    if (part == absent) return broken(phrase.where);
+    const auto hasIt = [&](const TypeConstructor& each) {
+        return std::ranges::any_of(each.parts,
+                                   [&](const Part& own) { return own.late && own.name == target.word.text; });
+    };
+    if (std::ranges::none_of(spec_.types, hasIt))
+        return refuse(
+            target.word.where, "misplaced",
+            fmt::format("only a part that is declared 'late' can be completed, and '{}' is none", target.word.text));
+    const Sort& sort = resolved_.partSorts[part];
+    Term value = expect(phrase.operands[1], sorts::isContainer(sort) ? sort.element() : sort,
+                        fmt::format("'{}'", target.where.text()));
+    return builtin(Primitive::completeType, sorts::nothing, phrase.where, std::move(type),
+                   invented(text(target.word.text, target.where)), std::move(value));
 }
 
 Term TermChecker::ifElse(const Phrase& phrase) {

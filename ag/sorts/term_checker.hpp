@@ -68,6 +68,8 @@ protected:
         return std::nullopt;
     }
     [[nodiscard]] virtual std::optional<Term> declaredEntry(const Term& /*token*/) const { return std::nullopt; }
+    /// The entries of a computed declaration, if the term is written like the names that it declares.
+    virtual std::optional<Term> computedEntries(const Term& /*tokens*/) { return std::nullopt; }
     /// An equation, declaration or scope that is met as a statement.
     virtual Term definition(const Phrase& phrase);
 
@@ -76,6 +78,7 @@ protected:
     Term refuse(Location where, SpecCode code, std::string message);
     /// The value of a `let`, whose sort must be whole.
     Term valueOf(const Phrase& let);
+    [[nodiscard]] int findLocal(std::string_view name) const;
 
     // conversions.cpp
     Term convert(Term term, const Sort& to, std::string_view role);
@@ -84,6 +87,10 @@ protected:
     [[nodiscard]] int occurrenceBehind(const Term& term) const;
     /// A variable for a value or an item of `source`. Unless it has no name, it becomes visible.
     Term bind(const std::string& name, Sort sort, Location where, const Term& source);
+    /// Applies a transform to each item, through any depth of lists and options, including none.
+    Term lift(Term term, Location where, const Transform& transform);
+    /// Marks a variable that holds entries of a computed declaration, so that the scheduler knows them.
+    [[nodiscard]] Term asDeclared(Term term) const;
 
     // collected.cpp
     /// Why a collected attribute cannot be read.
@@ -102,6 +109,7 @@ protected:
     Problems& problems_;
     std::vector<Variable>& variables_;
     Surroundings surroundings_;
+    std::map<int, int> declarationOfVariable_;
 
 private:
     /// Restores the surroundings when it ends.
@@ -119,7 +127,6 @@ private:
 
     // expressions.cpp
     Term dispatch(const Phrase& phrase);
-    [[nodiscard]] int findLocal(std::string_view name) const;
     Term name(const Phrase& phrase);
     std::optional<Term> constantName(const Phrase& phrase);
     [[nodiscard]] int findConstant(std::string_view name) const;
@@ -176,8 +183,6 @@ private:
     Term sourceText(Term term);
     /// Applies a transform to each item of a list or option.
     Term mapItems(Term container, Location where, const Transform& transform);
-    /// The same through any depth of them, including none.
-    Term lift(Term term, Location where, const Transform& transform);
 
     // members.cpp
     Term member(const Phrase& phrase);
@@ -221,6 +226,7 @@ private:
     // statements.cpp
     Term block(const Phrase& phrase);
     Term require(const Phrase& phrase);
+    Term complete(const Phrase& phrase);
     Term ifElse(const Phrase& phrase);
     /// A `forEach` that lacks its statement. Its variables become visible.
     Term loopHead(const Phrase& clause);

@@ -165,6 +165,7 @@ private:
             if (reference.span != use || reference.declares) continue;
             const auto declaration = reference.symbol.declaration();
             if (declaration == inTree(expectation.declaration)) return;
+            if (std::ranges::count(reference.symbol.declarations(), inTree(expectation.declaration)) != 0) return;
             actual = declaration ? "resolves to " + describe(result_.locate(*declaration))
                                  : "resolves to an entry from outside the program";
         }

@@ -134,6 +134,9 @@ private:
         case Op::forEach: return cover(term.operands.back(), term.where, "the body of this 'for'");
         case Op::boolean: return negate(term);
         case Op::construct: return swapType(term);
+        case Op::builtin:
+            if (term.primitive == Primitive::completeType) drop(term, term.where, spell(term.where));
+            return;
         case Op::contribute:
         case Op::call:
         case Op::report:

@@ -73,7 +73,7 @@ private:
         identity(Section::scopes);
         ByteWriter base;
         value(base, agrt::baseSort);
-        catalogue_.base(out_, base.bytes);
+        catalogue_.bases(out_, base.bytes, 0);
     }
 
     void entry() {

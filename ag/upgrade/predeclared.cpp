@@ -31,7 +31,7 @@ public:
         out.number(agrt::exchange::ownCode);
         words.emplace(std::pair(section, index), word);
     }
-    void base(ByteWriter& out, std::string_view option) override { out.bytes += option; }
+    void bases(ByteWriter& out, std::string_view written, std::size_t /*others*/) override { out.bytes += written; }
     void enumerator(ByteWriter& out, const agrt::SortInfo& /*sort*/, std::size_t index) override {
         out.number(firstValueCode + index);
     }

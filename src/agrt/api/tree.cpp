@@ -202,7 +202,8 @@ std::span<const Symbol> Tree::choices() const { return recording_->choices; }
 std::vector<Symbol> Tree::symbols() const {
     std::vector<Symbol> declared;
     for (const Reference& reference : references())
-        if (reference.declares) declared.push_back(reference.symbol);
+        if (reference.declares && reference.symbol.declaration() == reference.span)
+            declared.push_back(reference.symbol);
     return declared;
 }
 

@@ -88,7 +88,7 @@ public:
     [[nodiscard]] std::span<const Reference> referencesAt(std::uint32_t offset) const;
     /// What the name that covers the offset declares, and then what it means.
     [[nodiscard]] std::vector<Symbol> symbolsAt(std::uint32_t offset) const;
-    /// The program's own entries, in source order.
+    /// The program's own entries, in source order. One that is declared again is here once, as its last declaration.
     [[nodiscard]] std::vector<Symbol> symbols() const;
     /// The entries that the look-ups of the name at CheckOptions::choicesAt could have found, nearest scope first.
     [[nodiscard]] std::span<const Symbol> choices() const;

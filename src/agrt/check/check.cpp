@@ -21,6 +21,10 @@ Check::Check(const Setting& setting)
     agenda.cyclesAreReal = setting.exact || !language.hasExactChecker;
     for (const std::string_view constant : language.texts) texts.intern(constant);
     texts.onColdNames = [this](std::span<Lexeme* const> names) { scopes.prefetch(names); };
+
+    scopes.areApart = [this](std::uint32_t one, std::uint32_t other) {
+        return files != nullptr && files->pathAt(one).data() != files->pathAt(other).data();
+    };
 }
 
 Check::~Check() = default;

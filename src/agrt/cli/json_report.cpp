@@ -143,6 +143,8 @@ std::string symbolsAsJson(const Result& result, const std::vector<Symbol>& symbo
         json["file"] = fileOf(where);
         json["name"] = symbol.name();
         json["namespace"] = symbol.space().name;
+        if (symbol.space().redeclared)
+            for (const Span each : symbol.declarations()) json["declarations"].push_back(regionOf(result.locate(each)));
         json["attributes"] = Json::object();
         for (const auto& [name, value] : symbol.attributes()) json["attributes"][name] = plainValue(value);
         items += (items.empty() ? "" : ",\n") + dumped(json);

@@ -28,7 +28,7 @@ Exact exactResult(Arithmetic operation, const Exact& a, const Exact& b) {
     case Arithmetic::bitAnd: return a & b;
     case Arithmetic::bitOr: return a | b;
     case Arithmetic::bitXor: return a ^ b;
-    case Arithmetic::shiftLeft: return a * (Exact(1) << distance());
+    case Arithmetic::shiftLeft: return a * pow(Exact(2), distance());
     case Arithmetic::shiftRight: return a < 0 ? -((-a - 1) >> distance()) - 1 : a >> distance();
     }
     return 0;

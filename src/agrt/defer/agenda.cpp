@@ -68,6 +68,7 @@ void Agenda::force(Deferred& frame, int step) {
 
 void Agenda::settle(Deferred& frame) {
     prefetchLines(&frame, 2 * linesOfAFrame);
+    if (!batch_.first.empty()) runFirstSteps();
     forceDefinitions();
     run(frame, FramePlan::awaited);
     if (frame.plan->hasRemaining) {
@@ -77,6 +78,10 @@ void Agenda::settle(Deferred& frame) {
         complete(frame);
     }
     drain();
+}
+
+[[gnu::noinline]] void Agenda::runFirstSteps() {
+    for (const auto& [frame, step] : std::exchange(batch_.first, {})) need(*frame, step);
 }
 
 Deferred& Agenda::standAlone(NodeRef node) {
@@ -99,7 +104,11 @@ void Agenda::settleAlone(NodeRef node) {
 
 void Agenda::settleTop(NodeRef node) {
     if (!holdsTop) return settleAlone(node);
-    heldTop = &standAlone(node);
+    Deferred& frame = standAlone(node);
+    // Other files may look its names up before it is settled.
+    const Within stay(scopes_, scopes_.current());
+    runFirstSteps();
+    heldTop = &frame;
 }
 
 void Agenda::keepFrames() {

@@ -28,10 +28,16 @@ public:
 
     /// Lets reads of the entry's attributes run the steps that define them.
     void define(Entry entry, Deferred& frame, std::uint16_t declaration) {
-        recordOf(entry).frame = &frame;
-        recordOf(entry).declaration = declaration;
+        defineOnDemand(entry, frame, declaration);
         batch_.unforced.push_back({&recordOf(entry), &frame});
     }
+    /// The same, but they do not come before the checks.
+    static void defineOnDemand(Entry entry, Deferred& frame, std::uint16_t declaration) {
+        recordOf(entry).frame = &frame;
+        recordOf(entry).declaration = declaration;
+    }
+    /// For a step that computes names, and looks none up. It runs before any other, so that all names exist.
+    void runFirst(Deferred& frame, int step) { batch_.first.emplace_back(&frame, step); }
 
     /// Runs the steps that the frame's parent waits for, and the rest now or later. It leaves any scope current: a step
     /// enters the scope that it needs and stays there, for going back after each would take quadratic time.
@@ -63,6 +69,7 @@ public:
         std::size_t nextLazy = 1;
         LargeVector<Unforced> unforced;
         std::size_t nextUnforced = 0;
+        std::vector<std::pair<Deferred*, int>> first;
         std::vector<Deferred*> waiting;
         std::size_t nextWaiting = 0;
         std::size_t drained = 0;                 ///< How many frames have left `waiting`.
@@ -134,6 +141,7 @@ private:
     void run(Deferred& frame, int step);
     void runObserved(Deferred& frame, int step);
     void complete(Deferred& frame);
+    void runFirstSteps();
     void forceDefinitions();
     void prefetchDefinitions() const;
     void drain();

@@ -1,6 +1,7 @@
 #include <agrt/driver/recording.hpp>
 
 #include <tuple>
+#include <unordered_map>
 
 namespace agrt {
 
@@ -96,6 +97,20 @@ void Recording::watch(NodeId node, int point, const SortInfo& sort, Word value, 
     readings.push_back({node, point, {check, sort, kept}, phrase, owner});
 }
 
+// The last declaration of a symbol stands for it, since that knows most.
+void Recording::joinRedeclarations() {
+    std::unordered_map<Word, Word> lastOf;
+    for (auto each = references.rbegin(); each != references.rend(); ++each) {
+        if (!each->declares || !each->symbol.space().redeclared) continue;
+        const Word last = lastOf.try_emplace(each->symbol.word(), each->symbol.word()).first->second;
+        if (const EntryRecord* const previous = previousDeclaration(recordOf(Entry{each->symbol.word()})))
+            lastOf.emplace(wordFor(previous), last);
+    }
+    for (Reference& reference : references)
+        if (const auto last = lastOf.find(reference.symbol.word()); last != lastOf.end())
+            reference.symbol = {check, last->second};
+}
+
 void Recording::finish() {
     for (const Node& node : std::span(nodes).subspan(1)) ++nodes[node.parent].childCount;
     std::uint32_t next = 0;
@@ -113,6 +128,7 @@ void Recording::finish() {
             std::ranges::sort(std::span(children).subspan(node.firstChild, node.childCount), {}, place);
 
     if (hasUnusedInputs_) fillUnusedInputs();
+    if (std::ranges::any_of(check.language.namespaces, &NamespaceInfo::redeclared)) joinRedeclarations();
     const auto key = [](const Reference& reference) {
         const EntryRecord& entry = recordOf(Entry{reference.symbol.word()});
         return std::tuple(reference.span.begin, entry.span.begin, entry.space, !reference.declares);

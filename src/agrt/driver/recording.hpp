@@ -58,6 +58,7 @@ private:
     void keep(const FieldInfo& attribute, Word word);
     [[nodiscard]] std::span<Word> chainsIn(NodeId node);
     void fillUnusedInputs();
+    void joinRedeclarations();
 
     LargeVector<Word> chainsIn_; ///< By node and chain.
     bool hasUnusedInputs_ = false;

@@ -72,12 +72,12 @@ std::size_t Catalogue::route(Routes::Id id) {
 }
 
 // The file has a list of bases.
-void Catalogue::base(ByteWriter& out, std::string_view option) {
-    const auto code = static_cast<unsigned char>(option.front());
+void Catalogue::bases(ByteWriter& out, std::string_view written, std::size_t others) {
+    const auto code = static_cast<unsigned char>(written.front());
     if (code == errorCode) return out.number(errorCode);
     if (code == noneCode) return out.number(firstValueCode);
-    out.number(firstValueCode + 1);
-    out.bytes += option;
+    out.number(firstValueCode + 1 + others);
+    out.bytes += written;
 }
 
 void Catalogue::enumerator(ByteWriter& out, const SortInfo& sort, std::size_t index) {

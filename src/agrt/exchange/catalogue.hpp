@@ -15,7 +15,7 @@ public:
     std::vector<std::size_t> parts(std::size_t constructor) override;
     std::vector<std::size_t> attributes(std::size_t space) override;
     void identity(ByteWriter& out, Section section, Word word, std::size_t index) override;
-    void base(ByteWriter& out, std::string_view option) override;
+    void bases(ByteWriter& out, std::string_view written, std::size_t others) override;
     void enumerator(ByteWriter& out, const SortInfo& sort, std::size_t index) override;
     void integer(ByteWriter& out, const std::string& digits) override;
 

@@ -84,10 +84,15 @@ private:
     void readScope() {
         const Record scope =
             identified(Section::scopes, scopes_.size(), [&] { return check_.scopes.newDetached(true).bits; });
-        const std::size_t code = in_.below(firstValueCode + 2);
+        const std::uint64_t code = in_.number();
         in_.require(code != noneCode);
         const Word base = code == errorCode ? 0 : code == firstValueCode ? noneWord : value(scopeSort);
         if (scope.isNew) recordOf(Scope{scope.word}).base = {base};
+        for (std::uint64_t i = firstValueCode + 1; i < code; ++i) {
+            const Scope other{value(scopeSort)};
+            in_.require(base != 0 && !other.isError());
+            if (scope.isNew) check_.scopes.addBase(recordOf(Scope{scope.word}), other);
+        }
         scopes_.push_back(scope);
     }
 

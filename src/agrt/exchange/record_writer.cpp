@@ -84,11 +84,16 @@ private:
     }
 
     std::uint64_t indexOf(Scope scope) {
-        std::vector<Scope> chain;
-        for (auto next = Option<Scope>::some(scope); next.isSome().isTrue() && !scopes_.has(next.bits);
-             next = recordOf(next.value()).base)
-            chain.push_back(next.value());
-        for (; !chain.empty(); chain.pop_back()) addScope(recordOf(chain.back()));
+        for (std::vector<Scope> open{scope}; !open.empty();) {
+            const std::size_t depth = open.size();
+            const ScopeRecord& last = recordOf(open.back());
+            for (const Scope base : last.otherBases)
+                if (!scopes_.has(base.bits)) open.push_back(base);
+            if (last.base.isSome().isTrue() && !scopes_.has(last.base.bits)) open.push_back(last.base.value());
+            if (open.size() != depth) continue;
+            open.pop_back();
+            if (!scopes_.has(wordFor(&last))) addScope(last);
+        }
         return scopes_.indices.at(scope.bits);
     }
 
@@ -110,7 +115,8 @@ private:
         const std::uint64_t index = identify(Section::scopes, scopes_, wordFor(&scope));
         ByteWriter base;
         value(base, baseSort, scope.base.bits);
-        encoding_.base(scopes_.records, base.bytes);
+        for (const Scope other : scope.otherBases) value(base, scopeSort, other.bits);
+        encoding_.bases(scopes_.records, base.bytes, scope.otherBases.size());
         for (EntryRecord* entry = scope.first; entry != nullptr; entry = entry->next)
             addEntry(*entry, firstScopeCode + index);
     }

@@ -18,8 +18,8 @@ public:
     virtual std::vector<std::size_t> attributes(std::size_t space) = 0;
 
     virtual void identity(ByteWriter& out, Section section, Word word, std::size_t index) = 0;
-    /// `option` is a written value of sort `Scope?`.
-    virtual void base(ByteWriter& out, std::string_view option) = 0;
+    /// `written` is a value of sort `Scope?`, and then the other bases.
+    virtual void bases(ByteWriter& out, std::string_view written, std::size_t others) = 0;
     virtual void enumerator(ByteWriter& out, const SortInfo& sort, std::size_t index) = 0;
     virtual void integer(ByteWriter& out, const std::string& digits) = 0;
 };

@@ -61,6 +61,8 @@ std::vector<Routes::Id> Routes::branch(Check& check, Id from) {
     } else if (sort->kind == Kind::scope) {
         const ScopeRecord& scope = recordOf(Scope{word});
         addField({"extends 0", &baseSort}, scope.base.bits);
+        for (const Scope other : scope.otherBases)
+            addField({"extends " + std::to_string(ids.size()), &scopeSort}, other.bits);
         for (const EntryRecord* entry = scope.first; entry != nullptr; entry = entry->next)
             ids.push_back(addEntry(check, from, entryFor(entry)));
     } else if (sort->kind == Kind::type && constructorOf({word}) < std::ssize(language.types)) {

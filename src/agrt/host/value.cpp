@@ -79,6 +79,11 @@ Symbol Value::symbol() const {
     return {*check_, word_};
 }
 
+Span Value::span() const {
+    require(Kind::token);
+    return NodeRef{word_}.span();
+}
+
 std::vector<Symbol> Value::symbols() const {
     require(Kind::scope);
     std::vector<Symbol> symbols;
@@ -94,6 +99,15 @@ std::uint32_t Symbol::depth() const { return recordOf(Entry{entry_}).scope->dept
 std::optional<Span> Symbol::declaration() const {
     const EntryRecord& record = recordOf(Entry{entry_});
     return record.predeclared ? std::nullopt : std::optional(record.span);
+}
+
+std::vector<Span> Symbol::declarations() const {
+    std::vector<Span> spans;
+    for (const EntryRecord* each = &recordOf(Entry{entry_}); each != nullptr && !each->predeclared;
+         each = space().redeclared ? previousDeclaration(*each) : nullptr)
+        spans.push_back(each->span);
+    std::ranges::reverse(spans);
+    return spans;
 }
 
 std::vector<NamedValue> Symbol::attributes() const {

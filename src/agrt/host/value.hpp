@@ -35,6 +35,8 @@ public:
     /// Of a type, or a named field of a tuple.
     [[nodiscard]] Value part(std::string_view name) const;
     [[nodiscard]] Symbol symbol() const;
+    /// Where a token stands.
+    [[nodiscard]] Span span() const;
     /// The entries of a scope, in every namespace, in order.
     [[nodiscard]] std::vector<Symbol> symbols() const;
 
@@ -63,6 +65,8 @@ public:
     [[nodiscard]] std::uint32_t depth() const;
     /// The name in its declaration; nothing for one that the program did not declare.
     [[nodiscard]] std::optional<Span> declaration() const;
+    /// In a `redeclared` namespace: this declaration and those before it, first to last. Otherwise at most one.
+    [[nodiscard]] std::vector<Span> declarations() const;
     [[nodiscard]] std::vector<NamedValue> attributes() const;
     /// Throws std::logic_error if its namespace has no such attribute.
     [[nodiscard]] Value attribute(std::string_view name) const;

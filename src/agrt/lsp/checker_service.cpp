@@ -26,7 +26,7 @@ public:
     std::vector<Location> definitions(std::uint32_t offset) override {
         std::vector<Location> found;
         for (const Reference& reference : referencesAt(offset))
-            if (const auto declaration = reference.symbol.declaration()) addOnce(found, full_->locate(*declaration));
+            for (const Span declaration : reference.symbol.declarations()) addOnce(found, full_->locate(declaration));
         return found;
     }
 
@@ -38,7 +38,7 @@ public:
         std::vector<Location> found;
         for (const Reference& reference : tree().references())
             if (std::ranges::count(here, reference.symbol, &Reference::symbol) != 0 &&
-                (withDeclaration || reference.symbol.declaration() != reference.span))
+                (withDeclaration || !reference.declares))
                 addOnce(found, full_->locate(reference.span));
         return found;
     }

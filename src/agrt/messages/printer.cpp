@@ -77,6 +77,7 @@ void Printer::append(std::string& out, const SortInfo& sort, Word word) {
     case Kind::integer: out += decimalOf(texts_, Int{word}); break;
     case Kind::text: out += texts_.view(Text{word}); break;
     case Kind::entry: out += texts_.text(recordOf(Entry{word}).name); break;
+    case Kind::token: out += texts_.text(tokenOf({word}).name); break;
     case Kind::enumeration: out += sort.values[word - 1]; break;
     case Kind::option: append(out, *sort.element, word); break;
     case Kind::scope: {

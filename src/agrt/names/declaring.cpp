@@ -28,7 +28,7 @@ inline EntryRecord& Scopes::newEntry(int space, NameId name, bool lasts) {
     entry->name = name;
     entry->space = static_cast<std::uint16_t>(space);
     entry->duplicate = name == 0;
-    entry->adopted = false;
+    entry->adopted = entry->isRemote = false;
     entry->predeclared = predeclaring_;
     std::fill_n(entry->attributes(), attributeCount_, pendingWord);
     for (const std::size_t index : situation_.language.collected)
@@ -52,14 +52,18 @@ inline EntryRecord& Scopes::newEntry(int space, NameId name, bool lasts) {
 [[gnu::noinline]] void Scopes::finishDeclaring(ScopeRecord& scope, EntryRecord& entry) {
     const Within stay(*this, current());
     if (!scope.active) {
-        switchTo(&scope);
+        if (!scope.kept) switchTo(&scope);
         add(scope, entry);
     }
     if (entry.name == 0) excused_.push_back(0);
-    if (situation_.language.namespaces[entry.space].overloadedBy < 0)
-        if (EntryRecord* const rival = rivalOf(entry)) reportDuplicate(entry, *rival);
+    checkClash(entry);
     if (predeclaring_) predeclared_.push_back(&entry);
     if (situation_.observer != nullptr) situation_.observer->declare(entryFor(&entry));
+}
+
+void Scopes::checkClash(EntryRecord& entry) {
+    if (situation_.language.namespaces[entry.space].overloadedBy >= 0) return;
+    if (EntryRecord* const rival = rivalOf(entry)) reportDuplicate(entry, *rival);
 }
 
 EntryRecord& Scopes::newPredeclared(int space, NameId name) {
@@ -133,7 +137,7 @@ void Scopes::checkOverload(Entry entry, int key) {
 }
 
 EntryRecord* Scopes::rivalOf(EntryRecord& entry) {
-    if (entry.adopted || entry.name == 0) return nullptr;
+    if (entry.adopted || entry.name == 0 || situation_.language.namespaces[entry.space].redeclared) return nullptr;
     const ScopeRecord& scope = *entry.scope;
     const int key = situation_.language.namespaces[entry.space].overloadedBy;
     // Newer overloads count too, because keys are not defined in order.

@@ -9,10 +9,6 @@ namespace agrt {
 
 namespace {
 
-const ScopeRecord* baseOf(const ScopeRecord& scope) {
-    return scope.base.isSome().isTrue() ? &recordOf(scope.base.value()) : nullptr;
-}
-
 [[noreturn, gnu::noinline]] void refuseSearch(Situation& situation, Span name) {
     situation.progress = name;
     throw LimitExceeded{"looking this name up passes the limit of " + std::to_string(maxScopesSearched) +
@@ -25,15 +21,6 @@ const ScopeRecord* baseOf(const ScopeRecord& scope) {
                         " comparisons, and " + std::to_string(comparisonsForEachByte) + " more for each byte"};
 }
 
-/// Visits the scopes that a look-up searches, nearest first, until `visit` gives false.
-template <class Visit>
-void forEachScope(const ScopeRecord* only, const ScopeRecord& current, const Visit& visit) {
-    for (const ScopeRecord* outer = only != nullptr ? only : &current; outer != nullptr;
-         outer = only != nullptr ? nullptr : outer->parent)
-        for (const ScopeRecord* scope = outer; scope != nullptr; scope = baseOf(*scope))
-            if (!visit(*scope)) return;
-}
-
 } // namespace
 
 // A search offers entries to `visit`, nearest first, until it gives true.
@@ -41,13 +28,34 @@ void forEachScope(const ScopeRecord* only, const ScopeRecord& current, const Vis
 template <class Visit>
 LookUp::Search LookUp::searchKept(const ScopeRecord& scope, Query query, std::uint32_t position, const Visit& visit) {
     std::size_t searched = 0;
-    for (const ScopeRecord* each = &scope; each != nullptr; each = baseOf(*each)) {
+    Search result = Search::missed;
+    scopes_.anyInLineage(scope, [&](const ScopeRecord& each) {
         if (++searched > maxScopesSearched) refuseSearch(situation_, query.where);
-        for (EntryRecord* entry = scopes_.newestIn(*each, query.space, query.name); entry; entry = entry->shadowed)
-            if ((each != &scope || entry->visibleFrom <= position) && visit(*entry)) return Search::found;
-        if (each->base.isError()) return Search::unknowable;
+        // A base is complete, but for what is added to it from elsewhere.
+        const bool isOwn = &each == &scope || (scope.reopens && searched == 2);
+        for (EntryRecord* entry = scopes_.newestIn(each, query.space, query.name); entry; entry = entry->shadowed) {
+            const std::uint32_t seenFrom = entry->isRemote ? query.where.begin : isOwn ? position : Scopes::notYet;
+            const bool isVisible =
+                entry->visibleFrom <= seenFrom || (entry->isRemote && scopes_.areApart(entry->span.begin, seenFrom));
+            if (isVisible && visit(*entry)) return result = Search::found, true;
+        }
+        if (each.base.isError()) result = Search::unknowable;
+        return each.base.isError();
+    });
+    return result;
+}
+
+/// Visits the scopes that a look-up searches, nearest first, until `visit` gives false.
+template <class Visit>
+void LookUp::forEachScope(const ScopeRecord* only, const Visit& visit) {
+    for (const ScopeRecord* outer = only != nullptr ? only : &recordOf(scopes_.current()); outer != nullptr;
+         outer = only != nullptr ? nullptr : outer->parent) {
+        // Gathered first, because `visit` may search them.
+        boost::container::small_vector<const ScopeRecord*, 8> lineage;
+        scopes_.anyInLineage(*outer, [&](const ScopeRecord& each) { return lineage.push_back(&each), false; });
+        for (const ScopeRecord* scope : lineage)
+            if (!visit(*scope)) return;
     }
-    return Search::missed;
 }
 
 template <class Visit>
@@ -157,11 +165,18 @@ Bool LookUp::sameOverload(EntryRecord& a, EntryRecord& b, Span where) {
     return visible;
 }
 
+bool LookUp::isDeclaredAgain(const EntryRecord& entry) const {
+    if (!situation_.language.namespaces[entry.space].redeclared || entry.adopted) return false;
+    const EntryRecord* newest = scopes_.newestIn(*entry.scope, entry.space, entry.name);
+    while (newest->adopted) newest = newest->shadowed;
+    return newest != &entry;
+}
+
 List<Entry> LookUp::entries(Scope scope, int space) {
     if (scope.isError()) return {};
     auto list = List<Entry>::empty();
     for (const EntryRecord* entry = recordOf(scope).first; entry != nullptr; entry = entry->next) {
-        if (entry->space != space) continue;
+        if (entry->space != space || isDeclaredAgain(*entry)) continue;
         if (entry->duplicate) return {};
         list.append(situation_.scratch) = entryFor(entry);
     }
@@ -195,7 +210,7 @@ Option<Entry> LookUp::hiddenBy(Entry entry) {
 
 [[gnu::noinline]] void LookUp::offerChoices(const ScopeRecord* only, Query query) {
     if (!query.written || choicesAt != query.where.begin) return;
-    forEachScope(only, recordOf(scopes_.current()), [&](const ScopeRecord& scope) {
+    forEachScope(only, [&](const ScopeRecord& scope) {
         for (const EntryRecord* entry = scope.first; entry != nullptr; entry = entry->next) {
             if (entry->space != query.space) continue;
             search(only, {query.space, entry->name, query.where}, [&](const EntryRecord& nearest) {
@@ -213,7 +228,7 @@ Option<Entry> LookUp::hiddenBy(Entry entry) {
     const std::string_view name = texts_.text(query.name);
     Spelling spelling(name);
     const auto spend = [&] { return spellingBudget_ != 0 && --spellingBudget_ != 0; };
-    forEachScope(only, recordOf(scopes_.current()), [&](const ScopeRecord& scope) {
+    forEachScope(only, [&](const ScopeRecord& scope) {
         for (const EntryRecord* entry = scope.first; entry != nullptr && spend(); entry = entry->next)
             if (entry->space == query.space && entry->name != query.name && entry->name != 0 &&
                 (scope.kept || entry->visibleFrom <= query.where.begin))

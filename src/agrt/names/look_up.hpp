@@ -40,7 +40,7 @@ public:
     AGRT_INLINE Option<Entry> oneOf(Scope scope, Query query, Miss miss) {
         if (scope.isError()) return {};
         const EntryRecord* entry = scopes_.newestIn(recordOf(scope), query.space, query.name);
-        if (entry != nullptr && !entry->duplicate && situation_.observer == nullptr) [[likely]]
+        if (entry != nullptr && !entry->duplicate && !entry->isRemote && situation_.observer == nullptr) [[likely]]
             return Option<Entry>::some(entryFor(entry));
         return findOne(&recordOf(scope), query, miss);
     }
@@ -59,6 +59,10 @@ private:
     template <class Visit>
     Search search(const ScopeRecord* only, Query query, const Visit& visit);
 
+    template <class Visit>
+    void forEachScope(const ScopeRecord* only, const Visit& visit);
+
+    [[nodiscard]] bool isDeclaredAgain(const EntryRecord& entry) const;
     Query interned(Query query);
     Option<Entry> oneOutwards(int space, NameId name, Span where, bool written, Miss miss);
     Option<Entry> findOne(const ScopeRecord* only, Query query, Miss miss);

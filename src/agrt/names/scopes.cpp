@@ -28,6 +28,7 @@ Scope Scopes::open(std::uint32_t begin, bool kept) {
     scope->nearestKept = kept ? scope : current_->nearestKept;
     scope->first = scope->last = nullptr;
     scope->size = 0;
+    scope->passes = 0;
     scope->base = Option<Scope>::none();
     scope->depth = current_->depth + 1;
     scope->plainAbove = std::max(current_->plainAbove, kept ? scope->depth : 0);
@@ -38,19 +39,6 @@ Scope Scopes::open(std::uint32_t begin, bool kept) {
         for (ScopeRecord* outer = scope; !outer->retained; outer = outer->parent) outer->retained = true;
     current_ = scope;
     return scopeFor(scope);
-}
-
-// A scope is extended before it has its own base only within a cycle of definitions, which the agenda has reported.
-void Scopes::extend(Scope scope, Option<Scope> base) {
-    ScopeRecord& record = recordOf(scope);
-    if (base.isSome().isTrue()) recordOf(base.value()).extended = true;
-    for (Option<Scope> each = base; record.extended && each.isSome().isTrue(); each = recordOf(each.value()).base)
-        if (each.value().bits == scope.bits) base = {};
-    record.base = base;
-    // An unknown base might have had any name.
-    if (!base.isError()) return;
-    for (Heads& heads : heads_) heads.isPlain = false;
-    reporter_.expectError({record.begin, record.begin}, "the base of a scope has no value");
 }
 
 void Scopes::switchTo(ScopeRecord* target) {
@@ -114,7 +102,8 @@ bool Scopes::holdsMostNames(const ScopeRecord& scope) const {
 
 void Scopes::passOn(Scope scope) {
     ScopeRecord& record = recordOf(scope);
-    if (&record == current_ && !record.kept && !record.parent->kept) return mergeIntoParent(record);
+    if (&record == current_ && !record.kept && !record.parent->kept && record.parent->passes == 0)
+        return mergeIntoParent(record);
     moveIntoParent(record);
 }
 
@@ -126,7 +115,9 @@ void Scopes::passOn(Scope scope) {
     for (EntryRecord* entry = std::exchange(record.first, nullptr); entry != nullptr;) {
         EntryRecord* const next = entry->next;
         entry->adopted = true;
-        add(*record.parent, *entry);
+        ScopeRecord& taker = takerOf(*record.parent, entry->space);
+        entry->isRemote = taker.reopens;
+        add(taker.reopens ? recordOf(taker.base.value()) : taker, *entry);
         entry = next;
     }
     if (!wasActive) switchTo(before);

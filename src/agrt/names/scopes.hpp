@@ -7,7 +7,11 @@
 #include <agrt/values/prefetch.hpp>
 #include <agrt/values/records.hpp>
 
+#include <boost/container/small_vector.hpp>
+
 #include <array>
+#include <functional>
+#include <unordered_map>
 
 namespace agrt {
 
@@ -17,12 +21,16 @@ class Scopes {
 public:
     /// For an entry that a later `reveal` makes visible.
     static constexpr std::uint32_t notYet = ~0U;
+    /// For `declareFrom`: the entry is visible throughout the scope that takes it.
+    static constexpr std::uint32_t hoisted = notYet - 1;
 
     Scopes(Situation& situation, NameTable& texts, Inference& inference, Reporter& reporter, DeferredWork& deferred,
            std::size_t maxBytes);
 
     /// Keeps the scopes of the start symbol, for `topLevel`.
     bool keepsTopLevel = false;
+    /// Whether two offsets lie in different files of a project, between which there is no order.
+    std::function<bool(std::uint32_t, std::uint32_t)> areApart;
 
     [[nodiscard]] Scope current() const { return scopeFor(current_); }
     [[nodiscard]] Scope root() const { return scopeFor(root_); }
@@ -42,8 +50,32 @@ public:
     void passOn(Scope scope);
     /// The same, for good.
     void closeOnward(Scope scope);
+
+    // bases.cpp
     /// Gives a kept scope its base, or the error value if the base leads back to it.
     void extend(Scope scope, Option<Scope> base);
+    /// The same with any number.
+    void extend(Scope scope, List<Scope> bases);
+    /// After its first.
+    void addBase(ScopeRecord& scope, Scope base);
+    /// Makes a kept scope stand for another, if there is one. Gives the scope that holds its entries.
+    Scope reopen(Scope scope, Option<Scope> target);
+    /// The one kept scope of that name.
+    Scope named(Text name);
+    bool hasRemoteEntries = false; ///< An entry has been put into a kept scope from elsewhere.
+    /// Offers the scope and its bases to `visit`, depth first and each once, until it gives true.
+    template <class Visit>
+    bool anyInLineage(const ScopeRecord& scope, const Visit& visit);
+
+    /// The entries of these namespaces, a bit for each, go to a scope around this one.
+    static void restrict(Scope scope, std::uint32_t passes);
+    /// Declares in the nearest scope, from this one outwards, that takes the namespace.
+    Entry declareFrom(Scope nearest, int space, const Token& name, std::uint32_t visibleFrom);
+    /// Declares in a kept scope, which may be the error value.
+    Entry declareRemote(Scope kept, int space, const Token& name, std::uint32_t visibleFrom);
+    /// A copy that lasts as long as the check.
+    NodeRef keepToken(const Token& token);
+    static bool isKept(NodeRef token) { return (token.words()[NodeRef::nameWord] & keptToken) != 0; }
 
     /// All its attributes are pending. A token without a name, which error recovery inserted, is never found.
     Entry declare(Scope scope, int space, const Token& name, std::uint32_t visibleFrom);
@@ -96,6 +128,8 @@ private:
     /// A kept scope of up to this many entries is searched in order.
     static constexpr std::uint32_t maxUnindexed = 8;
     static constexpr std::size_t linesOfASmallScope = 6;
+    /// Beside the name in a token's word.
+    static constexpr Word keptToken = Word{1} << 32U;
 
     struct Heads {
         LargeVector<EntryRecord*> byName;
@@ -121,6 +155,9 @@ private:
     void addToKept(ScopeRecord& scope, EntryRecord& entry);
     void growIndex(ScopeRecord& scope);
     void finishDeclaring(ScopeRecord& scope, EntryRecord& entry);
+    void checkClash(EntryRecord& entry);
+    [[nodiscard]] bool leadsTo(Scope base, const ScopeRecord& scope);
+    static ScopeRecord& takerOf(ScopeRecord& nearest, int space);
     bool haveSameKey(EntryRecord& a, EntryRecord& b, int key);
     void switchTo(ScopeRecord* target);
     void switchFar(ScopeRecord* target);
@@ -152,8 +189,29 @@ private:
     std::vector<ScopeRecord*> topLevel_;
     std::vector<ScopeRecord*> path_;
     std::vector<NameId> excused_; ///< 0 for one that is yet to be met.
+    std::unordered_map<Word, Scope> named_;
+    std::uint32_t walks_ = 0;
     Arena storage_;
 };
+
+template <class Visit>
+bool Scopes::anyInLineage(const ScopeRecord& scope, const Visit& visit) {
+    const ScopeRecord* each = &scope;
+    for (; each->otherBases.isError(); each = &recordOf(each->base.value())) {
+        if (visit(*each)) return true;
+        if (!each->base.isSome().isTrue()) return false;
+    }
+    const std::uint32_t walk = ++walks_;
+    for (boost::container::small_vector<const ScopeRecord*, 16> open{each}; !open.empty();) {
+        each = open.back();
+        open.pop_back();
+        if (std::exchange(each->lastWalk, walk) == walk) continue;
+        if (visit(*each)) return true;
+        for (std::uint32_t i = each->otherBases.size(); i-- > 0;) open.push_back(&recordOf(each->otherBases[i]));
+        if (each->base.isSome().isTrue()) open.push_back(&recordOf(each->base.value()));
+    }
+    return false;
+}
 
 /// Makes a scope current for a while.
 class Within {

@@ -6,8 +6,10 @@
 
 #include <agrt/primitives/calls.hpp>
 #include <agrt/primitives/collected.hpp>
+#include <agrt/primitives/computed_names.hpp>
 #include <agrt/primitives/files.hpp>
 #include <agrt/primitives/frames.hpp>
+#include <agrt/primitives/late_parts.hpp>
 #include <agrt/primitives/lists.hpp>
 #include <agrt/primitives/logic.hpp>
 #include <agrt/primitives/names.hpp>

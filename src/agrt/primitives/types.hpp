@@ -39,12 +39,23 @@ inline Type fresh(Check& c, Here here) { return c.inference.fresh(here.span().be
 inline Bool unify(Check& c, Type a, Type b) { return c.inference.unify(a, b, c.reporter.isWording()); }
 inline Type instantiate(Check& c, Here here, Type type) { return c.inference.instantiate(type, here.span().begin); }
 
+/// For a value that the alternative gives to the outside. It holds for each `generalize` until `endExposing`.
+inline Bool expose(Check& c, Here here, const SortInfo* sort, Any value) {
+    c.inference.expose(*sort, value.bits, here.span());
+    return yes;
+}
+inline Bool endExposing(Check& c) {
+    c.inference.endExposing();
+    return yes;
+}
+
 /// What the inh and chain values hold can be reached from outside, so it is spared.
 inline Type generalize(Check& c, Here here, Type type) {
     const Word* global = c.globals.data();
     for (const auto attributes : {c.language.inherited, c.language.chains})
         for (const FieldInfo& attribute : attributes)
-            if (const Word value = *global++; value != pendingWord) c.inference.spare(*attribute.sort, value);
+            if (const Word value = *global++; value != pendingWord)
+                c.inference.spare(*attribute.sort, value, here.span());
     return c.inference.generalize(type, here.span());
 }
 

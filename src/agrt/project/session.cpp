@@ -58,7 +58,11 @@ KnownFile& Session::give(const std::string& name, std::optional<Source> text) {
 }
 
 void Session::forget(const KnownFile& file) {
-    if (CheckedFile* const checked = linker_ ? linker_->checked(file) : nullptr) linker_->forget(*checked);
+    CheckedFile* const checked = linker_ ? linker_->checked(file) : nullptr;
+    if (checked == nullptr) return;
+    linker_->forget(*checked);
+    // What it has put into the scopes of others cannot be taken back.
+    isSpent_ |= linker_->state.check->scopes.hasRemoteEntries;
 }
 
 std::shared_ptr<Run> Session::check(std::vector<KnownFile*> named, const CheckOptions& options) {

@@ -38,7 +38,7 @@ private:
     Linker::Mode mode_;
     std::shared_ptr<Linker> linker_;
     const KnownFile* first_ = nullptr;
-    bool isSpent_ = false; ///< The linker has passed a limit.
+    bool isSpent_ = false; ///< The linker has passed a limit, or holds what is out of date.
 };
 
 } // namespace agrt

@@ -1,7 +1,6 @@
 #include <agrt/recovery/parse_search.hpp>
 
 #include <boost/container/flat_set.hpp>
-#include <boost/container/small_vector.hpp>
 #include <boost/unordered/unordered_flat_map.hpp>
 
 #include <utility>
@@ -38,7 +37,7 @@ private:
         const Branch* branch;
         Ends ends;
     };
-    using Ways = boost::container::small_vector<Way, 2>;
+    using Ways = std::vector<Way>;
 
     Ends match(std::uint32_t index, std::size_t at, unsigned level) {
         stack_.check();

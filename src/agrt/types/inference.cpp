@@ -1,6 +1,7 @@
 #include <agrt/types/inference.hpp>
 
 #include <agrt/types/comparison.hpp>
+#include <agrt/types/reach.hpp>
 
 namespace agrt {
 
@@ -152,23 +153,33 @@ void Inference::widenAll(Type type, Word other) {
     });
 }
 
-void Inference::spare(const SortInfo& sort, Word value) {
+void Inference::gatherVariables(const SortInfo& sort, Word value, Span phrase, std::vector<Word>& sorted) {
     startWalk();
-    forEachType(sort, value, [&](Type type) {
+    const auto gather = [&](Type type) {
         anyVariable(type, [&](Type variable) {
-            spared_.push_back(variable.bits);
+            sorted.push_back(variable.bits);
             return false;
         });
-    });
-    std::ranges::sort(spared_);
+    };
+    forEachType(sort, value, gather);
+    if (holdsEntries(sort)) forEachTypeInEntries(situation_.language, sort, value, phrase.begin, gather);
+    std::ranges::sort(sorted);
+}
+
+void Inference::spare(const SortInfo& sort, Word value, Span phrase) { gatherVariables(sort, value, phrase, spared_); }
+void Inference::expose(const SortInfo& sort, Word value, Span phrase) {
+    gatherVariables(sort, value, phrase, exposed_);
 }
 
 void Inference::holdIn(Entry entry, int attribute, bool leaks) {
     EntryRecord& record = recordOf(entry);
     // One byte before the scope, since a phrase in it may start where it does.
     const Word first = leaks ? record.scope->begin : reachFrom(record.span.begin);
-    forEachType(*situation_.language.entryAttributes[attribute].sort, record.attributes()[attribute],
-                [&](Type type) { widenAll(type, reachBetween(first, record.span.begin)); });
+    const SortInfo& sort = *situation_.language.entryAttributes[attribute].sort;
+    const auto hold = [&](Type type) { widenAll(type, reachBetween(first, record.span.begin)); };
+    forEachType(sort, record.attributes()[attribute], hold);
+    if (holdsEntries(sort))
+        forEachTypeInEntries(situation_.language, sort, record.attributes()[attribute], record.scope->begin, hold);
 }
 
 // Rebuilds what has the flag, once for each shared part, with `replace` applied to the variables.
@@ -247,7 +258,8 @@ Type Inference::generalize(Type type, Span phrase) {
         const Word own = reachOf(variable);
         return !mayBeEnclosed && firstOf(own) >= reachFrom(phrase.begin) &&
                (lastOf(own) == 0 || lastOf(own) < phrase.end) &&
-               (spared_.empty() || !std::ranges::binary_search(spared_, variable.bits));
+               (spared_.empty() || !std::ranges::binary_search(spared_, variable.bits)) &&
+               (exposed_.empty() || !std::ranges::binary_search(exposed_, variable.bits));
     });
     spared_.clear();
     return result;

@@ -51,8 +51,11 @@ public:
     Type generalize(Type type, std::uint32_t from);
     Type instantiate(Type type, std::uint32_t at);
 
-    /// Keeps the variables of an inherited or chain value out of the next `generalize`.
-    void spare(const SortInfo& sort, Word value);
+    /// Keeps the variables of a value that the outside of the phrase can reach out of the next `generalize`.
+    void spare(const SortInfo& sort, Word value, Span phrase);
+    /// The same for each `generalize` until `endExposing`.
+    void expose(const SortInfo& sort, Word value, Span phrase);
+    void endExposing() { exposed_.clear(); }
     /// Widens the reach of the variables in an attribute to the entry's name and, if it `leaks`, to all its scope.
     void holdIn(Entry entry, int attribute, bool leaks);
     /// A new text begins, to which none of the variables so far belongs.
@@ -82,6 +85,7 @@ private:
     template <class Visit>
     bool anyVariable(Type type, const Visit& visit);
     void widenAll(Type type, Word reach);
+    void gatherVariables(const SortInfo& sort, Word value, Span phrase, std::vector<Word>& sorted);
     template <class Belongs>
     Type quantify(Type type, Span phrase, const Belongs& belongs);
     template <class Replace>
@@ -98,6 +102,7 @@ private:
     std::uint32_t farthest_ = 0; ///< The highest offset at which a variable was made.
     std::size_t firstOwn_ = 0;   ///< In the table of types, where the variables of this text begin.
     std::vector<Word> spared_;
+    std::vector<Word> exposed_;
     bool unifying_ = false;
     std::vector<std::pair<std::uint32_t, Word>> trail_; ///< The words that this unification has overwritten.
     Word walk_ = 0;                                     ///< Marks the headers of the types that this walk has met.

@@ -1,5 +1,6 @@
 #include <agrt/types/type_table.hpp>
 
+#include <agrt/types/reach.hpp>
 #include <agrt/values/limits.hpp>
 
 #include <boost/unordered/unordered_flat_map.hpp>
@@ -85,6 +86,8 @@ struct TypeTable::Index {
 TypeTable::TypeTable(const Language& language, std::size_t maxBytes)
     : lasting(maxBytes), language_(language), maxBytes_(maxBytes), words_(1), index_(std::make_unique<Index>(this)) {
     words_.reserve(firstCapacity);
+    for (const TypeInfo& type : language.types)
+        for (const FieldInfo& part : type.parts) hasPartsWithEntries_ |= holdsEntries(*part.sort);
 }
 
 TypeTable::~TypeTable() = default;
@@ -111,6 +114,9 @@ Type TypeTable::make(int constructor, std::span<const Word> parts, Span place) {
             if (!info.parts[i].lazy) encloseOpenTypes(*info.parts[i].sort, parts[i]);
         return typeAt(constructor, store(info, std::bit_cast<Word>(place), parts));
     }
+    // An instance shares the entries in a part with its scheme.
+    for (std::size_t i = 0; hasVariables && hasPartsWithEntries_ && i < parts.size(); ++i)
+        if (!info.parts[i].lazy && holdsEntries(*info.parts[i].sort)) encloseOpenTypes(*info.parts[i].sort, parts[i]);
     Digest digest{.hash = static_cast<Word>(constructor)};
     for (std::size_t i = 0; i < parts.size(); ++i) {
         if (info.parts[i].lazy) {
@@ -132,17 +138,21 @@ Type TypeTable::make(int constructor, std::span<const Word> parts, Span place) {
 }
 
 std::uint32_t TypeTable::store(const TypeInfo& info, Word header, std::span<const Word> parts) {
-    const std::uint32_t offset = makeRoom(1 + parts.size());
+    const std::size_t histories = info.nominal && std::ranges::any_of(info.parts, &FieldInfo::late) ? parts.size() : 0;
+    const std::uint32_t offset = makeRoom(1 + parts.size() + histories);
     words_.push_back(header);
     for (std::size_t i = 0; i < parts.size(); ++i)
         words_.push_back(info.parts[i].lazy ? parts[i] : lasting.keepFinished(*info.parts[i].sort, parts[i]));
+    for (std::size_t i = 0; i < histories; ++i) words_.push_back(0);
     return offset;
 }
 
 void TypeTable::encloseOpenTypes(const SortInfo& sort, Word word) {
-    forEachType(sort, word, [&](Type type) {
+    const auto note = [&](Type type) {
         if ((type.bits & openType) != 0) enclosed.push_back(type);
-    });
+    };
+    forEachType(sort, word, note);
+    if (holdsEntries(sort)) forEachTypeInEntries(language_, sort, word, 0, note);
 }
 
 const FieldInfo* TypeTable::firstPartOf(Type type) const {

@@ -52,6 +52,11 @@ public:
     Option<Type> byName(List<Type> types, Text name, const std::function<Word(Word promise)>& lazyValue);
 
     [[nodiscard]] Word part(Type type, std::size_t index) const { return words_[offsetOf(type) + 1 + index]; }
+    /// A word that a type with late parts has for each part; see late_parts.cpp.
+    Word& historyOf(Type type, std::size_t index) {
+        return words_[offsetOf(type) + 1 + language_.types[constructorOf(type)].parts.size() + index];
+    }
+    [[nodiscard]] bool isPredeclared(Type type) const { return offsetOf(type) < firstPlaced_; }
     /// Of a nominal type, its place; of an open one, free for a traversal to use.
     Word& header(Type type) { return words_[offsetOf(type)]; }
     Word& word(std::uint32_t offset) { return words_[offset]; }
@@ -94,6 +99,7 @@ private:
     std::size_t maxBytes_;
     LargeVector<Word> words_;
     std::size_t firstPlaced_ = 0;
+    bool hasPartsWithEntries_ = false;
 
     std::unique_ptr<Index> index_;
 };

@@ -10,6 +10,7 @@ std::string spell(const SortInfo& sort, bool inMemory) {
     const auto inner = [&](const SortInfo& each) { return spell(each, inMemory); };
     std::string items;
     switch (sort.kind) {
+    case Kind::token: return "Token";
     case Kind::list: return '[' + inner(*sort.element) + ']';
     case Kind::option: return inner(*sort.element) + '?';
     case Kind::set: return '{' + inner(*sort.element) + '}';

@@ -29,7 +29,8 @@ struct SortInfo {
         option,
         tuple,
         set,
-        map
+        map,
+        token
     };
     Kind kind;
     /// Null exactly if a value is all in its word. Of a map, a pair; of a tuple, its first field.
@@ -56,6 +57,7 @@ struct FieldInfo {
     std::string_view name;
     const SortInfo* sort;
     bool lazy = false;
+    bool late = false; ///< An option that is `none` until a rule completes the type.
 };
 
 struct TokenInfo {
@@ -75,6 +77,7 @@ struct NamespaceInfo {
     std::string_view description;
     std::span<const std::uint16_t> attributes; ///< Indices in Language::entryAttributes.
     int overloadedBy;                          ///< One of them, or -1.
+    bool redeclared = false;                   ///< The declarations of a name in one scope are one symbol.
 };
 
 struct NonterminalInfo {

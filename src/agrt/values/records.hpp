@@ -1,6 +1,6 @@
 #pragma once
 
-#include <agrt/values/value.hpp>
+#include <agrt/values/list.hpp>
 
 namespace agrt {
 
@@ -22,6 +22,7 @@ struct EntryRecord {
     bool duplicate;
     bool adopted;     ///< It came from a `scope onward`, so it clashes with nothing in its present scope.
     bool predeclared; ///< The program's own text did not declare it.
+    bool isRemote; ///< It was declared into a kept scope from elsewhere, so even `of` finds it only from its place on.
 
     Word* attributes() { return reinterpret_cast<Word*>(this + 1); }
 };
@@ -31,7 +32,11 @@ struct ScopeRecord {
     ScopeRecord* parent;
     ScopeRecord* nearestKept; ///< Itself or an ancestor, if any.
     EntryRecord* last;
-    Option<Scope> base;
+    Option<Scope> base; ///< The first.
+    List<Scope> otherBases;
+    ScopeRecord* outerUnlike;       ///< If names pass through it: the nearest scope around it that passes others on.
+    std::uint32_t passes;           ///< A bit for each namespace whose entries go to a scope around it.
+    mutable std::uint32_t lastWalk; ///< Marks it as searched, where several bases may lead to it.
     std::uint32_t depth;
     /// An entry that is no deeper than this may be hidden by a kept scope. With an observer, all count as such.
     std::uint32_t plainAbove;
@@ -47,7 +52,16 @@ struct ScopeRecord {
     bool retained;     ///< Something that outlives it may point to it.
     bool extended;     ///< It is the base of some scope.
     bool active;       ///< It is the current scope or encloses it.
+    bool reopens;      ///< It only stands for its base, which gets its entries.
 };
+
+/// The declaration before this one in its scope, if its namespace allows that; or null.
+inline EntryRecord* previousDeclaration(const EntryRecord& entry) {
+    if (entry.adopted || entry.name == 0) return nullptr;
+    for (EntryRecord* other = entry.shadowed; other != nullptr && other->scope == entry.scope; other = other->shadowed)
+        if (!other->adopted) return other;
+    return nullptr;
+}
 
 inline EntryRecord& recordOf(Entry entry) { return *addressIn<EntryRecord>(entry.bits); }
 inline ScopeRecord& recordOf(Scope scope) { return *addressIn<ScopeRecord>(scope.bits); }

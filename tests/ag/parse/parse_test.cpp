@@ -31,10 +31,12 @@ struct Parsed {
 };
 
 std::string show(const Phrase& phrase) {
-    static const char* const forms[] = {"-",     "",       "",        "text", "string",  "list",    "member", "call",
-                                        "index", "index?", "entries", "",     "",        "?:",      "is",     "either",
-                                        "match", "letIn",  "collect", "for",  "error",   "warning", "block",  "=",
-                                        "after", "let",    "require", "if",   "forEach", "declare", "scope"};
+    static const char* const forms[] = {"-",       "",        "",        "text",    "string", "list",    "tuple",
+                                        "braces",  "pair",    "regex",   "sorted",  "fold",   "member",  "call",
+                                        "index",   "index?",  "entries", "",        "",       "?:",      "is",
+                                        "either",  "match",   "letIn",   "collect", "for",    "error",   "warning",
+                                        "block",   "=",       "after",   "+=",      "let",    "require", "if",
+                                        "forEach", "declare", "scope",   "complete"};
     std::string text = forms[static_cast<int>(phrase.form)];
     if (!phrase.word.text.empty()) text += (text.empty() ? "" : ":") + phrase.word.text;
     for (const auto& operand : phrase.operands) text += ' ' + show(operand);
@@ -87,9 +89,13 @@ TEST(Parse, Statements) {
              {"require a; warn \"w\"; declare(x);", "(require a -) (warning (string text:w) -) (call:declare x)"},
              {"if a {} else if b {} else {}", "(if a block (block (if b block block)))"},
              {"for x in xs { f(); }", "(forEach (for x xs) (block call:f))"},
-             {"declare id in types hoisted; declare from from B;", "(declare:hoisted id types -) (declare from - B)"},
+             {"declare id in types hoisted; declare from from B;",
+              "(declare:hoisted id - types - -) (declare from - - - B)"},
+             {"let e = declare D.name at x in v of s; complete t.m = s; complete(t);",
+              "(let:e (declare (member:name D) x v s -)) (complete (member:m t) s) (call:complete t)"},
+             {"scope of a, b over A reopens s;", "(scope (list a b) - s A)"},
              {"scope; scope onward; let s = scope over A, B extends b;",
-              "(scope -) (scope:onward -) (let:s (scope b A B))"},
+              "(scope list - -) (scope:onward list - -) (let:s (scope list b - A B))"},
          }) {
         const Parsed parsed("rule r() {" + text + "}");
         ASSERT_EQ(parsed.errors(), "") << text;

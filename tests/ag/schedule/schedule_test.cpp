@@ -36,6 +36,26 @@ TEST(Schedule, RulesThatRunFromLeftToRightDeferNothing) {
               "Deferred:\n  nothing\n");
 }
 
+TEST(Schedule, ANameThatTravelsUpDefersNothing) {
+    EXPECT_EQ(deferredIn("syn name: Token;\nP : D T { declare D.name from T; D.name.type = int; } ;\n"
+                         "D : id { D.name = id; } ;\nT : id { T.type = id.type; } ;"),
+              "Deferred:\n  nothing\n");
+}
+
+TEST(Schedule, AHoistedNameCannotWaitForALookUp) {
+    EXPECT_EQ(problemsOf("P : D* ;\nD : id { let e = declare vars[id]? is none ? id : none hoisted; e.type = int; } ;"),
+              "<declare vars[id]? is none ? id : none hoisted> this name must be declared before any is looked up, "
+              "because it is hoisted [circular]");
+    EXPECT_THAT(
+        problemsOf("P : D* ;\nD : 'a' id { declare id hoisted; id.type = int; }\n"
+                   "  | 'b' id { if vars[id]? is none { declare id; id.type = int; } } ;"),
+        ::testing::HasSubstr("because it stands among hoisted names; so must all that stands in the same 'if'"));
+    EXPECT_THAT(
+        problemsOf("names modules { members: Scope; }\nP : id D* { scope over D reopens modules[id].members; } ;\n"
+                   "D : id { declare id hoisted; id.type = int; } ;"),
+        ::testing::HasSubstr("must be reopened before any name is looked up, because it has hoisted names"));
+}
+
 TEST(Schedule, AnInputFromTheRightDefersItsAlternative) {
     EXPECT_EQ(deferredIn("P : T1 T2 { T1.wanted = T2.type; } ;\nT : id { T.type = T.wanted; } ;"),
               "Deferred:\n"

@@ -168,6 +168,7 @@ private:
         case Op::lookUp:
         case Op::tryLookUp: return first.kind == Kind::token || first.kind == Kind::text;
         case Op::declared: return is(term, sorts::entry, {sorts::token});
+        case Op::declare: return is(term, sorts::entry, {sorts::token});
         case Op::entryAttribute: return is(term, spec_.entryAttributes[term.index].sort, {sorts::entry});
         case Op::report: return takes(term, repeated(term, {sorts::node, sorts::text})) && placesFit(term, 0, 2);
         case Op::blame:

@@ -187,7 +187,17 @@ TEST(Mistakes, DeclarationsAndScopes) {
         {"declare id; declare id; id.type = int;",
          "<declare id> 'id' is already declared [duplicate-name] <declare id> it is declared here"},
         {"if true { declare id; } id.type = int;",
-         "<declare id> 'declare' must stand directly in an alternative's block [misplaced]"},
+         "<id.type> only an entry that this alternative declares can be defined; add 'declare id;' [misplaced]"},
+        {"let e = declare id.text; e.type = int;", "<id.text> what is declared must be Token, Token? or [Token], but "
+                                                   "this is Text; say where the name stands with 'at' [sort]"},
+        {"declare id.text at id;", "<declare id.text at id> 'type' has no default; name this entry with 'let e = "
+                                   "declare ...', and define 'e.type' [missing-equation]"},
+        {"let e = declare id;",
+         "<declare id> this entry needs an equation for 'e.type', which has no default [missing-equation]"},
+        {"let p = id.previous;", "<previous> only an entry of a 'redeclared' namespace has a previous declaration, and "
+                                 "'vars' is none [unknown-name]"},
+        {"complete int.size = 1;",
+         "<size> only a part that is declared 'late' can be completed, and 'size' is none [misplaced]"},
         {"declare id from id; id.type = int;", "<id> 'id' must come after 'id' and any group that holds it; for a name "
                                                "that is visible earlier, use 'hoisted' [scope]"},
         {"scope over id, E1; scope over E1, E2;", "<scope over E1, E2> this scope overlaps another; scopes must nest "
