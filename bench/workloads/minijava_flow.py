@@ -1,4 +1,4 @@
-"""MiniJava classes that try flow analysis, constants and the library. They are for differential runs, not for timing."""
+"""MiniJava classes that try flow analysis, constants and the library. They are for differential runs."""
 from collections.abc import Iterator
 from typing import NamedTuple
 
