@@ -92,10 +92,10 @@ Term AlternativeChecker::declareComputed(const Phrase& declare, int declaration)
     const syntax::DeclareParts parts(declare);
     Term names = expression(parts.name);
     if (parts.place.form != Form::absent) {
-        const Term place = expect(parts.place, sorts::node, "the place of a name");
+        const Term at = place(parts.place, declare.where);
         names = lift(std::move(names), declare.where, [&](Term text) {
             return builtin(Primitive::nameAt, sorts::token, declare.where,
-                           convert(std::move(text), sorts::text, "a name before 'at'"), place);
+                           convert(std::move(text), sorts::text, "a name before 'at'"), at);
         });
     }
     const Sort& item = sorts::isContainer(names.sort) ? names.sort.element() : names.sort;
