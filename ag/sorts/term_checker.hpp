@@ -48,6 +48,8 @@ public:
     void setSuperFunction(int function) { superFunction_ = function; }
 
 protected:
+    /// What follows `at`.
+    Term place(const Phrase& phrase, Location fallback);
     using Form = Phrase::Form;
     using Op = Term::Op;
     using Kind = Sort::Kind;
@@ -232,7 +234,6 @@ private:
     Term loopHead(const Phrase& clause);
     Term loopSource(const Phrase& phrase);
     Term report(const Phrase& phrase);
-    Term place(const Phrase& phrase, Location fallback);
     Term typeError(Location where);
 
     int superFunction_ = absent;

@@ -15,7 +15,7 @@ constexpr std::size_t maxRememberedCalls = 500'000;
 class ParseSearch {
 public:
     /// The tokens before which something can end. Mostly there is one.
-    using Ends = boost::container::small_flat_set<std::size_t, 2>;
+    using Ends = boost::container::flat_set<std::size_t>;
 
     ParseSearch(const UnprovedGrammar& grammar, std::span<const Lexeme> tokens, const StackGuard& stack)
         : grammar_(grammar), tokens_(tokens), stack_(stack),
