@@ -20,6 +20,9 @@ class RealCode(NamedTuple):
     options: tuple[str, ...] = ()  # For the checker.
 
 
+PROTO_FOLDERS = ("-I", ".", "-I", "/usr/include")
+PROTOC = ["protoc", *PROTO_FOLDERS, "-o", "descriptors.pb"]
+
 LANGUAGES = {
     "c": RealCode(
         lexemes=r"""(?m)^\s*\#.*|(?P<token>(u8|[LuU])?("(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*')|\.?\d([eEpP][-+]|[\w.])*"""
@@ -35,6 +38,11 @@ LANGUAGES = {
             "env", "RAYON_NUM_THREADS=1", "ruff", "check", "--no-cache", "--isolated", "--exit-zero", "--quiet",
             "--target-version", "py311", "--select",
             "F404,F406,F407,F622,F701,F702,F704,F706,F707,PLE0115,PLE0117,PLE0118,PLE1132,PLE1142,PLE1700"])]),
+    "proto": RealCode(
+        lexemes=r"""(?s)//[^\n]*|/\*.*?\*/|(?P<token>"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'|\d[\w.]*|\w+|\S)""",
+        judge=PROTOC,
+        races=lambda files: [Race("Google's APIs", files, PROTOC)],
+        options=PROTO_FOLDERS),
 }
 
 

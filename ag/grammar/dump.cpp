@@ -87,7 +87,8 @@ private:
 
     [[nodiscard]] std::string nameOf(int index) const {
         const Token& token = spec_.tokens[index];
-        if (token.form == Token::Form::special) return index == agrt::endOfFile ? "<end>" : "<invalid>";
+        if (index == agrt::endOfFile) return "<end>";
+        if (index == agrt::invalidToken) return "<invalid>";
         return token.form == Token::Form::literal ? "'" + token.name + "'" : token.name;
     }
 

@@ -68,7 +68,8 @@ std::set<int> OccurrenceFlow::sources(const Unit& unit, const Term& term) const 
         const auto found = sets.find(term.index);
         return found == sets.end() ? std::set<int>{} : found->second;
     };
-    const bool leadsToYield = term.op == Op::forEach || term.op == Op::yield || term.op == Op::choice;
+    const bool leadsToYield =
+        term.op == Op::forEach || term.op == Op::yield || term.op == Op::choice || term.op == Op::block;
     if (!sorts::holdsOccurrence(term.sort) && !(leadsToYield && term.sort.kind == Sort::Kind::nothing)) return {};
     if (isOrigin(term)) return {originOfTerm_.at(&term)};
     if (term.op == Op::variable) return known(unit.variables);
