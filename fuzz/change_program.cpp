@@ -9,6 +9,11 @@
 namespace fuzz {
 namespace {
 
+/// A view of the result's source. In a language that loads files, the tree has a text and positions of its own.
+std::string_view textOf(const agrt::Result& result, agrt::Span span) {
+    return result.source().text(result.locate(span).span);
+}
+
 /// The texts of phrases by their nonterminal, and of tokens by their kind.
 struct Stock {
     std::map<std::size_t, std::vector<std::string_view>> phrases;
@@ -18,9 +23,8 @@ struct Stock {
     void add(const agrt::Result& result) {
         sources.push_back(result.source());
         for (const agrt::TreeNode& node : nodesOf(result.tree())) {
-            phrases[node.production().nonterminal].push_back(node.text());
-            for (const agrt::Lexeme& token : node.tokens())
-                tokens[token.kind].push_back(result.source().text(token.span));
+            phrases[node.production().nonterminal].push_back(textOf(result, node.span()));
+            for (const agrt::Lexeme& token : node.tokens()) tokens[token.kind].push_back(textOf(result, token.span));
         }
     }
 };
@@ -40,20 +44,19 @@ const Stock& shippedStock(std::size_t language) {
 }
 
 /// What lies between the node and the next item of its repetition, if it has one.
-std::optional<std::string_view> separatorAfter(const agrt::TreeNode& node, const agrt::Source& source) {
+std::optional<std::string_view> separatorAfter(const agrt::TreeNode& node, const agrt::Result& result) {
     const auto parent = node.parent();
     if (!parent) return std::nullopt;
     const std::vector<agrt::TreeNode> row = parent->children(node.occurrence());
     const auto next = std::ranges::find(row, node) + 1;
     if (next == row.end() || next->span().begin < node.span().end) return std::nullopt;
-    return source.text({node.span().end, next->span().begin});
+    return textOf(result, {node.span().end, next->span().begin});
 }
 
 } // namespace
 
 std::string changeProgram(const Sample& sample, Mutator& mutator) {
     const agrt::Result result = parse(sample);
-    const agrt::Source& source = result.source();
     const std::vector<agrt::TreeNode> nodes = nodesOf(result.tree());
     if (nodes.empty()) return mutator.changePiece(sample.program, sample.program);
     Stock own;
@@ -66,17 +69,18 @@ std::string changeProgram(const Sample& sample, Mutator& mutator) {
     };
 
     const agrt::TreeNode node = mutator.oneOf(nodes);
-    const std::string_view text = source.text();
+    const std::string_view text = result.source().text();
+    const std::string_view old = textOf(result, node.span());
     if (const auto tokens = node.tokens(); !tokens.empty() && mutator.below(2) == 0) {
         const agrt::Lexeme token = mutator.oneOf(tokens);
         if (!sample.language().tokens[token.kind].isLiteral)
-            return replaced(text, source.text(token.span), pick(donor.tokens, token.kind));
+            return replaced(text, textOf(result, token.span), pick(donor.tokens, token.kind));
     }
     const std::string phrase = pick(donor.phrases, node.production().nonterminal);
-    const auto separator = separatorAfter(node, source);
-    if (!separator || mutator.below(3) == 0) return replaced(text, node.text(), phrase);
-    if (mutator.below(2) == 0) return replaced(text, {node.text().begin(), separator->end()}, " ");
-    return replaced(text, node.text().substr(0, 0), phrase + std::string(*separator));
+    const auto separator = separatorAfter(node, result);
+    if (!separator || mutator.below(3) == 0) return replaced(text, old, phrase);
+    if (mutator.below(2) == 0) return replaced(text, {old.begin(), separator->end()}, " ");
+    return replaced(text, old.substr(0, 0), phrase + std::string(*separator));
 }
 
 } // namespace fuzz

@@ -130,11 +130,13 @@ private:
         for (Outline& outline : outlines_)
             for (auto* list : {&outline.starts, &outline.tails})
                 for (Alternative& alternative : *list) copies[alternative.production].push_back(&alternative);
-        for (const auto& same : copies)
-            for (Alternative* alternative : same) {
-                alternative->repeated = same.size() > 1;
-                alternative->greedy = isGreedy(*alternative);
-            }
+        for (bool grew = true; std::exchange(grew, false);) {
+            for (const auto& same : copies)
+                for (Alternative* alternative : same) {
+                    alternative->repeated = same.size() > 1;
+                    if (!alternative->greedy && isGreedy(*alternative)) alternative->greedy = grew = true;
+                }
+        }
     }
 
     [[nodiscard]] bool isGreedy(const Alternative& alternative) const {
@@ -142,8 +144,7 @@ private:
         addCorners({.parts = alternative.items}, corners);
         return spec_.productions[alternative.production].greedy || std::ranges::any_of(corners, [&](int corner) {
                    return outlines_[corner].takesLeft &&
-                          std::ranges::any_of(outlines_[corner].starts,
-                                              [&](const auto& start) { return isGreedy(start); });
+                          std::ranges::any_of(outlines_[corner].starts, &Alternative::greedy);
                });
     }
 

@@ -34,8 +34,8 @@ TEST(Emit, ATableIsPrintedAfterWhatItPointsToAndOnlyOnce) {
     ag::emit::TablePrinter tables(code);
     EXPECT_EQ(tables.print(agrt::TypeInfo{"pair", false, parts}), R"({"pair", false, table_FieldInfo})");
     EXPECT_EQ(code.text(),
-              R"(constexpr SortInfo a_SortInfo{SortInfo::Kind::type, nullptr, {}};
-constexpr FieldInfo table_FieldInfo[]{{"a\"", &a_SortInfo, false}, {"b", &a_SortInfo, true}};
+              R"(constexpr SortInfo a_SortInfo{SortInfo::Kind::type, nullptr, {}, {}};
+constexpr FieldInfo table_FieldInfo[]{{"a\"", &a_SortInfo, false, false}, {"b", &a_SortInfo, true, false}};
 )");
 }
 

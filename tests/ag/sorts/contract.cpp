@@ -46,7 +46,10 @@ private:
 
     void visitOperands(const Term& term) {
         const std::size_t outer = inReach_.size();
-        const bool bindsOnward = term.op == Op::is || term.op == Op::both || term.op == Op::let ||
+        // A `declare` under `if` or `for` is a block that binds the entry and gives it its defaults.
+        const bool declares = term.op == Op::block && !term.operands.empty() && term.operands[0].op == Op::let &&
+                              makesEntry(term.operands[0]);
+        const bool bindsOnward = declares || term.op == Op::is || term.op == Op::both || term.op == Op::let ||
                                  (term.op >= Op::anyPattern && term.op <= Op::listPattern);
         const bool bindsWithin = bindsOnward || term.op == Op::forEach || term.op == Op::fold || term.op == Op::block ||
                                  term.op == Op::letIn;
@@ -57,6 +60,10 @@ private:
         }
         if (term.op == Op::bindPattern) bind(term.index);
         if (!bindsOnward) inReach_.resize(outer);
+    }
+
+    static bool makesEntry(const Term& term) {
+        return term.op == Op::declare || std::ranges::any_of(term.operands, makesEntry);
     }
 
     static bool takes(const Term& term, const std::vector<Sort>& sorts) {
@@ -88,6 +95,10 @@ private:
         if (term.primitive == Primitive::hasKey || term.primitive == Primitive::valueAt)
             return takes(term, {first, sorts::keyOf(first)});
         if (term.primitive == Primitive::itemsOf) return sorts::same(term.sort, sorts::listOf(first.element()));
+        if (term.primitive == Primitive::nameAt) return is(term, sorts::token, {sorts::text, sorts::node});
+        if (term.primitive == Primitive::keepToken) return is(term, sorts::token, {sorts::token});
+        if (term.primitive == Primitive::completeType)
+            return is(term, sorts::nothing, {sorts::type, sorts::text, term.operands.back().sort});
         if (term.primitive == Primitive::keyCount) return sorts::hasKeys(first);
         if (sorts::hasKeys(function.result))
             return sorts::hasKeys(term.sort) && sorts::same(first.element(), term.sort.element());
@@ -167,8 +178,9 @@ private:
         case Op::textPattern: return is(term, sorts::text, {sorts::pattern});
         case Op::lookUp:
         case Op::tryLookUp: return first.kind == Kind::token || first.kind == Kind::text;
-        case Op::declared: return is(term, sorts::entry, {sorts::token});
-        case Op::declare: return is(term, sorts::entry, {sorts::token});
+        case Op::declared: return is(term, sorts::entry, {sorts::token}) || is(term, sorts::entry, {sorts::entry});
+        case Op::declare:
+            return is(term, sorts::entry, {sorts::token}) || is(term, sorts::entry, {sorts::token, sorts::scope});
         case Op::entryAttribute: return is(term, spec_.entryAttributes[term.index].sort, {sorts::entry});
         case Op::report: return takes(term, repeated(term, {sorts::node, sorts::text})) && placesFit(term, 0, 2);
         case Op::blame:

@@ -94,7 +94,7 @@ TEST(Mistakes, TuplesSetsAndMaps) {
         {"{1} + {true}", "<{1} + {true}> '+' cannot combine {Int} with {Bool} [sort]"},
         {"{1: 2}[true]", "<true> the key must be Int, but this is Bool [sort]"},
         {"fold n = 0 for x in [n] => x", "<n> unknown name 'n' [unknown-name]"},
-        {"len(/a/)", "<a> a pattern between slashes can only follow 'is' or go to 'findAll' [misplaced]"},
+        {"len(/a/)", "</a/> a pattern between slashes can only follow 'is' or go to 'findAll' [misplaced]"},
     });
 }
 
