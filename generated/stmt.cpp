@@ -9,2480 +9,305 @@
 #pragma GCC diagnostic ignored "-Wunused-function"
 #pragma GCC diagnostic ignored "-Winfinite-recursion"
 
-namespace agrt::generated {
+namespace agrt::primitive::generated {
 namespace {
 
-// ---- Declarations ----
-
-enum : TokenKind {
-    tok_endOfFile, tok_invalidToken, tok_id, tok_num, tok_real, tok_character, tok_equal, tok_while, tok_do, tok_if,
-    tok_then, tok_else, tok_semi, tok_lbrace, tok_rbrace, tok_return, tok_nil, tok_lparen, tok_rparen, tok_amp,
-    tok_comma, tok_fst, tok_snd, tok_lbracket, tok_rbracket, tok_in, tok_not, tok_and, tok_or, tok_minus, tok_mod,
-    tok_slash, tok_plus, tok_star, tok_less, tok_less_equal, tok_greater, tok_greater_equal, tok_equal_equal,
-    tok_bang_equal, tok_true, tok_false, tok_dot, tok_caret, tok_const, tok_type, tok_var, tok_colon, tok_function,
-    tok_bool, tok_char, tok_integer, tok_float, tok_array, tok_dot_dot, tok_of, tok_set, tok_pointer, tok_to,
-    tok_record, tok_end,
-};
-enum : int {
-    make_void_type, make_bool_type, make_char_type, make_integer_type, make_float_type, make_nil_type, make_array_type,
-    make_product_type, make_set_type, make_field_type, make_record_type, make_parameter_type, make_function_type,
-    make_pointer_type,
-};
-enum : int {names_symbols, names_fields};
-enum : int {entry_type, entry_owner, entry_level, entry_storage, entry_offset, entry_width, entry_mode, entry_number};
-constexpr Type the_void = typeAt(make_void_type);
-constexpr Type the_bool = typeAt(make_bool_type);
-constexpr Type the_char = typeAt(make_char_type);
-constexpr Type the_integer = typeAt(make_integer_type);
-constexpr Type the_float = typeAt(make_float_type);
-constexpr Type the_nil = typeAt(make_nil_type);
-
-struct Inputs {
-    Type result_;
-    Option<Text> owner_;
-    Int level_;
-};
-struct Chains {
-    Int offset_;
-};
-struct Node {
-    Span span;
-    Type type_;
-    Int width_;
-    Option<Int> number_;
-    Int index_;
-    Enum mode_;
-    Bool assignable_;
-    Chains before, after;
-};
-
-using CheckerNode = Node;
-using CheckerInputs = Inputs;
-struct Checker final : Evaluator {
-    using Evaluator::Evaluator;
-    using Node = CheckerNode;
-    using Inputs = CheckerInputs;
-    static constexpr bool hasChains = true;
-    static constexpr Precedence precedences[]{
-        unranked, unranked, unranked, unranked, unranked, unranked, unranked, unranked, {2, 3, true}, unranked,
-        {2, 3, true}, {2, 3, true}, {1, 1, true}, unranked, unranked, unranked, unranked, unranked, unranked, unranked,
-        unranked, {8, 9, true}, {8, 9, true}, unranked, unranked, {5, 5, false}, {8, 9, true}, {4, 4, true}, {3, 3, true},
-        {6, 6, true}, {7, 7, true}, {7, 7, true}, {6, 6, true}, {7, 7, true}, {5, 5, false}, {5, 5, false}, {5, 5, false},
-        {5, 5, false}, {5, 5, false}, {5, 5, false}, unranked, unranked, unranked, unranked, unranked, unranked, unranked,
-        {8, 9, true}, unranked, unranked, unranked, unranked, unranked, unranked, unranked, {8, 9, true}, unranked,
-        unranked, {8, 9, true}, unranked, unranked,
-    };
-
-    Inputs in{};
-    Chains chains{};
-
-    void declareBuiltins() override;
-    Word defaultOf(int space, int attribute) override;
-    void resetInputs() override;
-    const Lexeme* parse(int nonterminal, const Lexeme* first) override;
-    Text show(Type type) override;
-};
-
-struct id_rule_Program : RuleId<Checker, 0, false, false, true> {};
-constexpr x3::rule<id_rule_Program, Node> rule_Program{"Program"};
-struct id_rule_S : RuleId<Checker, 1, true, true, false> {};
-constexpr x3::rule<id_rule_S, Node> rule_S{"S"};
-struct id_rule_E : RuleId<Checker, 2, true, true, false> {};
-constexpr x3::rule<id_rule_E, Node> rule_E{"E"};
-struct id_rule_Literal : RuleId<Checker, 3, false, false, true> {};
-constexpr x3::rule<id_rule_Literal, Node> rule_Literal{"Literal"};
-struct id_rule_L : RuleId<Checker, 4, true, false, false> {};
-constexpr x3::rule<id_rule_L, Node> rule_L{"L"};
-struct id_rule_Call : RuleId<Checker, 5, true, false, true> {};
-constexpr x3::rule<id_rule_Call, Node> rule_Call{"Call"};
-struct id_rule_D : RuleId<Checker, 6, true, false, false> {};
-constexpr x3::rule<id_rule_D, Node> rule_D{"D"};
-struct id_rule_Body : RuleId<Checker, 7, true, false, true> {};
-constexpr x3::rule<id_rule_Body, Node> rule_Body{"Body"};
-struct id_rule_Parameter : RuleId<Checker, 8, false, false, true> {};
-constexpr x3::rule<id_rule_Parameter, Node> rule_Parameter{"Parameter"};
-struct id_rule_Passing : RuleId<Checker, 9, false, false, true> {};
-constexpr x3::rule<id_rule_Passing, Node> rule_Passing{"Passing"};
-struct id_rule_Constant : RuleId<Checker, 10, true, false, false> {};
-constexpr x3::rule<id_rule_Constant, Node> rule_Constant{"Constant"};
-struct id_rule_T : RuleId<Checker, 11, true, true, false> {};
-constexpr x3::rule<id_rule_T, Node> rule_T{"T"};
-struct id_rule_Bound : RuleId<Checker, 12, false, false, true> {};
-constexpr x3::rule<id_rule_Bound, Node> rule_Bound{"Bound"};
-struct id_rule_Field : RuleId<Checker, 13, true, false, true> {};
-constexpr x3::rule<id_rule_Field, Node> rule_Field{"Field"};
-
-// ---- Constants ----
-
-constexpr SortInfo sort_text{SortInfo::Kind::text};
-constexpr SortInfo sort_type{SortInfo::Kind::type};
-constexpr Text text_argument{1};
-constexpr SortInfo sort_integer{SortInfo::Kind::integer};
-constexpr SortInfo sort_list_type{SortInfo::Kind::list, &sort_type};
-constexpr SortInfo sort_list_text{SortInfo::Kind::list, &sort_text};
-constexpr Text text_product{2};
-constexpr Text text_set{3};
-constexpr Text text_array{4};
-constexpr Text text_record{5};
-constexpr Text text_pointer{6};
-constexpr Text text_function{7};
-constexpr SortInfo sort_option_integer{SortInfo::Kind::option, &sort_integer};
-constexpr std::string_view values_Mode[]{"value", "reference"};
-constexpr SortInfo sort_enumeration_Mode{SortInfo::Kind::enumeration, nullptr, values_Mode};
-constexpr SortInfo sort_boolean{SortInfo::Kind::boolean};
-constexpr SortInfo sort_option_text{SortInfo::Kind::option, &sort_text};
-constexpr std::string_view values_Storage[]{"static", "automatic", "argument", "constant", "code", "typedef", "member"};
-constexpr SortInfo sort_enumeration_Storage{SortInfo::Kind::enumeration, nullptr, values_Storage};
-constexpr SortInfo sort_option_enumeration_Mode{SortInfo::Kind::option, &sort_enumeration_Mode};
-
-// ---- Functions ----
-
-inline Text part_name(Checker& c, const Span& here, Type whole) {
-    const Type type = whole;
-    switch (constructorOf(type)) {
-        case make_field_type: return {c.types.part(type, 0)};
-        default: return {c.lacksPart(type, "name", here)};
-    }
-}
-
-inline Type part_type(Checker& c, const Span& here, Type whole) {
-    const Type type = whole;
-    switch (constructorOf(type)) {
-        case make_field_type: return {c.types.part(type, 1)};
-        case make_parameter_type: return {c.types.part(type, 1)};
-        default: return {c.lacksPart(type, "type", here)};
-    }
-}
-
-inline List<Type> part_params(Checker& c, const Span& here, Type whole) {
-    const Type type = whole;
-    switch (constructorOf(type)) {
-        case make_function_type: return {c.types.part(type, 0)};
-        default: return {c.lacksPart(type, "params", here)};
-    }
-}
-
-inline Enum part_mode(Checker& c, const Span& here, Type whole) {
-    const Type type = whole;
-    switch (constructorOf(type)) {
-        case make_parameter_type: return {c.types.part(type, 0)};
-        default: return {c.lacksPart(type, "mode", here)};
-    }
-}
-
-inline Type part_result(Checker& c, const Span& here, Type whole) {
-    const Type type = whole;
-    switch (constructorOf(type)) {
-        case make_function_type: return {c.types.part(type, 1)};
-        default: return {c.lacksPart(type, "result", here)};
-    }
-}
-
-inline Bool fn_fits(Checker& c, const Span& here, Type wanted_, Type found_);
-inline void fn_expect(Checker& c, const Span& here, const Node& e_, Type wanted_);
-inline void fn_expectArity(Checker& c, const Span& here, const Node& callee_, Int wanted_, Int found_);
-inline Text fn_counted(Checker& c, const Span& here, Int n_, Text noun_);
-inline Bool fn_numeric(Checker& c, const Span& here, Type t_);
-inline Bool fn_ordered(Checker& c, const Span& here, Type t_);
-inline Bool fn_discrete(Checker& c, const Span& here, Type t_);
-inline Type fn_both(Checker& c, const Span& here, Type first_, Type second_);
-inline Bool fn_fits_2(Checker& c, const Span& here, Type wanted_, Type found_);
-
-// refine fn fits(wanted: Type, found: Type): Bool = wanted == found || (wanted is pointer && found == nil);
-inline Bool fn_fits(Checker& c, const Span& here, Type wanted_, Type found_) {
-    Bool t1 = c.equal(wanted_, found_);
-    if (!t1.isTrue()) {
-        Bool t2 = isMadeBy(wanted_, make_pointer_type);
-        if (!t2.isFalse()) {
-            t2 = andThen(t2, c.equal(found_, the_nil));
-        }
-        t1 = orElse(t1, t2);
-    }
-    return t1;
-}
-
-// rule expect(e: Node, wanted: Type) {
-//   require fits(wanted, e.type) else "{quote(e)} has type {e.type}, but {wanted} is needed" at e;
-// }
-inline void fn_expect(Checker& c, const Span& here, const Node& e_, Type wanted_) {
-    if (fn_fits(c, here, wanted_, e_.type_).isFalse()) {
-        c.reporter.begin();
-        c.reporter.say(e_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(e_.span)))}, " has type ", {sort_type, e_.type_}, ", but ", {sort_type, wanted_}, " is needed"});
-        c.reporter.end(here, "type");
-    }
-}
-
-// rule expectArity(callee: Node, wanted: Int, found: Int) {
-//   require found == wanted else arity "{quote(callee)} takes {counted(wanted, "argument")}, not {found}" at callee;
-// }
-inline void fn_expectArity(Checker& c, const Span& here, const Node& callee_, Int wanted_, Int found_) {
-    if (c.equal(found_, wanted_).isFalse()) {
-        c.reporter.begin();
-        c.reporter.say(callee_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(callee_.span)))}, " takes ", {sort_text, fn_counted(c, here, wanted_, text_argument)}, ", not ", {sort_integer, found_}});
-        c.reporter.end(here, "arity");
-    }
-}
-
-// fn counted(n: Int, noun: Text): Text = n == 1 ? "1 {noun}" : "{n} {noun}s";
-inline Text fn_counted(Checker& c, const Span& here, Int n_, Text noun_) {
-    Text t1;
-    const Bool t2 = c.equal(n_, Int::of(1));
-    if (t2.isTrue()) {
-        t1 = c.printer.format({"1 ", {sort_text, noun_}});
-    } else if (t2.isFalse()) {
-        t1 = c.printer.format({{sort_integer, n_}, " ", {sort_text, noun_}, "s"});
-    } else {
-        t1 = {};
-    }
-    return t1;
-}
-
-// fn numeric(t: Type): Bool = t is (integer | float);
-inline Bool fn_numeric(Checker& c, const Span& here, Type t_) {
-    return isMadeBy(t_, make_integer_type, make_float_type);
-}
-
-// fn ordered(t: Type): Bool = t is (integer | float | char);
-inline Bool fn_ordered(Checker& c, const Span& here, Type t_) {
-    return isMadeBy(t_, make_char_type, make_integer_type, make_float_type);
-}
-
-// fn discrete(t: Type): Bool = t is (integer | char | bool);
-inline Bool fn_discrete(Checker& c, const Span& here, Type t_) {
-    return isMadeBy(t_, make_bool_type, make_char_type, make_integer_type);
-}
-
-// fn both(first: Type, second: Type): Type = match first { void => second };
-inline Type fn_both(Checker& c, const Span& here, Type first_, Type second_) {
-    Type x_{};
-    x_ = first_;
-    Type t1;
-    const Bool t2 = isMadeBy(x_, make_void_type);
-    if (t2.isTrue()) {
-        t1 = second_;
-    } else if (t2.isFalse()) {
-        c.reporter.begin();
-        c.reporter.say(here, {"no arm of a match fits"});
-        c.reporter.end(here, "rule");
-        t1 = Type{};
-    } else {
-        t1 = {};
-    }
-    return t1;
-}
-
-// fn fits(wanted: Type, found: Type): Bool = wanted == found;
-inline Bool fn_fits_2(Checker& c, const Span& here, Type wanted_, Type found_) {
-    return c.equal(wanted_, found_);
-}
-
-[[gnu::cold]] void Checker::declareBuiltins() {
-    Checker& c = *this;
-    const Span here{};
-}
-
-[[gnu::cold]] Word Checker::defaultOf(int space, int attribute) {
-    Checker& c = *this;
-    const Span here{};
-    if (space == names_symbols && attribute == entry_offset) {
-        return (Option<Int>::none()).bits;
-    }
-    if (space == names_symbols && attribute == entry_width) {
-        return (Int::of(0)).bits;
-    }
-    if (space == names_symbols && attribute == entry_mode) {
-        return (Option<Enum>::none()).bits;
-    }
-    if (space == names_symbols && attribute == entry_number) {
-        return (Option<Int>::none()).bits;
-    }
-    if (space == names_fields && attribute == entry_storage) {
-        return (Enum{7}).bits;
-    }
-    return pendingWord;
-}
-
-[[gnu::cold]] void Checker::resetInputs() {
-    Checker& c = *this;
-    const Span here{};
-    {
-        c.in.result_ = the_void;
-    }
-    {
-        c.in.owner_ = Option<Text>::none();
-    }
-    {
-        c.in.level_ = Int::of(0);
-    }
-    {
-        c.chains.offset_ = Int::of(0);
-    }
-}
-
-[[gnu::cold]] Text Checker::show(Type type) {
-    Checker& c = *this;
-    const Span here{};
-    if (constructorOf(type) == make_array_type) {
-        const Int low_{c.partOf(type, 0)};
-        const Int high_{c.partOf(type, 1)};
-        const Type of_{c.partOf(type, 2)};
-        return c.printer.format({"array[", {sort_integer, low_}, "..", {sort_integer, high_}, "] of ", {sort_type, of_}});
-    }
-    if (constructorOf(type) == make_product_type) {
-        const Type left_{c.partOf(type, 0)};
-        const Type right_{c.partOf(type, 1)};
-        return c.printer.format({"(", {sort_type, left_}, " * ", {sort_type, right_}, ")"});
-    }
-    if (constructorOf(type) == make_set_type) {
-        const Type of_{c.partOf(type, 0)};
-        return c.printer.format({"set of ", {sort_type, of_}});
-    }
-    if (constructorOf(type) == make_field_type) {
-        const Text name_{c.partOf(type, 0)};
-        const Type type_{c.partOf(type, 1)};
-        return c.printer.format({{sort_text, name_}, ": ", {sort_type, type_}});
-    }
-    if (constructorOf(type) == make_record_type) {
-        const List<Type> fields_{c.partOf(type, 0)};
-        return c.printer.format({"record ", {sort_list_type, fields_}, " end"});
-    }
-    if (constructorOf(type) == make_parameter_type) {
-        const Enum mode_{c.partOf(type, 0)};
-        const Type type_{c.partOf(type, 1)};
-        Text t1;
-        const Bool t2 = c.equal(mode_, Enum{2});
-        if (t2.isTrue()) {
-            t1 = c.printer.format({"var ", {sort_type, type_}});
-        } else if (t2.isFalse()) {
-            t1 = c.printer.format({{sort_type, type_}});
-        } else {
-            t1 = {};
-        }
-        return t1;
-    }
-    if (constructorOf(type) == make_function_type) {
-        const List<Type> params_{c.partOf(type, 0)};
-        const Type result_{c.partOf(type, 1)};
-        Text t1;
-        const Bool t2 = c.equal(result_, the_void);
-        if (t2.isTrue()) {
-            t1 = c.printer.format({"function(", {sort_list_type, params_}, ")"});
-        } else if (t2.isFalse()) {
-            t1 = c.printer.format({"function(", {sort_list_type, params_}, "): ", {sort_type, result_}});
-        } else {
-            t1 = {};
-        }
-        return t1;
-    }
-    if (constructorOf(type) == make_pointer_type) {
-        const Type to_{c.partOf(type, 0)};
-        List<Type> fields_{};
-        Text t1;
-        Bool t2 = isMadeBy(to_, make_record_type);
-        if (t2.isTrue()) {
-            fields_ = List<Type>{c.types.part(to_, 0)};
-        }
-        if (t2.isTrue()) {
-            auto t3 = List<Text>::empty();
-            bool t4 = false;
-            if (fields_.isError()) t4 = true;
-            for (std::uint32_t t5 = 0; t5 < countOf(fields_); ++t5) {
-                const Type& x_ = itemOf(fields_, t5);
-                const Text t6 = part_name(c, here, x_);
-                t3.append(c.scratch) = t6;
-            }
-            if (t4) t3 = {};
-            t1 = c.printer.format({"pointer to record ", {sort_list_text, t3}, " end"});
-        } else if (t2.isFalse()) {
-            t1 = c.printer.format({"pointer to ", {sort_type, to_}});
-        } else {
-            t1 = {};
-        }
-        return t1;
-    }
-    return {};
-}
-
-
-// ---- What each alternative holds while it is parsed ----
-
-struct Frame_Program : Frame<Node> {
-    using Frame::Frame;
-};
-struct Frame_S_assign : Frame<Node> {
-    using Frame::Frame;
-    Node L_;
-    Node E_;
-};
-struct Frame_S_while : Frame<Node> {
-    using Frame::Frame;
-    Node E_;
-    Node S1_;
-};
-struct Frame_S_if : Frame<Node> {
-    using Frame::Frame;
-    Node E_;
-    Node S1_;
-    Option<Node> S2_ = Option<Node>::none();
-};
-struct Frame_S_block : Frame<Node> {
-    using Frame::Frame;
-    Node S1_;
-    Scope scope_;
-    Int vD_level_;
-    Int vS1_level_;
-};
-struct Frame_S_call : Frame<Node> {
-    using Frame::Frame;
-    Node Call_;
-};
-struct Frame_S_return : Frame<Node> {
-    using Frame::Frame;
-    Option<Node> E_ = Option<Node>::none();
-    Type found_;
-};
-struct Frame_S_sequence : Frame<Node> {
-    using Frame::Frame;
-    Node S1_;
-    Node S2_;
-};
-struct Frame_E_Literal : Frame<Node> {
-    using Frame::Frame;
-    Node Literal_;
-};
-struct Frame_E_L : Frame<Node> {
-    using Frame::Frame;
-    Node L_;
-};
-struct Frame_E_nil : Frame<Node> {
-    using Frame::Frame;
-};
-struct Frame_E_lparen : Frame<Node> {
-    using Frame::Frame;
-    Node E1_;
-    Node E2_;
-};
-struct Frame_E_call : Frame<Node> {
-    using Frame::Frame;
-    Node Call_;
-};
-struct Frame_E_address : DeferredFrame<Checker> {
-    static constexpr bool releasesLists = true;
-    Node L_;
-    Postponed vL_waiting_;
-    Word lazy_;
-};
-struct Frame_E_first : Frame<Node> {
-    using Frame::Frame;
-    Node E1_;
-};
-struct Frame_E_second : Frame<Node> {
-    using Frame::Frame;
-    Node E1_;
-};
-struct Frame_E_set : Frame<Node> {
-    using Frame::Frame;
-    static constexpr bool releasesLists = true;
-    Node E1_;
-    List<Node> E2_ = List<Node>::empty();
-    Type element_;
-};
-struct Frame_E_not : Frame<Node> {
-    using Frame::Frame;
-    Node E1_;
-};
-struct Frame_E_negation : Frame<Node> {
-    using Frame::Frame;
-    Node E1_;
-};
-struct Frame_E_member : Frame<Node> {
-    using Frame::Frame;
-    Node E1_;
-    Node E2_;
-};
-struct Frame_E_logic : Frame<Node> {
-    using Frame::Frame;
-    Node E1_;
-    Node E2_;
-};
-struct Frame_E_remainder : Frame<Node> {
-    using Frame::Frame;
-    Node E1_;
-    Node E2_;
-};
-struct Frame_E_quotient : Frame<Node> {
-    using Frame::Frame;
-    Node E1_;
-    Node E2_;
-};
-struct Frame_E_arithmetic : Frame<Node> {
-    using Frame::Frame;
-    Node E1_;
-    Node E2_;
-};
-struct Frame_E_order : Frame<Node> {
-    using Frame::Frame;
-    Node E1_;
-    Node E2_;
-};
-struct Frame_E_equality : Frame<Node> {
-    using Frame::Frame;
-    Node E1_;
-    Node E2_;
-};
-struct Frame_Literal_num : Frame<Node> {
-    using Frame::Frame;
-    Token num_;
-};
-struct Frame_Literal_real : Frame<Node> {
-    using Frame::Frame;
-};
-struct Frame_Literal_character : Frame<Node> {
-    using Frame::Frame;
-};
-struct Frame_Literal_true : Frame<Node> {
-    using Frame::Frame;
-};
-struct Frame_L_name : Frame<Node> {
-    using Frame::Frame;
-    Token id_;
-    Entry entry_;
-};
-struct Frame_L_index : Frame<Node> {
-    using Frame::Frame;
-    Node L1_;
-    Node E_;
-};
-struct Frame_L_field : Frame<Node> {
-    using Frame::Frame;
-    Node L1_;
-    Token id_;
-    List<Type> fields_;
-};
-struct Frame_L_dereference : Frame<Node> {
-    using Frame::Frame;
-    Node L1_;
-};
-struct Frame_Call : Frame<Node> {
-    using Frame::Frame;
-    static constexpr bool releasesLists = true;
-    Node L_;
-    List<Node> E_ = List<Node>::empty();
-    Type callee_;
-};
-struct Frame_D_constant : Frame<Node> {
-    using Frame::Frame;
-    Token id_;
-    Node Constant_;
-};
-struct Frame_D_type : Frame<Node> {
-    using Frame::Frame;
-    Token id_;
-    Node T_;
-};
-struct Frame_D_variable : Frame<Node> {
-    using Frame::Frame;
-    Token id_;
-    Node T_;
-};
-struct Frame_D_function : Frame<Node> {
-    using Frame::Frame;
-    static constexpr bool releasesLists = true;
-    Token id_;
-    List<Node> Parameter_ = List<Node>::empty();
-    Option<Node> T_ = Option<Node>::none();
-    Scope scope_;
-    Option<Text> Parameter_owner_;
-    Int Parameter_level_;
-    Int Parameter_offset_;
-    Option<Text> Body_owner_;
-    Int Body_level_;
-    Type Body_result_;
-};
-struct Frame_Body : Frame<Node> {
-    using Frame::Frame;
-};
-struct Frame_Parameter : Frame<Node> {
-    using Frame::Frame;
-    Node Passing_;
-    Token id_;
-    Node T_;
-    Int width_;
-};
-struct Frame_Passing : Frame<Node> {
-    using Frame::Frame;
-    Option<Token> keyword_ = Option<Token>::none();
-};
-struct Frame_Constant_Literal : Frame<Node> {
-    using Frame::Frame;
-    Node Literal_;
-};
-struct Frame_Constant_negative : Frame<Node> {
-    using Frame::Frame;
-    Node Constant1_;
-};
-struct Frame_Constant_name : Frame<Node> {
-    using Frame::Frame;
-    Token id_;
-    Entry entry_;
-};
-struct Frame_T_bool : Frame<Node> {
-    using Frame::Frame;
-};
-struct Frame_T_char : Frame<Node> {
-    using Frame::Frame;
-};
-struct Frame_T_integer : Frame<Node> {
-    using Frame::Frame;
-};
-struct Frame_T_float : Frame<Node> {
-    using Frame::Frame;
-};
-struct Frame_T_name : Frame<Node> {
-    using Frame::Frame;
-    Token id_;
-    Entry entry_;
-};
-struct Frame_T_lparen : Frame<Node> {
-    using Frame::Frame;
-    Node T1_;
-};
-struct Frame_T_array : Frame<Node> {
-    using Frame::Frame;
-    Node low_;
-    Node high_;
-    Node T1_;
-    Int last_;
-};
-struct Frame_T_set : Frame<Node> {
-    using Frame::Frame;
-    Node T1_;
-};
-struct Frame_T_pointer : DeferredFrame<Checker> {
-    static constexpr bool releasesLists = true;
-    Node T1_;
-    Postponed vT1_waiting_;
-    Word lazy_;
-};
-struct Frame_T_record : Frame<Node> {
-    using Frame::Frame;
-    static constexpr bool releasesLists = true;
-    List<Node> Field_ = List<Node>::empty();
-    Scope scope_;
-    Int Field_offset_;
-};
-struct Frame_T_function : Frame<Node> {
-    using Frame::Frame;
-    static constexpr bool releasesLists = true;
-    List<Node> Passing_ = List<Node>::empty();
-    List<Node> T1_ = List<Node>::empty();
-    Option<Node> T2_ = Option<Node>::none();
-};
-struct Frame_T_product : Frame<Node> {
-    using Frame::Frame;
-    Node T1_;
-    Node T2_;
-};
-struct Frame_Bound : Frame<Node> {
-    using Frame::Frame;
-    Node Constant_;
-};
-struct Frame_Field : Frame<Node> {
-    using Frame::Frame;
-    Token id_;
-    Node T_;
-};
-
-// ---- The rules, as semantic actions ----
-
-// Program : D* S
-inline void on_Program(Checker& c, Frame_Program& f, const Span& here) {
-}
-
-// S : L '=' E
-//     S.type = !L.assignable ? error "{quote(L)} is not a variable" at L : fits(L.type, E.type) ? void : error "cannot assign {E.type} to {quote(L)}, which has type {L.type}" at E
-inline void on_S_assign(Checker& c, Frame_S_assign& f, const Span& here) {
-    const Bool t1 = negation(f.L_.assignable_);
-    if (t1.isTrue()) {
-        c.reporter.begin();
-        c.reporter.say(f.L_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.L_.span)))}, " is not a variable"});
-        c.reporter.end(here, "type");
-        f.self.type_ = Type{};
-    } else if (t1.isFalse()) {
-        const Bool t2 = fn_fits(c, here, f.L_.type_, f.E_.type_);
-        if (t2.isTrue()) {
-            f.self.type_ = the_void;
-        } else if (t2.isFalse()) {
-            c.reporter.begin();
-            c.reporter.say(f.E_.span, {"cannot assign ", {sort_type, f.E_.type_}, " to ", {sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.L_.span)))}, ", which has type ", {sort_type, f.L_.type_}});
-            c.reporter.end(here, "type");
-            f.self.type_ = Type{};
-        } else {
-            f.self.type_ = {};
-        }
-    } else {
-        f.self.type_ = {};
-    }
-}
-
-// S : 'while' E 'do' S1
-//     S.type = E.type==bool ? S1.type : typeError
-inline void on_S_while(Checker& c, Frame_S_while& f, const Span& here) {
-    const Bool t1 = c.equal(f.E_.type_, the_bool);
-    if (t1.isTrue()) {
-        f.self.type_ = f.S1_.type_;
-    } else if (t1.isFalse()) {
-        c.reporter.begin();
-        c.reporter.say(f.E_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, the_bool}}))}, " is needed"});
-        c.reporter.end(here, "type");
-        f.self.type_ = Type{};
-    } else {
-        f.self.type_ = {};
-    }
-}
-
-// S : 'if' E 'then' S1 ('else' S2)?
-//     S.type = E.type==bool ? both(S1.type, S2.type ?? void) : typeError
-inline void on_S_if(Checker& c, Frame_S_if& f, const Span& here) {
-    Node x_{};
-    const Bool t1 = c.equal(f.E_.type_, the_bool);
-    if (t1.isTrue()) {
-        Type t2;
-        Option<Type> t3;
-        Bool t4 = f.S2_.isSome();
-        if (t4.isTrue()) {
-            x_ = f.S2_.value();
-        }
-        if (t4.isTrue()) {
-            t3 = Option<Type>::some(x_.type_);
-        } else if (t4.isFalse()) {
-            t3 = Option<Type>::none();
-        } else {
-            t3 = {};
-        }
-        if (t3.isSome().isFalse()) {
-            t2 = the_void;
-        } else {
-            t2 = t3.value();
-        }
-        f.self.type_ = fn_both(c, here, f.S1_.type_, t2);
-    } else if (t1.isFalse()) {
-        c.reporter.begin();
-        c.reporter.say(f.E_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, the_bool}}))}, " is needed"});
-        c.reporter.end(here, "type");
-        f.self.type_ = Type{};
-    } else {
-        f.self.type_ = {};
-    }
-}
-
-// S : S1 ';' S2
-//     S.type = both(S1.type, S2.type)
-inline void on_S_sequence(Checker& c, Frame_S_sequence& f, const Span& here) {
-    f.self.type_ = fn_both(c, here, f.S1_.type_, f.S2_.type_);
-}
-
-// S : '{' D* S1 '}'
-//     D.level = S.level + 1
-//     S1.level = S.level + 1
-//     S.offset = S.offset
-//     S.type = S1.type
-inline void inputs_S_block_D(Checker& c, Frame_S_block& f) {
-    std::swap(c.in.level_, f.vD_level_);
-}
-inline void inputs_S_block_S1(Checker& c, Frame_S_block& f) {
-    std::swap(c.in.level_, f.vS1_level_);
-}
-inline void on_S_block_item_2(Checker& c, Frame_S_block& f, const Span& here) {
-    f.scope_ = c.scopes.open(here.begin);
-    f.vD_level_ = builtin::add({c, here}, c.in.level_, Int::of(1));
-}
-inline void on_S_block_item_3(Checker& c, Frame_S_block& f, const Span& here) {
-    f.vS1_level_ = builtin::add({c, here}, c.in.level_, Int::of(1));
-}
-inline void on_S_block(Checker& c, Frame_S_block& f, const Span& here) {
-    c.chains.offset_ = f.self.before.offset_;
-    f.self.type_ = f.S1_.type_;
-    c.scopes.close(f.scope_);
-}
-
-// S : Call
-//     S.type = Call.type == void ? void : error "the result of this call is not used" at Call
-inline void on_S_call(Checker& c, Frame_S_call& f, const Span& here) {
-    const Bool t1 = c.equal(f.Call_.type_, the_void);
-    if (t1.isTrue()) {
-        f.self.type_ = the_void;
-    } else if (t1.isFalse()) {
-        c.reporter.begin();
-        c.reporter.say(f.Call_.span, {"the result of this call is not used"});
-        c.reporter.end(here, "type");
-        f.self.type_ = Type{};
-    } else {
-        f.self.type_ = {};
-    }
-}
-
-// S : 'return' E?
-//     let found = E.type ?? void
-//     S.type = fits(S.result, found) ? void : error "cannot return {found} where the result is {S.result}"
-inline void on_S_return(Checker& c, Frame_S_return& f, const Span& here) {
-    Node x_{};
-    Option<Type> t1;
-    Bool t2 = f.E_.isSome();
-    if (t2.isTrue()) {
-        x_ = f.E_.value();
-    }
-    if (t2.isTrue()) {
-        t1 = Option<Type>::some(x_.type_);
-    } else if (t2.isFalse()) {
-        t1 = Option<Type>::none();
-    } else {
-        t1 = {};
-    }
-    if (t1.isSome().isFalse()) {
-        f.found_ = the_void;
-    } else {
-        f.found_ = t1.value();
-    }
-    const Bool t3 = fn_fits(c, here, c.in.result_, f.found_);
-    if (t3.isTrue()) {
-        f.self.type_ = the_void;
-    } else if (t3.isFalse()) {
-        c.reporter.begin();
-        c.reporter.say(here, {"cannot return ", {sort_type, f.found_}, " where the result is ", {sort_type, c.in.result_}});
-        c.reporter.end(here, "type");
-        f.self.type_ = Type{};
-    } else {
-        f.self.type_ = {};
-    }
-}
-
-// E : Literal
-inline void on_E_Literal(Checker& c, Frame_E_Literal& f, const Span& here) {
-    f.self.type_ = f.Literal_.type_;
-    f.self.assignable_ = no;
-}
-
-// E : L
-//     E.assignable = L.assignable
-inline void on_E_L(Checker& c, Frame_E_L& f, const Span& here) {
-    f.self.assignable_ = f.L_.assignable_;
-    f.self.type_ = f.L_.type_;
-}
-
-// E : 'nil'
-//     E.type = nil
-inline void on_E_nil(Checker& c, Frame_E_nil& f, const Span& here) {
-    f.self.type_ = the_nil;
-    f.self.assignable_ = no;
-}
-
-// E : '(' E1 ')'
-inline void on_E_lparen(Checker& c, Frame_E_lparen& f, const Span& here) {
-    f.self.type_ = f.E1_.type_;
-    f.self.assignable_ = no;
-}
-
-// E : Call
-//     E.type = Call.type != void ? Call.type : error "this call has no result" at Call
-inline void on_E_call(Checker& c, Frame_E_call& f, const Span& here) {
-    const Bool t1 = negation(c.equal(f.Call_.type_, the_void));
-    if (t1.isTrue()) {
-        f.self.type_ = f.Call_.type_;
-    } else if (t1.isFalse()) {
-        c.reporter.begin();
-        c.reporter.say(f.Call_.span, {"this call has no result"});
-        c.reporter.end(here, "type");
-        f.self.type_ = Type{};
-    } else {
-        f.self.type_ = {};
-    }
-    f.self.assignable_ = no;
-}
-
-// E : '&' L
-//     require L.assignable else "{quote(L)} is not a variable" at L
-//     E.type = pointer(L.type)
-[[gnu::noinline, gnu::flatten]] void step_E_address(Checker& c, Frame_E_address& f, int step) {
-    const Span here = f.self.span;
-    switch (step) {
-        case 0: {
-            f.lazy_ = c.agenda.promise(f, 4);
-            f.self.type_ = c.types.make(make_pointer_type, {f.lazy_}, here);
-            break;
-        }
-        case 1: {
-            f.self.assignable_ = no;
-            break;
-        }
-        case 2: {
-            visitChild<rule_L, &Frame_E_address::L_>(c, f, f.vL_waiting_, f.outer);
-            break;
-        }
-        case 3: {
-            need<step_E_address>(c, f, 2);
-            if (f.L_.assignable_.isFalse()) {
-                c.reporter.begin();
-                c.reporter.say(f.L_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.L_.span)))}, " is not a variable"});
-                c.reporter.end(here, "type");
-            }
-            break;
-        }
-        case 4: {
-            need<step_E_address>(c, f, 2);
-            if (f.lazy_ == 0) break;
-            c.agenda.fulfil(f.lazy_, sort_type, f.L_.type_.bits);
-            break;
-        }
-        case 5: {
-            if (c.observer != nullptr) tellObserver(c, 13, f.self);
-            break;
-        }
-    }
-}
-constexpr Steps steps_E_address{runSteps<Frame_E_address, step_E_address>, 6, 2};
-inline void on_E_address(Checker& c, Frame_E_address& f, const Span& here) {
-}
-
-// E : '(' E1 ',' E2 ')'
-//     E.type = product(E1.type, E2.type)
-inline void on_E_pair(Checker& c, Frame_E_lparen& f, const Span& here) {
-    f.self.type_ = c.types.make(make_product_type, {f.E1_.type_.bits, f.E2_.type_.bits}, here);
-    f.self.assignable_ = no;
-}
-
-// E : 'fst' E1
-//     E.type = E1.type is product(left, _) ? left : typeError
-inline void on_E_first(Checker& c, Frame_E_first& f, const Span& here) {
-    Type left_{};
-    Type left_2_{};
-    Bool t1 = isMadeBy(f.E1_.type_, make_product_type);
-    if (t1.isTrue()) {
-        left_ = Type{c.types.part(f.E1_.type_, 0)};
-    }
-    if (t1.isTrue()) {
-        f.self.type_ = left_;
-    } else if (t1.isFalse()) {
-        c.reporter.begin();
-        c.reporter.say(f.E1_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E1_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, text_product)}, " is needed"});
-        c.reporter.end(here, "type");
-        f.self.type_ = Type{};
-    } else {
-        f.self.type_ = {};
-    }
-    f.self.assignable_ = no;
-}
-
-// E : 'snd' E1
-//     E.type = E1.type is product(_, right) ? right : typeError
-inline void on_E_second(Checker& c, Frame_E_second& f, const Span& here) {
-    Type right_{};
-    Type right_2_{};
-    Bool t1 = isMadeBy(f.E1_.type_, make_product_type);
-    if (t1.isTrue()) {
-        right_ = Type{c.types.part(f.E1_.type_, 1)};
-    }
-    if (t1.isTrue()) {
-        f.self.type_ = right_;
-    } else if (t1.isFalse()) {
-        c.reporter.begin();
-        c.reporter.say(f.E1_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E1_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, text_product)}, " is needed"});
-        c.reporter.end(here, "type");
-        f.self.type_ = Type{};
-    } else {
-        f.self.type_ = {};
-    }
-    f.self.assignable_ = no;
-}
-
-// E : '[' E1 (',' E2)* ']'
-//     let element = discrete(E1.type) ? E1.type : typeError
-//     for other in E2 { expect(other, element); }
-//     E.type = set(element)
-inline void on_E_set(Checker& c, Frame_E_set& f, const Span& here) {
-    const Bool t1 = fn_discrete(c, here, f.E1_.type_);
-    if (t1.isTrue()) {
-        f.element_ = f.E1_.type_;
-    } else if (t1.isFalse()) {
-        c.reporter.begin();
-        c.reporter.say(f.E1_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E1_.type_}}))}, ", which is not discrete"});
-        c.reporter.end(here, "type");
-        f.element_ = Type{};
-    } else {
-        f.element_ = {};
-    }
-    for (std::uint32_t t2 = 0; t2 < countOf(f.E2_); ++t2) {
-        const Node& other_ = itemOf(f.E2_, t2);
-        fn_expect(c, here, other_, f.element_);
-    }
-    f.self.type_ = c.types.make(make_set_type, {f.element_.bits}, here);
-    f.self.assignable_ = no;
-}
-
-// E : E1 'in' E2
-//     expect(E1, E2.type is set(element) ? element : typeError)
-//     E.type = bool
-inline void on_E_member(Checker& c, Frame_E_member& f, const Span& here) {
-    Type element_{};
-    Type element_2_{};
-    Type t1;
-    Bool t2 = isMadeBy(f.E2_.type_, make_set_type);
-    if (t2.isTrue()) {
-        element_ = Type{c.types.part(f.E2_.type_, 0)};
-    }
-    if (t2.isTrue()) {
-        t1 = element_;
-    } else if (t2.isFalse()) {
-        c.reporter.begin();
-        c.reporter.say(f.E2_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E2_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E2_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, text_set)}, " is needed"});
-        c.reporter.end(here, "type");
-        t1 = Type{};
-    } else {
-        t1 = {};
-    }
-    fn_expect(c, here, f.E1_, t1);
-    f.self.type_ = the_bool;
-    f.self.assignable_ = no;
-}
-
-// E : 'not' E1
-//     E.type = E1.type == bool ? bool : typeError
-inline void on_E_not(Checker& c, Frame_E_not& f, const Span& here) {
-    const Bool t1 = c.equal(f.E1_.type_, the_bool);
-    if (t1.isTrue()) {
-        f.self.type_ = the_bool;
-    } else if (t1.isFalse()) {
-        c.reporter.begin();
-        c.reporter.say(f.E1_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E1_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, the_bool}}))}, " is needed"});
-        c.reporter.end(here, "type");
-        f.self.type_ = Type{};
-    } else {
-        f.self.type_ = {};
-    }
-    f.self.assignable_ = no;
-}
-
-// E : E1 ('and' | 'or') E2
-//     E.type = E1.type == bool && E2.type == bool ? bool : typeError
-inline void on_E_logic(Checker& c, Frame_E_logic& f, const Span& here) {
-    Bool t1 = c.equal(f.E1_.type_, the_bool);
-    if (!t1.isFalse()) {
-        t1 = andThen(t1, c.equal(f.E2_.type_, the_bool));
-    }
-    if (t1.isTrue()) {
-        f.self.type_ = the_bool;
-    } else if (t1.isFalse()) {
-        c.reporter.begin();
-        if (c.equal(f.E1_.type_, the_bool).isFalse()) {
-            c.reporter.say(f.E1_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E1_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, the_bool}}))}, " is needed"});
-        }
-        if (c.equal(f.E2_.type_, the_bool).isFalse()) {
-            c.reporter.say(f.E2_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E2_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E2_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, the_bool}}))}, " is needed"});
-        }
-        c.reporter.end(here, "type");
-        f.self.type_ = Type{};
-    } else {
-        f.self.type_ = {};
-    }
-    f.self.assignable_ = no;
-}
-
-// E : '-' E1
-//     E.type = numeric(E1.type) ? E1.type : typeError
-inline void on_E_negation(Checker& c, Frame_E_negation& f, const Span& here) {
-    const Bool t1 = fn_numeric(c, here, f.E1_.type_);
-    if (t1.isTrue()) {
-        f.self.type_ = f.E1_.type_;
-    } else if (t1.isFalse()) {
-        c.reporter.begin();
-        c.reporter.say(f.E1_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E1_.type_}}))}, ", which is not numeric"});
-        c.reporter.end(here, "type");
-        f.self.type_ = Type{};
-    } else {
-        f.self.type_ = {};
-    }
-    f.self.assignable_ = no;
-}
-
-// E : E1 'mod' E2
-//     E.type = E1.type == integer && E2.type == integer ? integer : typeError
-inline void on_E_remainder(Checker& c, Frame_E_remainder& f, const Span& here) {
-    Bool t1 = c.equal(f.E1_.type_, the_integer);
-    if (!t1.isFalse()) {
-        t1 = andThen(t1, c.equal(f.E2_.type_, the_integer));
-    }
-    if (t1.isTrue()) {
-        f.self.type_ = the_integer;
-    } else if (t1.isFalse()) {
-        c.reporter.begin();
-        if (c.equal(f.E1_.type_, the_integer).isFalse()) {
-            c.reporter.say(f.E1_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E1_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, the_integer}}))}, " is needed"});
-        }
-        if (c.equal(f.E2_.type_, the_integer).isFalse()) {
-            c.reporter.say(f.E2_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E2_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E2_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, the_integer}}))}, " is needed"});
-        }
-        c.reporter.end(here, "type");
-        f.self.type_ = Type{};
-    } else {
-        f.self.type_ = {};
-    }
-    f.self.assignable_ = no;
-}
-
-// E : E1 '/' E2
-//     E.type = numeric(E1.type) && E1.type == E2.type ? E1.type : typeError
-inline void on_E_quotient(Checker& c, Frame_E_quotient& f, const Span& here) {
-    Bool t1 = fn_numeric(c, here, f.E1_.type_);
-    if (!t1.isFalse()) {
-        t1 = andThen(t1, c.equal(f.E1_.type_, f.E2_.type_));
-    }
-    if (t1.isTrue()) {
-        f.self.type_ = f.E1_.type_;
-    } else if (t1.isFalse()) {
-        c.reporter.begin();
-        if (fn_numeric(c, here, f.E1_.type_).isFalse()) {
-            c.reporter.say(f.E1_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E1_.type_}}))}, ", which is not numeric"});
-        }
-        Bool t2;
-        const Bool t3 = fn_numeric(c, here, f.E1_.type_);
-        if (t3.isTrue()) {
-            t2 = c.equal(f.E1_.type_, f.E2_.type_);
-        } else if (t3.isFalse()) {
-            t2 = yes;
-        } else {
-            t2 = {};
-        }
-        if (t2.isFalse()) {
-            c.reporter.say(here, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E1_.type_}}))}, " but ", {sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E2_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E2_.type_}}))}});
-        }
-        c.reporter.end(here, "type");
-        f.self.type_ = Type{};
-    } else {
-        f.self.type_ = {};
-    }
-    f.self.assignable_ = no;
-}
-
-// E : E1 ('+' | '-' | '*') E2
-//     E.type = E1.type is (integer | float | set) && E1.type == E2.type ? E1.type : typeError
-inline void on_E_arithmetic(Checker& c, Frame_E_arithmetic& f, const Span& here) {
-    Bool t1 = isMadeBy(f.E1_.type_, make_integer_type, make_float_type, make_set_type);
-    if (!t1.isFalse()) {
-        t1 = andThen(t1, c.equal(f.E1_.type_, f.E2_.type_));
-    }
-    if (t1.isTrue()) {
-        f.self.type_ = f.E1_.type_;
-    } else if (t1.isFalse()) {
-        c.reporter.begin();
-        if (isMadeBy(f.E1_.type_, make_integer_type, make_float_type, make_set_type).isFalse()) {
-            c.reporter.say(f.E1_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E1_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, the_integer}}))}, ", ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, the_float}}))}, " or ", {sort_text, builtin::article({c, here}, text_set)}, " is needed"});
-        }
-        Bool t2;
-        const Bool t3 = isMadeBy(f.E1_.type_, make_integer_type, make_float_type, make_set_type);
-        if (t3.isTrue()) {
-            t2 = c.equal(f.E1_.type_, f.E2_.type_);
-        } else if (t3.isFalse()) {
-            t2 = yes;
-        } else {
-            t2 = {};
-        }
-        if (t2.isFalse()) {
-            c.reporter.say(here, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E1_.type_}}))}, " but ", {sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E2_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E2_.type_}}))}});
-        }
-        c.reporter.end(here, "type");
-        f.self.type_ = Type{};
-    } else {
-        f.self.type_ = {};
-    }
-    f.self.assignable_ = no;
-}
-
-// E : E1 ('<' | '<=' | '>' | '>=') E2
-//     E.type = ordered(E1.type) && E1.type == E2.type ? bool : typeError
-inline void on_E_order(Checker& c, Frame_E_order& f, const Span& here) {
-    Bool t1 = fn_ordered(c, here, f.E1_.type_);
-    if (!t1.isFalse()) {
-        t1 = andThen(t1, c.equal(f.E1_.type_, f.E2_.type_));
-    }
-    if (t1.isTrue()) {
-        f.self.type_ = the_bool;
-    } else if (t1.isFalse()) {
-        c.reporter.begin();
-        if (fn_ordered(c, here, f.E1_.type_).isFalse()) {
-            c.reporter.say(f.E1_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E1_.type_}}))}, ", which is not ordered"});
-        }
-        Bool t2;
-        const Bool t3 = fn_ordered(c, here, f.E1_.type_);
-        if (t3.isTrue()) {
-            t2 = c.equal(f.E1_.type_, f.E2_.type_);
-        } else if (t3.isFalse()) {
-            t2 = yes;
-        } else {
-            t2 = {};
-        }
-        if (t2.isFalse()) {
-            c.reporter.say(here, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E1_.type_}}))}, " but ", {sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.E2_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.E2_.type_}}))}});
-        }
-        c.reporter.end(here, "type");
-        f.self.type_ = Type{};
-    } else {
-        f.self.type_ = {};
-    }
-    f.self.assignable_ = no;
-}
-
-// E : E1 ('==' | '!=') E2
-//     E.type = fits(E1.type, E2.type) || fits(E2.type, E1.type) ? bool : error "cannot compare {E1.type} with {E2.type}"
-inline void on_E_equality(Checker& c, Frame_E_equality& f, const Span& here) {
-    Bool t1 = fn_fits(c, here, f.E1_.type_, f.E2_.type_);
-    if (!t1.isTrue()) {
-        t1 = orElse(t1, fn_fits(c, here, f.E2_.type_, f.E1_.type_));
-    }
-    if (t1.isTrue()) {
-        f.self.type_ = the_bool;
-    } else if (t1.isFalse()) {
-        c.reporter.begin();
-        c.reporter.say(here, {"cannot compare ", {sort_type, f.E1_.type_}, " with ", {sort_type, f.E2_.type_}});
-        c.reporter.end(here, "type");
-        f.self.type_ = Type{};
-    } else {
-        f.self.type_ = {};
-    }
-    f.self.assignable_ = no;
-}
-
-// Literal : num
-//     Literal.type = integer
-inline void on_Literal_num(Checker& c, Frame_Literal_num& f, const Span& here) {
-    f.self.type_ = the_integer;
-    Int t1;
-    const Option<Int> t2 = builtin::toInt({c, here}, c.textOf(f.num_));
-    if (t2.isSome().isFalse()) {
-        c.reporter.begin();
-        c.reporter.say(f.num_.span, {"this number is too large"});
-        c.reporter.end(here, "type");
-        t1 = Int{};
-    } else {
-        t1 = t2.value();
-    }
-    f.self.number_ = Option<Int>::some(t1);
-}
-
-// Literal : real
-//     Literal.type = float
-inline void on_Literal_real(Checker& c, Frame_Literal_real& f, const Span& here) {
-    f.self.type_ = the_float;
-    f.self.number_ = Option<Int>::none();
-}
-
-// Literal : character
-//     Literal.type = char
-inline void on_Literal_character(Checker& c, Frame_Literal_character& f, const Span& here) {
-    f.self.type_ = the_char;
-    f.self.number_ = Option<Int>::none();
-}
-
-// Literal : ('true' | 'false')
-//     Literal.type = bool
-inline void on_Literal_true(Checker& c, Frame_Literal_true& f, const Span& here) {
-    f.self.type_ = the_bool;
-    f.self.number_ = Option<Int>::none();
-}
-
-// L : id
-//     let entry = id.storage != typedef ? symbols[id] : error "'{id.text}' is a type, not a value" at id
-//     L.type = entry.type
-//     L.assignable = entry.storage is (static | automatic | argument)
-inline void on_L_name(Checker& c, Frame_L_name& f, const Span& here) {
-    const Entry t1 = c.find.one(c.query(names_symbols, f.id_), Miss::reported).value();
-    const Enum t2 = c.attribute<Enum>(t1, entry_storage, here);
-    const Bool t3 = negation(c.equal(t2, Enum{6}));
-    if (t3.isTrue()) {
-        f.entry_ = t1;
-    } else if (t3.isFalse()) {
-        c.reporter.begin();
-        c.reporter.say(f.id_.span, {"'", {sort_text, c.textOf(f.id_)}, "' is a type, not a value"});
-        c.reporter.end(here, "type");
-        f.entry_ = Entry{};
-    } else {
-        f.entry_ = {};
-    }
-    const Type t4 = c.attribute<Type>(f.entry_, entry_type, here);
-    f.self.type_ = t4;
-    const Enum t5 = c.attribute<Enum>(f.entry_, entry_storage, here);
-    Bool t6 = no;
-    t6 = either(t6, c.equal(t5, Enum{1}));
-    t6 = either(t6, c.equal(t5, Enum{2}));
-    t6 = either(t6, c.equal(t5, Enum{3}));
-    f.self.assignable_ = t6;
-}
-
-// L : L1 '[' E ']'
-//     require E.type == integer else "an index must be an integer, not {E.type}" at E
-//     L.type = L1.type is array(_, _, element) ? element : typeError
-//     L.assignable = true
-inline void on_L_index(Checker& c, Frame_L_index& f, const Span& here) {
-    if (c.equal(f.E_.type_, the_integer).isFalse()) {
-        c.reporter.begin();
-        c.reporter.say(f.E_.span, {"an index must be an integer, not ", {sort_type, f.E_.type_}});
-        c.reporter.end(here, "type");
-    }
-    Type element_{};
-    Type element_2_{};
-    Bool t1 = isMadeBy(f.L1_.type_, make_array_type);
-    if (t1.isTrue()) {
-        element_ = Type{c.types.part(f.L1_.type_, 2)};
-    }
-    if (t1.isTrue()) {
-        f.self.type_ = element_;
-    } else if (t1.isFalse()) {
-        c.reporter.begin();
-        c.reporter.say(f.L1_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.L1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.L1_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, text_array)}, " is needed"});
-        c.reporter.end(here, "type");
-        f.self.type_ = Type{};
-    } else {
-        f.self.type_ = {};
-    }
-    f.self.assignable_ = yes;
-}
-
-// L : L1 '.' id
-//     let fields = L1.type is record(each) ? each : typeError
-//     L.type = byName(fields, id.text).type ?? error unknown-name "{quote(L1)} has no field '{id.text}'" at id
-//     L.assignable = true
-inline void on_L_field(Checker& c, Frame_L_field& f, const Span& here) {
-    List<Type> each_{};
-    List<Type> each_2_{};
-    Bool t1 = isMadeBy(f.L1_.type_, make_record_type);
-    if (t1.isTrue()) {
-        each_ = List<Type>{c.types.part(f.L1_.type_, 0)};
-    }
-    if (t1.isTrue()) {
-        f.fields_ = each_;
-    } else if (t1.isFalse()) {
-        c.reporter.begin();
-        c.reporter.say(f.L1_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.L1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.L1_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, text_record)}, " is needed"});
-        c.reporter.end(here, "type");
-        f.fields_ = List<Type>{};
-    } else {
-        f.fields_ = {};
-    }
-    Type x_{};
-    Option<Type> t2;
-    const Option<Type> t3 = builtin::byName({c, here}, f.fields_, c.textOf(f.id_));
-    Bool t4 = t3.isSome();
-    if (t4.isTrue()) {
-        x_ = t3.value();
-    }
-    if (t4.isTrue()) {
-        const Type t5 = part_type(c, here, x_);
-        t2 = Option<Type>::some(t5);
-    } else if (t4.isFalse()) {
-        t2 = Option<Type>::none();
-    } else {
-        t2 = {};
-    }
-    if (t2.isSome().isFalse()) {
-        c.reporter.begin();
-        c.reporter.say(f.id_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.L1_.span)))}, " has no field '", {sort_text, c.textOf(f.id_)}, "'"});
-        c.reporter.end(here, "unknown-name");
-        f.self.type_ = Type{};
-    } else {
-        f.self.type_ = t2.value();
-    }
-    f.self.assignable_ = yes;
-}
-
-// L : L1 '^'
-//     L.type = L1.type is pointer(target) ? target : typeError
-//     L.assignable = true
-inline void on_L_dereference(Checker& c, Frame_L_dereference& f, const Span& here) {
-    Type target_{};
-    Type target_2_{};
-    Bool t1 = isMadeBy(f.L1_.type_, make_pointer_type);
-    if (t1.isTrue()) {
-        target_ = Type{c.agenda.lazyValue(c.types.part(f.L1_.type_, 0))};
-    }
-    if (t1.isTrue()) {
-        f.self.type_ = target_;
-    } else if (t1.isFalse()) {
-        c.reporter.begin();
-        c.reporter.say(f.L1_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.L1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.L1_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, text_pointer)}, " is needed"});
-        c.reporter.end(here, "type");
-        f.self.type_ = Type{};
-    } else {
-        f.self.type_ = {};
-    }
-    f.self.assignable_ = yes;
-}
-
-// Call : L '(' (E % ',')? ')'
-//     let callee = L.type is function ? L.type : typeError
-//     expectArity(L, len(callee.params), len(E))
-//     if len(E) == len(callee.params) { for (a, p) in zip(E, callee.params) { if p.mode == reference && !a.assignable { error "only a variable can be passed by reference" at a; } else { expect(a, p.type); } } }
-//     Call.type = callee.result
-inline void on_Call(Checker& c, Frame_Call& f, const Span& here) {
-    const Bool t1 = isMadeBy(f.L_.type_, make_function_type);
-    if (t1.isTrue()) {
-        f.callee_ = f.L_.type_;
-    } else if (t1.isFalse()) {
-        c.reporter.begin();
-        c.reporter.say(f.L_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.L_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.L_.type_}}))}, " where ", {sort_text, builtin::article({c, here}, text_function)}, " is needed"});
-        c.reporter.end(here, "type");
-        f.callee_ = Type{};
-    } else {
-        f.callee_ = {};
-    }
-    const List<Type> t2 = part_params(c, here, f.callee_);
-    fn_expectArity(c, here, f.L_, builtin::len({c, here}, t2), builtin::len({c, here}, f.E_));
-    if (c.equal(builtin::len({c, here}, f.E_), builtin::len({c, here}, t2)).isTrue()) {
-        for (std::uint32_t t3 = 0; t3 < countOf(f.E_) && t3 < countOf(t2); ++t3) {
-            const Node& a_ = itemOf(f.E_, t3);
-            const Type& p_ = itemOf(t2, t3);
-            const Enum t4 = part_mode(c, here, p_);
-            Bool t5 = c.equal(t4, Enum{2});
-            if (!t5.isFalse()) {
-                t5 = andThen(t5, negation(a_.assignable_));
-            }
-            if (t5.isTrue()) {
-                c.reporter.begin();
-                c.reporter.say(a_.span, {"only a variable can be passed by reference"});
-                c.reporter.end(here, "type");
-            } else if (t5.isFalse()) {
-                const Type t6 = part_type(c, here, p_);
-                fn_expect(c, here, a_, t6);
-            }
-        }
-    }
-    const Type t7 = part_result(c, here, f.callee_);
-    f.self.type_ = t7;
-}
-
-// D : 'const' id '=' Constant ';'
-//     id.type = Constant.type
-//     id.number = Constant.number
-//     id.storage = constant
-//     id.owner = D.owner
-//     id.level = D.level
-inline void on_D_constant(Checker& c, Frame_D_constant& f, const Span& here) {
-    c.declare(f.id_, c.scopes.current(), names_symbols, here.end);
-    c.define(f.id_.entry, entry_type, f.Constant_.type_);
-    c.define(f.id_.entry, entry_number, f.Constant_.number_);
-    c.define(f.id_.entry, entry_storage, Enum{4});
-    c.define(f.id_.entry, entry_owner, c.in.owner_);
-    c.define(f.id_.entry, entry_level, c.in.level_);
-    c.define(f.id_.entry, entry_offset, Option<Int>::none());
-    c.define(f.id_.entry, entry_width, Int::of(0));
-    c.define(f.id_.entry, entry_mode, Option<Enum>::none());
-}
-
-// D : 'type' id '=' T ';'
-//     id.type = T.type
-//     id.width = T.width
-//     id.storage = typedef
-//     id.owner = D.owner
-//     id.level = D.level
-inline void on_D_type_item_4(Checker& c, Frame_D_type& f, const Span& here) {
-    c.declare(f.id_, c.scopes.current(), names_symbols, here.end);
-    c.define(f.id_.entry, entry_storage, Enum{6});
-    c.define(f.id_.entry, entry_owner, c.in.owner_);
-    c.define(f.id_.entry, entry_level, c.in.level_);
-    c.define(f.id_.entry, entry_offset, Option<Int>::none());
-    c.define(f.id_.entry, entry_mode, Option<Enum>::none());
-    c.define(f.id_.entry, entry_number, Option<Int>::none());
-    c.agenda.beginDefinition();
-}
-inline void on_D_type(Checker& c, Frame_D_type& f, const Span& here) {
-    c.define(f.id_.entry, entry_type, f.T_.type_);
-    c.define(f.id_.entry, entry_width, f.T_.width_);
-    c.agenda.endDefinition();
-}
-
-// D : 'var' id ':' T ';'
-//     id.type = T.type
-//     id.width = T.width
-//     id.offset = D.offset
-//     D.offset = D.offset + T.width
-//     id.storage = D.owner is none ? static : automatic
-//     id.owner = D.owner
-//     id.level = D.level
-inline void on_D_variable(Checker& c, Frame_D_variable& f, const Span& here) {
-    c.declare(f.id_, c.scopes.current(), names_symbols, here.end);
-    c.define(f.id_.entry, entry_type, f.T_.type_);
-    c.define(f.id_.entry, entry_width, f.T_.width_);
-    c.define(f.id_.entry, entry_offset, Option<Int>::some(f.self.before.offset_));
-    c.chains.offset_ = builtin::add({c, here}, f.self.before.offset_, f.T_.width_);
-    Enum t1;
-    const Bool t2 = negation(c.in.owner_.isSome());
-    if (t2.isTrue()) {
-        t1 = Enum{1};
-    } else if (t2.isFalse()) {
-        t1 = Enum{2};
-    } else {
-        t1 = {};
-    }
-    c.define(f.id_.entry, entry_storage, t1);
-    c.define(f.id_.entry, entry_owner, c.in.owner_);
-    c.define(f.id_.entry, entry_level, c.in.level_);
-    c.define(f.id_.entry, entry_mode, Option<Enum>::none());
-    c.define(f.id_.entry, entry_number, Option<Int>::none());
-}
-
-// D : 'function' id '(' (Parameter % ',')? ')' (':' T)? Body
-//     id.type = function(Parameter.type, T.type ?? void)
-//     id.storage = code
-//     id.owner = D.owner
-//     id.level = D.level
-//     Parameter.level = D.level + 1
-//     Parameter.offset = 0
-//     Body.level = D.level + 1
-//     Body.result = T.type ?? void
-//     D.offset = D.offset
-inline void inputs_D_function_Parameter(Checker& c, Frame_D_function& f) {
-    std::swap(c.in.owner_, f.Parameter_owner_);
-    std::swap(c.in.level_, f.Parameter_level_);
-}
-inline void inputs_D_function_Body(Checker& c, Frame_D_function& f) {
-    std::swap(c.in.owner_, f.Body_owner_);
-    std::swap(c.in.level_, f.Body_level_);
-    std::swap(c.in.result_, f.Body_result_);
-}
-inline void on_D_function_item_4(Checker& c, Frame_D_function& f, const Span& here) {
-    f.scope_ = c.scopes.open(here.end);
-    f.Parameter_owner_ = Option<Text>::some(c.textOf(f.id_));
-    f.Parameter_level_ = builtin::add({c, here}, c.in.level_, Int::of(1));
-    f.Parameter_offset_ = Int::of(0);
-    c.chains.offset_ = f.Parameter_offset_;
-}
-inline void on_D_function_item_7(Checker& c, Frame_D_function& f, const Span& here) {
-    c.declare(f.id_, parentOf(f.scope_), names_symbols, here.end);
-    f.Body_owner_ = Option<Text>::some(c.textOf(f.id_));
-    f.Body_level_ = builtin::add({c, here}, c.in.level_, Int::of(1));
-    Node x_{};
-    Option<Type> t1;
-    Bool t2 = f.T_.isSome();
-    if (t2.isTrue()) {
-        x_ = f.T_.value();
-    }
-    if (t2.isTrue()) {
-        t1 = Option<Type>::some(x_.type_);
-    } else if (t2.isFalse()) {
-        t1 = Option<Type>::none();
-    } else {
-        t1 = {};
-    }
-    if (t1.isSome().isFalse()) {
-        f.Body_result_ = the_void;
-    } else {
-        f.Body_result_ = t1.value();
-    }
-    Node x_2_{};
-    const List<Type> t3 = project(f.Parameter_, [&](const Node& x_3_) { return x_3_.type_; }).toList(c.scratch);
-    Type t4;
-    Option<Type> t5;
-    Bool t6 = f.T_.isSome();
-    if (t6.isTrue()) {
-        x_2_ = f.T_.value();
-    }
-    if (t6.isTrue()) {
-        t5 = Option<Type>::some(x_2_.type_);
-    } else if (t6.isFalse()) {
-        t5 = Option<Type>::none();
-    } else {
-        t5 = {};
-    }
-    if (t5.isSome().isFalse()) {
-        t4 = the_void;
-    } else {
-        t4 = t5.value();
-    }
-    c.define(f.id_.entry, entry_type, c.types.make(make_function_type, {t3.bits, t4.bits}, here));
-    c.define(f.id_.entry, entry_storage, Enum{5});
-    c.define(f.id_.entry, entry_owner, c.in.owner_);
-    c.define(f.id_.entry, entry_level, c.in.level_);
-    c.define(f.id_.entry, entry_offset, Option<Int>::none());
-    c.define(f.id_.entry, entry_width, Int::of(0));
-    c.define(f.id_.entry, entry_mode, Option<Enum>::none());
-    c.define(f.id_.entry, entry_number, Option<Int>::none());
-}
-inline void on_D_function(Checker& c, Frame_D_function& f, const Span& here) {
-    c.chains.offset_ = f.self.before.offset_;
-    c.scopes.close(f.scope_);
-}
-
-// Body : '{' D* S '}'
-inline void on_Body(Checker& c, Frame_Body& f, const Span& here) {
-}
-
-// Parameter : Passing id ':' T
-//     let width = Passing.mode == reference ? 8 : T.width
-//     id.type = T.type
-//     id.mode = Passing.mode
-//     id.width = width
-//     id.offset = Parameter.offset
-//     id.storage = argument
-//     id.owner = Parameter.owner
-//     id.level = Parameter.level
-//     Parameter.offset = Parameter.offset + width
-//     Parameter.type = parameter(Passing.mode, T.type)
-inline void on_Parameter(Checker& c, Frame_Parameter& f, const Span& here) {
-    c.declare(f.id_, c.scopes.current(), names_symbols, here.end);
-    const Bool t1 = c.equal(f.Passing_.mode_, Enum{2});
-    if (t1.isTrue()) {
-        f.width_ = Int::of(8);
-    } else if (t1.isFalse()) {
-        f.width_ = f.T_.width_;
-    } else {
-        f.width_ = {};
-    }
-    c.define(f.id_.entry, entry_type, f.T_.type_);
-    c.define(f.id_.entry, entry_mode, Option<Enum>::some(f.Passing_.mode_));
-    c.define(f.id_.entry, entry_width, f.width_);
-    c.define(f.id_.entry, entry_offset, Option<Int>::some(f.self.before.offset_));
-    c.define(f.id_.entry, entry_storage, Enum{3});
-    c.define(f.id_.entry, entry_owner, c.in.owner_);
-    c.define(f.id_.entry, entry_level, c.in.level_);
-    c.chains.offset_ = builtin::add({c, here}, f.self.before.offset_, f.width_);
-    f.self.type_ = c.types.make(make_parameter_type, {f.Passing_.mode_.bits, f.T_.type_.bits}, here);
-    c.define(f.id_.entry, entry_number, Option<Int>::none());
-}
-
-// Passing : keyword='var'?
-//     Passing.mode = keyword is some ? reference : value
-inline void on_Passing(Checker& c, Frame_Passing& f, const Span& here) {
-    const Bool t1 = f.keyword_.isSome();
-    if (t1.isTrue()) {
-        f.self.mode_ = Enum{2};
-    } else if (t1.isFalse()) {
-        f.self.mode_ = Enum{1};
-    } else {
-        f.self.mode_ = {};
-    }
-}
-
-// Constant : Literal
-//     Constant.number = Literal.number
-inline void on_Constant_Literal(Checker& c, Frame_Constant_Literal& f, const Span& here) {
-    f.self.number_ = f.Literal_.number_;
-    f.self.type_ = f.Literal_.type_;
-}
-
-// Constant : '-' Constant1
-//     Constant.type = numeric(Constant1.type) ? Constant1.type : typeError
-//     Constant.number = Constant1.number is some(n) ? -n : none
-inline void on_Constant_negative(Checker& c, Frame_Constant_negative& f, const Span& here) {
-    const Bool t1 = fn_numeric(c, here, f.Constant1_.type_);
-    if (t1.isTrue()) {
-        f.self.type_ = f.Constant1_.type_;
-    } else if (t1.isFalse()) {
-        c.reporter.begin();
-        c.reporter.say(f.Constant1_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.Constant1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.Constant1_.type_}}))}, ", which is not numeric"});
-        c.reporter.end(here, "type");
-        f.self.type_ = Type{};
-    } else {
-        f.self.type_ = {};
-    }
-    Int n_{};
-    Bool t2 = f.Constant1_.number_.isSome();
-    if (t2.isTrue()) {
-        n_ = f.Constant1_.number_.value();
-    }
-    if (t2.isTrue()) {
-        f.self.number_ = Option<Int>::some(builtin::negate({c, here}, n_));
-    } else if (t2.isFalse()) {
-        f.self.number_ = Option<Int>::none();
-    } else {
-        f.self.number_ = {};
-    }
-}
-
-// Constant : id
-//     let entry = id.storage == constant ? symbols[id] : error "'{id.text}' is not a constant" at id
-//     Constant.type = entry.type
-//     Constant.number = entry.number
-inline void on_Constant_name(Checker& c, Frame_Constant_name& f, const Span& here) {
-    const Entry t1 = c.find.one(c.query(names_symbols, f.id_), Miss::reported).value();
-    const Enum t2 = c.attribute<Enum>(t1, entry_storage, here);
-    const Bool t3 = c.equal(t2, Enum{4});
-    if (t3.isTrue()) {
-        f.entry_ = t1;
-    } else if (t3.isFalse()) {
-        c.reporter.begin();
-        c.reporter.say(f.id_.span, {"'", {sort_text, c.textOf(f.id_)}, "' is not a constant"});
-        c.reporter.end(here, "type");
-        f.entry_ = Entry{};
-    } else {
-        f.entry_ = {};
-    }
-    const Type t4 = c.attribute<Type>(f.entry_, entry_type, here);
-    f.self.type_ = t4;
-    const Option<Int> t5 = c.attribute<Option<Int>>(f.entry_, entry_number, here);
-    f.self.number_ = t5;
-}
-
-// T : 'bool'
-//     T.type = bool
-//     T.width = 1
-inline void on_T_bool(Checker& c, Frame_T_bool& f, const Span& here) {
-    f.self.type_ = the_bool;
-    f.self.width_ = Int::of(1);
-}
-
-// T : 'char'
-//     T.type = char
-//     T.width = 1
-inline void on_T_char(Checker& c, Frame_T_char& f, const Span& here) {
-    f.self.type_ = the_char;
-    f.self.width_ = Int::of(1);
-}
-
-// T : 'integer'
-//     T.type = integer
-//     T.width = 4
-inline void on_T_integer(Checker& c, Frame_T_integer& f, const Span& here) {
-    f.self.type_ = the_integer;
-    f.self.width_ = Int::of(4);
-}
-
-// T : 'float'
-//     T.type = float
-//     T.width = 8
-inline void on_T_float(Checker& c, Frame_T_float& f, const Span& here) {
-    f.self.type_ = the_float;
-    f.self.width_ = Int::of(8);
-}
-
-// T : id
-//     let entry = id.storage == typedef ? symbols[id] : error "'{id.text}' is not a type" at id
-//     T.type = entry.type
-//     T.width = entry.width
-inline void on_T_name(Checker& c, Frame_T_name& f, const Span& here) {
-    const Entry t1 = c.find.one(c.query(names_symbols, f.id_), Miss::reported).value();
-    const Enum t2 = c.attribute<Enum>(t1, entry_storage, here);
-    const Bool t3 = c.equal(t2, Enum{6});
-    if (t3.isTrue()) {
-        f.entry_ = t1;
-    } else if (t3.isFalse()) {
-        c.reporter.begin();
-        c.reporter.say(f.id_.span, {"'", {sort_text, c.textOf(f.id_)}, "' is not a type"});
-        c.reporter.end(here, "type");
-        f.entry_ = Entry{};
-    } else {
-        f.entry_ = {};
-    }
-    const Type t4 = c.attribute<Type>(f.entry_, entry_type, here);
-    f.self.type_ = t4;
-    const Int t5 = c.attribute<Int>(f.entry_, entry_width, here);
-    f.self.width_ = t5;
-}
-
-// T : '(' T1 ')'
-//     T.width = T1.width
-inline void on_T_lparen(Checker& c, Frame_T_lparen& f, const Span& here) {
-    f.self.width_ = f.T1_.width_;
-    f.self.type_ = f.T1_.type_;
-}
-
-// T : 'array' '[' low=Bound '..' high=Bound ']' 'of' T1
-//     let last = high.index >= low.index ? high.index : error "this range is empty" at high
-//     T.type = array(low.index, last, T1.type)
-//     T.width = (last - low.index + 1) * T1.width
-inline void on_T_array(Checker& c, Frame_T_array& f, const Span& here) {
-    const Bool t1 = negation(builtin::less({c, here}, f.high_.index_, f.low_.index_));
-    if (t1.isTrue()) {
-        f.last_ = f.high_.index_;
-    } else if (t1.isFalse()) {
-        c.reporter.begin();
-        c.reporter.say(f.high_.span, {"this range is empty"});
-        c.reporter.end(here, "type");
-        f.last_ = Int{};
-    } else {
-        f.last_ = {};
-    }
-    f.self.type_ = c.types.make(make_array_type, {f.low_.index_.bits, f.last_.bits, f.T1_.type_.bits}, here);
-    f.self.width_ = builtin::multiply({c, here}, builtin::add({c, here}, builtin::subtract({c, here}, f.last_, f.low_.index_), Int::of(1)), f.T1_.width_);
-}
-
-// T : T1 '*' T2
-//     T.type = product(T1.type, T2.type)
-//     T.width = T1.width + T2.width
-inline void on_T_product(Checker& c, Frame_T_product& f, const Span& here) {
-    f.self.type_ = c.types.make(make_product_type, {f.T1_.type_.bits, f.T2_.type_.bits}, here);
-    f.self.width_ = builtin::add({c, here}, f.T1_.width_, f.T2_.width_);
-}
-
-// T : 'set' 'of' T1
-//     T.type = discrete(T1.type) ? set(T1.type) : typeError
-//     T.width = 32
-inline void on_T_set(Checker& c, Frame_T_set& f, const Span& here) {
-    const Bool t1 = fn_discrete(c, here, f.T1_.type_);
-    if (t1.isTrue()) {
-        f.self.type_ = c.types.make(make_set_type, {f.T1_.type_.bits}, here);
-    } else if (t1.isFalse()) {
-        c.reporter.begin();
-        c.reporter.say(f.T1_.span, {{sort_text, builtin::quote({c, here}, c.textOf(builtin::quotable(f.T1_.span)))}, " is ", {sort_text, builtin::article({c, here}, c.printer.format({{sort_type, f.T1_.type_}}))}, ", which is not discrete"});
-        c.reporter.end(here, "type");
-        f.self.type_ = Type{};
-    } else {
-        f.self.type_ = {};
-    }
-    f.self.width_ = Int::of(32);
-}
-
-// T : 'pointer' 'to' T1
-//     T.type = pointer(T1.type)
-//     T.width = 8
-[[gnu::noinline, gnu::flatten]] void step_T_pointer(Checker& c, Frame_T_pointer& f, int step) {
-    const Span here = f.self.span;
-    switch (step) {
-        case 0: {
-            f.lazy_ = c.agenda.promise(f, 3);
-            f.self.type_ = c.types.make(make_pointer_type, {f.lazy_}, here);
-            break;
-        }
-        case 1: {
-            f.self.width_ = Int::of(8);
-            break;
-        }
-        case 2: {
-            visitChild<rule_T, &Frame_T_pointer::T1_>(c, f, f.vT1_waiting_, f.outer);
-            break;
-        }
-        case 3: {
-            need<step_T_pointer>(c, f, 2);
-            if (f.lazy_ == 0) break;
-            c.agenda.fulfil(f.lazy_, sort_type, f.T1_.type_.bits);
-            break;
-        }
-        case 4: {
-            if (c.observer != nullptr) tellObserver(c, 55, f.self);
-            break;
-        }
-    }
-}
-constexpr Steps steps_T_pointer{runSteps<Frame_T_pointer, step_T_pointer>, 5, 2};
-inline void on_T_pointer(Checker& c, Frame_T_pointer& f, const Span& here) {
-}
-
-// T : 'record' (Field % ',') 'end'
-//     Field.offset = 0
-//     T.offset = T.offset
-//     T.type = record(Field.type)
-//     T.width = sum(Field.width)
-inline void on_T_record_item_2(Checker& c, Frame_T_record& f, const Span& here) {
-    f.scope_ = c.scopes.open(here.begin);
-    f.Field_offset_ = Int::of(0);
-    c.chains.offset_ = f.Field_offset_;
-}
-inline void on_T_record(Checker& c, Frame_T_record& f, const Span& here) {
-    c.chains.offset_ = f.self.before.offset_;
-    const List<Type> t1 = project(f.Field_, [&](const Node& x_) { return x_.type_; }).toList(c.scratch);
-    f.self.type_ = c.types.make(make_record_type, {t1.bits}, here);
-    const List<Int> t2 = project(f.Field_, [&](const Node& x_2_) { return x_2_.width_; }).toList(c.scratch);
-    f.self.width_ = builtin::sum({c, here}, t2);
-    c.scopes.close(f.scope_);
-}
-
-// T : 'function' '(' ((Passing T1) % ',')? ')' (':' T2)?
-//     T.type = function([parameter(p.mode, t.type) for (p, t) in zip(Passing, T1)], T2.type ?? void)
-//     T.width = 8
-inline void on_T_function(Checker& c, Frame_T_function& f, const Span& here) {
-    Node x_{};
-    auto t1 = List<Type>::empty();
-    bool t2 = false;
-    if (f.Passing_.isError()) t2 = true;
-    if (f.T1_.isError()) t2 = true;
-    for (std::uint32_t t3 = 0; t3 < countOf(f.Passing_) && t3 < countOf(f.T1_); ++t3) {
-        const Node& p_ = itemOf(f.Passing_, t3);
-        const Node& t_ = itemOf(f.T1_, t3);
-        t1.append(c.scratch) = c.types.make(make_parameter_type, {p_.mode_.bits, t_.type_.bits}, here);
-    }
-    if (t2) t1 = {};
-    Type t4;
-    Option<Type> t5;
-    Bool t6 = f.T2_.isSome();
-    if (t6.isTrue()) {
-        x_ = f.T2_.value();
-    }
-    if (t6.isTrue()) {
-        t5 = Option<Type>::some(x_.type_);
-    } else if (t6.isFalse()) {
-        t5 = Option<Type>::none();
-    } else {
-        t5 = {};
-    }
-    if (t5.isSome().isFalse()) {
-        t4 = the_void;
-    } else {
-        t4 = t5.value();
-    }
-    f.self.type_ = c.types.make(make_function_type, {t1.bits, t4.bits}, here);
-    f.self.width_ = Int::of(8);
-}
-
-// Bound : Constant
-//     Bound.index = Constant.number ?? error "a bound must be an integer, not {Constant.type}" at Constant
-inline void on_Bound(Checker& c, Frame_Bound& f, const Span& here) {
-    if (f.Constant_.number_.isSome().isFalse()) {
-        c.reporter.begin();
-        c.reporter.say(f.Constant_.span, {"a bound must be an integer, not ", {sort_type, f.Constant_.type_}});
-        c.reporter.end(here, "type");
-        f.self.index_ = Int{};
-    } else {
-        f.self.index_ = f.Constant_.number_.value();
-    }
-    f.self.type_ = f.Constant_.type_;
-}
-
-// Field : id ':' T
-//     id.type = T.type
-//     id.width = T.width
-//     id.offset = Field.offset
-//     id.owner = Field.owner
-//     id.level = Field.level
-//     Field.offset = Field.offset + T.width
-//     Field.type = field(id.text, T.type)
-//     Field.width = T.width
-inline void on_Field(Checker& c, Frame_Field& f, const Span& here) {
-    c.declare(f.id_, c.scopes.current(), names_fields, here.end);
-    c.define(f.id_.entry, entry_type, f.T_.type_);
-    c.define(f.id_.entry, entry_width, f.T_.width_);
-    c.define(f.id_.entry, entry_offset, Option<Int>::some(f.self.before.offset_));
-    c.define(f.id_.entry, entry_owner, c.in.owner_);
-    c.define(f.id_.entry, entry_level, c.in.level_);
-    c.chains.offset_ = builtin::add({c, here}, f.self.before.offset_, f.T_.width_);
-    f.self.type_ = c.types.make(make_field_type, {c.textOf(f.id_).bits, f.T_.type_.bits}, here);
-    f.self.width_ = f.T_.width_;
-    c.define(f.id_.entry, entry_storage, Enum{7});
-}
-
-
-// ---- Look-ahead ----
-
-constexpr std::uint16_t X = Decision::fail;
-constexpr Leap leap4[]{
-    Leap::end, {0, 1}, {0, 0}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {1, 1}, {-1, 1}, {1, 1}, {-1, 1}, {0, 1}, {0, 1}, {1, 1},
-    {-1, 1}, {0, 1}, {0, 1}, {1, 1}, {-1, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {1, 0}, {-1, 1}, {0, 1}, {0, 1}, {0, 1},
-    {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1},
-    {0, 0}, {0, 0}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {1, 1}, {-1, 1}, {0, 1},
-    {0, 1}, {1, 1}, {-1, 1}, {1, 1}, {-1, 1},
-};
-constexpr std::uint16_t decision0_verdicts[]{
+// ---- Tables for the lexer, for look-ahead and for tools ----
+
+constexpr SortInfo a_SortInfo{SortInfo::Kind::text, nullptr, {}, {}};
+constexpr SortInfo a_SortInfo_2{SortInfo::Kind::type, nullptr, {}, {}};
+constexpr SortInfo a_SortInfo_3{SortInfo::Kind::integer, nullptr, {}, {}};
+constexpr SortInfo a_SortInfo_4{SortInfo::Kind::list, &a_SortInfo_2, {}, {}};
+constexpr SortInfo a_SortInfo_5{SortInfo::Kind::list, &a_SortInfo, {}, {}};
+constexpr Precedence table_Precedence[]{
+    {0, 65535, true}, {0, 65535, true}, {0, 65535, true}, {0, 65535, true}, {0, 65535, true}, {0, 65535, true},
+    {0, 65535, true}, {0, 65535, true}, {2, 3, true}, {0, 65535, true}, {2, 3, true}, {2, 3, true}, {1, 1, true},
+    {0, 65535, true}, {0, 65535, true}, {0, 65535, true}, {0, 65535, true}, {0, 65535, true}, {0, 65535, true},
+    {0, 65535, true}, {0, 65535, true}, {8, 9, true}, {8, 9, true}, {0, 65535, true}, {0, 65535, true}, {5, 5, false},
+    {8, 9, true}, {4, 4, true}, {3, 3, true}, {6, 6, true}, {7, 7, true}, {7, 7, true}, {6, 6, true}, {7, 7, true},
+    {5, 5, false}, {5, 5, false}, {5, 5, false}, {5, 5, false}, {5, 5, false}, {5, 5, false}, {0, 65535, true},
+    {0, 65535, true}, {0, 65535, true}, {0, 65535, true}, {0, 65535, true}, {0, 65535, true}, {0, 65535, true},
+    {8, 9, true}, {0, 65535, true}, {0, 65535, true}, {0, 65535, true}, {0, 65535, true}, {0, 65535, true},
+    {0, 65535, true}, {0, 65535, true}, {8, 9, true}, {0, 65535, true}, {0, 65535, true}, {8, 9, true},
+    {0, 65535, true}, {0, 65535, true},
+};
+constexpr std::string_view table_string_view[]{"", "", "a lazy part of E.type", "L"};
+constexpr std::string_view table_string_view_2[]{"", "", "a lazy part of T.type"};
+constexpr std::uint16_t table_uint16_t[]{
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
     1, 1, 1, 1, 1, 0, 0, 0, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 };
-constexpr Decision decision0{decision0_verdicts, 61, true, false, {"a declaration", tok_endOfFile}};
-constexpr std::uint16_t decision1_verdicts[]{
+constexpr Decision a_Decision{table_uint16_t, 61, true, false, {"", 0}, {}, {}};
+constexpr std::uint16_t table_uint16_t_2[]{
+    16383, 16383, 32769, 16383, 16383, 16383, 16383, 1, 16383, 2, 16383, 16383, 16383, 3, 16383, 5, 16383, 16383, 16383,
+    16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
+    16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
+    16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16384, 16384, 16384, 16384, 16384, 16384, 0,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 4, 16384, 16384, 16384, 16384, 16384, 32770,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 32771, 32769, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384, 32772, 32773, 32773, 32773, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 32773, 32774, 16384, 32775, 16384, 32776, 32776, 32777, 16384, 16384, 32776,
+    16384, 16384, 32776, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 32773, 32773, 16384,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 32769, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384, 32769, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 32772, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 32769, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 32778, 32778, 32778, 32778, 16384,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 32778, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 32778, 32778, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 32773, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 32773, 32773, 32773, 32773, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 32773, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 32773, 32773, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 32779, 32779, 32779, 32779, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    32779, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 32779, 32779, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 32773,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 32773, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384,
+};
+constexpr std::uint16_t table_uint16_t_3[]{0, 11, 12, 14};
+constexpr Decision::Candidate table_Candidate[]{{0, false, table_uint16_t_3, {}}, {4, false, table_uint16_t_3, {}}};
+constexpr std::span<const Decision::Candidate> table_Candidate_2[]{table_Candidate};
+constexpr Decision a_Decision_2{table_uint16_t_2, 61, false, true, {"a statement", 15}, table_Candidate_2, {}};
+constexpr std::uint16_t table_uint16_t_4[]{
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 };
-constexpr Decision decision1{decision1_verdicts, 61, true, false, {"'else'", tok_endOfFile}};
-constexpr std::uint16_t decision2_verdicts[]{
-    1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-    1, 1, 1, 1, 1, 0, 0, 0, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-};
-constexpr Decision decision2{decision2_verdicts, 61, true, false, {"a declaration", tok_endOfFile}};
-constexpr std::uint16_t decision3_verdicts[]{
+constexpr Decision a_Decision_3{table_uint16_t_4, 61, true, false, {"", 0}, {}, {}};
+constexpr std::uint16_t table_uint16_t_5[]{
     1, 1, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 1, 0, 1, 0, 0, 0, 1, 1, 0, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1,
     1, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 };
-constexpr Decision decision3{decision3_verdicts, 61, true, false, {"an expression", tok_endOfFile}};
-constexpr std::uint16_t decision4_verdicts[]{
-    X, X, 0x8001, X, X, X, X, 1, X, 2, X, X, X, 3, X, 5, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X,
-    X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 4, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x8002, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x8003, 0x8001, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x8004, 0x8005, 0x8005, 0x8005, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x8005, 0x8006, 0x4000, 0x8007, 0x4000, 0x8008, 0x8008, 0x8009, 0x4000, 0x4000, 0x8008, 0x4000, 0x4000,
-    0x8008, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x8005, 0x8005, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x8001, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x8001, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x8004, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x8001, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x800a, 0x800a, 0x800a, 0x800a, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x800a, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x800a, 0x800a, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x8005, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x8005, 0x8005, 0x8005, 0x8005, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x8005, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x8005,
-    0x8005, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x800b, 0x800b, 0x800b, 0x800b, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x800b, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x800b, 0x800b, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x8005, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x8005, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-};
-constexpr TokenKind decision4_follow0[]{tok_endOfFile, tok_else, tok_semi, tok_rbrace};
-constexpr TokenKind decision4_follow4[]{tok_endOfFile, tok_else, tok_semi, tok_rbrace};
-constexpr Decision::Candidate decision4_trial0[]{{0, false, decision4_follow0}, {4, false, decision4_follow4}};
-constexpr std::span<const Decision::Candidate> decision4_trials[]{decision4_trial0};
-constexpr Decision decision4{decision4_verdicts, 61, false, true, {"a statement", tok_return}, decision4_trials, 1};
-constexpr std::uint16_t decision5_verdicts[]{
+constexpr Decision a_Decision_4{table_uint16_t_5, 61, true, false, {"", 0}, {}, {}};
+constexpr std::uint16_t table_uint16_t_6[]{
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 };
-constexpr Decision decision5{decision5_verdicts, 61, true, false, {"';'", tok_endOfFile}};
-constexpr std::uint16_t decision6_verdicts[]{
-    X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, 0, X, 1, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X,
-    X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X,
+constexpr Decision a_Decision_5{table_uint16_t_6, 61, true, false, {"", 0}, {}, {}};
+constexpr std::uint16_t table_uint16_t_7[]{
+    16383, 16383, 32769, 0, 0, 0, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 2, 3, 16383, 5,
+    16383, 6, 7, 8, 16383, 16383, 9, 16383, 16383, 10, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
+    16383, 0, 0, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
+    16383, 16383, 16383, 16383, 16383, 1, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 1, 16384, 1, 1, 1, 16384, 1,
+    16384, 16384, 4, 1, 16384, 1, 16384, 16384, 32770, 1, 1, 16384, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 16384, 16384,
+    32771, 32769, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 32772, 32773, 32773, 32773, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 32773, 16384, 16384, 32774, 16384, 32775, 32775, 16384, 16384, 16384, 32775, 16384, 16384,
+    32775, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 32773, 32773, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 32769, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 32769, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 32772, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 32769, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 32773, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 16384, 32773, 32773, 32773, 32773, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 32773, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 32773, 32773, 16384, 16384,
+    16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384, 16384,
+    16384,
 };
-constexpr Decision decision6{decision6_verdicts, 61, true, true, {"')' or ','", tok_rparen}};
-constexpr std::uint16_t decision7_verdicts[]{
+constexpr std::uint16_t table_uint16_t_8[]{
+    0, 8, 10, 11, 12, 14, 18, 20, 24, 25, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39,
+};
+constexpr Decision::Candidate table_Candidate_3[]{{4, false, table_uint16_t_8, {}}, {1, false, table_uint16_t_8, {}}};
+constexpr std::span<const Decision::Candidate> table_Candidate_4[]{table_Candidate_3};
+constexpr Decision a_Decision_6{table_uint16_t_7, 61, false, true, {"an expression", 3}, table_Candidate_4, {}};
+constexpr std::uint16_t table_uint16_t_9[]{
+    16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
+    16383, 16383, 0, 16383, 1, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
+    16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
+    16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
+};
+constexpr Decision a_Decision_7{table_uint16_t_9, 61, true, true, {"", 18}, {}, {}};
+constexpr BracketStep table_BracketStep[]{
+    {0, 2147483647}, {0, 1}, {0, 0}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {1, 1}, {-1, 1}, {1, 1}, {-1, 1}, {0, 1}, {0, 1},
+    {1, 1}, {-1, 1}, {0, 1}, {0, 1}, {1, 1}, {-1, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {1, 0}, {-1, 1}, {0, 1}, {0, 1},
+    {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1},
+    {0, 1}, {0, 0}, {0, 0}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {1, 1}, {-1, 1},
+    {0, 1}, {0, 1}, {1, 1}, {-1, 1}, {1, 1}, {-1, 1},
+};
+constexpr std::uint16_t table_uint16_t_10[]{
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 };
-constexpr Decision decision7{decision7_verdicts, 61, true, false, {"','", tok_endOfFile}};
-constexpr std::uint16_t decision8_verdicts[]{
-    X, X, 0x8001, 0, 0, 0, X, X, X, X, X, X, X, X, X, X, 2, 3, X, 5, X, 6, 7, 8, X, X, 9, X, X, 10, X, X, X, X, X, X, X,
-    X, X, X, 0, 0, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, 1, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 1, 0x4000, 1, 1, 1, 0x4000, 1, 0x4000, 0x4000, 4, 1, 0x4000, 1, 0x4000, 0x4000, 0x8002, 1, 1,
-    0x4000, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0x4000, 0x4000, 0x8003, 0x8001, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x8004, 0x8005, 0x8005, 0x8005, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x8005, 0x4000, 0x4000, 0x8006, 0x4000, 0x8007, 0x8007, 0x4000, 0x4000, 0x4000, 0x8007, 0x4000, 0x4000,
-    0x8007, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x8005, 0x8005, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x8001, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x8001, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x8004, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x8001, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x8005, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x8005, 0x8005,
-    0x8005, 0x8005, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x8005, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x8005, 0x8005, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000, 0x4000,
-    0x4000,
-};
-constexpr TokenKind decision8_follow4[]{
-    tok_endOfFile, tok_do, tok_then, tok_else, tok_semi, tok_rbrace, tok_rparen, tok_comma, tok_rbracket, tok_in,
-    tok_and, tok_or, tok_minus, tok_mod, tok_slash, tok_plus, tok_star, tok_less, tok_less_equal, tok_greater,
-    tok_greater_equal, tok_equal_equal, tok_bang_equal,
-};
-constexpr TokenKind decision8_follow1[]{
-    tok_endOfFile, tok_do, tok_then, tok_else, tok_semi, tok_rbrace, tok_rparen, tok_comma, tok_rbracket, tok_in,
-    tok_and, tok_or, tok_minus, tok_mod, tok_slash, tok_plus, tok_star, tok_less, tok_less_equal, tok_greater,
-    tok_greater_equal, tok_equal_equal, tok_bang_equal,
-};
-constexpr Decision::Candidate decision8_trial0[]{{4, false, decision8_follow4}, {1, false, decision8_follow1}};
-constexpr std::span<const Decision::Candidate> decision8_trials[]{decision8_trial0};
-constexpr Decision decision8{decision8_verdicts, 61, false, true, {"an expression", tok_num}, decision8_trials, 1};
-constexpr std::uint16_t decision9_verdicts[]{
+constexpr Decision a_Decision_8{table_uint16_t_10, 61, true, false, {"", 0}, {}, {}};
+constexpr std::uint16_t table_uint16_t_11[]{
     7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 0, 7, 1, 1, 4, 2, 3, 4, 4, 5, 5, 5, 5, 6,
     6, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
 };
-constexpr Decision decision9{decision9_verdicts, 61, true, false, {"'in', 'and', 'or', '-', 'mod' or one of 9 more", tok_endOfFile}};
-constexpr std::uint16_t decision10_verdicts[]{
-    X, X, X, 0, 1, 2, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X,
-    X, 3, 3, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X,
+constexpr Decision a_Decision_9{table_uint16_t_11, 61, true, false, {"", 0}, {}, {}};
+constexpr std::uint16_t table_uint16_t_12[]{
+    16383, 16383, 16383, 0, 1, 2, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
+    16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
+    16383, 16383, 16383, 16383, 16383, 16383, 3, 3, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
+    16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
 };
-constexpr Decision decision10{decision10_verdicts, 61, true, true, {"a constant", tok_num}};
-constexpr std::uint16_t decision11_verdicts[]{
+constexpr Decision a_Decision_10{table_uint16_t_12, 61, true, true, {"a constant", 3}, {}, {}};
+constexpr std::uint16_t table_uint16_t_13[]{
     3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 0, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
     3, 3, 3, 1, 2, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
 };
-constexpr Decision decision11{decision11_verdicts, 61, true, false, {"'[', '.' or '^'", tok_endOfFile}};
-constexpr std::uint16_t decision12_verdicts[]{
-    1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-    1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+constexpr Decision a_Decision_11{table_uint16_t_13, 61, true, false, {"", 0}, {}, {}};
+constexpr std::uint16_t table_uint16_t_14[]{
+    16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
+    16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
+    16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 0, 1, 2, 16383, 3, 16383, 16383,
+    16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
 };
-constexpr Decision decision12{decision12_verdicts, 61, true, false, {"','", tok_endOfFile}};
-constexpr std::uint16_t decision13_verdicts[]{
-    1, 1, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 1, 0, 1, 0, 0, 0, 1, 1, 0, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-    1, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-};
-constexpr Decision decision13{decision13_verdicts, 61, true, false, {"an expression", tok_endOfFile}};
-constexpr std::uint16_t decision14_verdicts[]{
-    1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-    1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-};
-constexpr Decision decision14{decision14_verdicts, 61, true, false, {"','", tok_endOfFile}};
-constexpr std::uint16_t decision15_verdicts[]{
+constexpr Decision a_Decision_12{table_uint16_t_14, 61, true, true, {"a declaration", 44}, {}, {}};
+constexpr std::uint16_t table_uint16_t_15[]{
     1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
     1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 };
-constexpr Decision decision15{decision15_verdicts, 61, true, false, {"a parameter", tok_endOfFile}};
-constexpr std::uint16_t decision16_verdicts[]{
+constexpr Decision a_Decision_13{table_uint16_t_15, 61, true, false, {"", 0}, {}, {}};
+constexpr std::uint16_t table_uint16_t_16[]{
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
     1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 };
-constexpr Decision decision16{decision16_verdicts, 61, true, false, {"':'", tok_endOfFile}};
-constexpr std::uint16_t decision17_verdicts[]{
-    X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X,
-    X, X, X, X, X, 0, 1, 2, X, 3, X, X, X, X, X, X, X, X, X, X, X, X,
-};
-constexpr Decision decision17{decision17_verdicts, 61, true, true, {"a declaration", tok_const}};
-constexpr std::uint16_t decision18_verdicts[]{
-    1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-    1, 1, 1, 1, 1, 0, 0, 0, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-};
-constexpr Decision decision18{decision18_verdicts, 61, true, false, {"a declaration", tok_endOfFile}};
-constexpr std::uint16_t decision19_verdicts[]{
+constexpr Decision a_Decision_14{table_uint16_t_16, 61, true, false, {"", 0}, {}, {}};
+constexpr std::uint16_t table_uint16_t_17[]{
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
     1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 };
-constexpr Decision decision19{decision19_verdicts, 61, true, false, {"'var'", tok_endOfFile}};
-constexpr std::uint16_t decision20_verdicts[]{
-    X, X, 2, 0, 0, 0, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, 1, X, X, X, X, X, X, X, X, X,
-    X, 0, 0, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X,
+constexpr Decision a_Decision_15{table_uint16_t_17, 61, true, false, {"", 0}, {}, {}};
+constexpr std::uint16_t table_uint16_t_18[]{
+    16383, 16383, 2, 0, 0, 0, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
+    16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 1, 16383, 16383, 16383, 16383, 16383, 16383,
+    16383, 16383, 16383, 16383, 0, 0, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
+    16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
 };
-constexpr Decision decision20{decision20_verdicts, 61, true, true, {"a constant", tok_num}};
-constexpr std::uint16_t decision21_verdicts[]{
-    1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-    1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+constexpr Decision a_Decision_16{table_uint16_t_18, 61, true, true, {"a constant", 3}, {}, {}};
+constexpr std::uint16_t table_uint16_t_19[]{
+    16383, 16383, 4, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
+    5, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
+    16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 10, 0, 1, 2, 3, 6,
+    16383, 16383, 7, 8, 16383, 9, 16383,
 };
-constexpr Decision decision21{decision21_verdicts, 61, true, false, {"','", tok_endOfFile}};
-constexpr std::uint16_t decision22_verdicts[]{
-    1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-    1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-};
-constexpr Decision decision22{decision22_verdicts, 61, true, false, {"','", tok_endOfFile}};
-constexpr std::uint16_t decision23_verdicts[]{
+constexpr Decision a_Decision_17{table_uint16_t_19, 61, true, true, {"a type", 49}, {}, {}};
+constexpr std::uint16_t table_uint16_t_20[]{
     1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
     1, 1, 1, 1, 1, 1, 1, 0, 1, 0, 0, 0, 0, 0, 0, 1, 1, 0, 0, 1, 0, 1,
 };
-constexpr Decision decision23{decision23_verdicts, 61, true, false, {"a type or 'var'", tok_endOfFile}};
-constexpr std::uint16_t decision24_verdicts[]{
-    1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-    1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-};
-constexpr Decision decision24{decision24_verdicts, 61, true, false, {"':'", tok_endOfFile}};
-constexpr std::uint16_t decision25_verdicts[]{
-    X, X, 4, X, X, X, X, X, X, X, X, X, X, X, X, X, X, 5, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X,
-    X, X, X, X, X, X, X, X, X, 10, 0, 1, 2, 3, 6, X, X, 7, 8, X, 9, X,
-};
-constexpr Decision decision25{decision25_verdicts, 61, true, true, {"a type", tok_bool}};
-constexpr std::uint16_t decision26_verdicts[]{
+constexpr Decision a_Decision_18{table_uint16_t_20, 61, true, false, {"", 0}, {}, {}};
+constexpr std::uint16_t table_uint16_t_21[]{
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1,
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 };
-constexpr Decision decision26{decision26_verdicts, 61, true, false, {"'*'", tok_endOfFile}};
-
-// ---- The grammar ----
-
-constexpr auto rule_Program_def =
-    frame<Frame_Program>(star<decision0>(child<rule_D, 0>) >> child<rule_S, 1>[act<on_Program, 0>]);
-BOOST_SPIRIT_DEFINE(rule_Program)
-
-constexpr auto rule_S_def =
-    climb<decision5, true>(
-        choose<decision4>(
-            frame<Frame_S_assign>(
-                child<rule_L, 0, &Frame_S_assign::L_> >>
-                token<tok_equal> >>
-                child<rule_E, 1, &Frame_S_assign::E_>[act<on_S_assign, 1>]),
-            frame<Frame_S_while>(
-                seenToken<tok_while> >>
-                child<rule_E, 0, &Frame_S_while::E_> >>
-                token<tok_do> >>
-                child<rule_S, 1, &Frame_S_while::S1_, 2>[act<on_S_while, 2>]),
-            frame<Frame_S_if>(
-                seenToken<tok_if> >>
-                child<rule_E, 0, &Frame_S_if::E_> >>
-                token<tok_then> >>
-                child<rule_S, 1, &Frame_S_if::S1_, 2> >>
-                choose<decision1>(seenToken<tok_else> >> child<rule_S, 2, &Frame_S_if::S2_, 2>, nothing)[act<on_S_if, 3>]),
-            frame<Frame_S_block>(
-                seenToken<tok_lbrace>[act<on_S_block_item_2>] >>
-                star<decision2>(child<rule_D, 0, nullptr, 0, inputs_S_block_D>)[act<on_S_block_item_3>] >>
-                child<rule_S, 1, &Frame_S_block::S1_, 0, inputs_S_block_S1> >>
-                token<tok_rbrace>[act<on_S_block, 5>]),
-            frame<Frame_S_call>(child<rule_Call, 0, &Frame_S_call::Call_>[act<on_S_call, 6>]),
-            frame<Frame_S_return>(
-                seenToken<tok_return> >>
-                choose<decision3>(child<rule_E, 0, &Frame_S_return::E_>, nothing)[act<on_S_return, 7>])),
-        frame<Frame_S_sequence>(
-            leftOperand<&Frame_S_sequence::S1_> >>
-            seenToken<tok_semi> >>
-            child<rule_S, 1, &Frame_S_sequence::S2_, 1>[act<on_S_sequence, 4>]));
-BOOST_SPIRIT_DEFINE(rule_S)
-
-constexpr auto rule_E_def =
-    climb<decision9, true>(
-        choose<decision8>(
-            frame<Frame_E_Literal>(child<rule_Literal, 0, &Frame_E_Literal::Literal_>[act<on_E_Literal, 8>]),
-            frame<Frame_E_L>(child<rule_L, 0, &Frame_E_L::L_>[act<on_E_L, 9>]),
-            frame<Frame_E_nil>(seenToken<tok_nil>[act<on_E_nil, 10>]),
-            frame<Frame_E_lparen>(
-                seenToken<tok_lparen> >>
-                child<rule_E, 0, &Frame_E_lparen::E1_> >>
-                choose<decision6>(
-                    seenToken<tok_rparen>[act<on_E_lparen, 11>],
-                    seenToken<tok_comma> >>
-                    child<rule_E, 1, &Frame_E_lparen::E2_> >>
-                    token<tok_rparen>[act<on_E_pair, 14>])),
-            frame<Frame_E_call>(child<rule_Call, 0, &Frame_E_call::Call_>[act<on_E_call, 12>]),
-            deferredFrame<Frame_E_address, steps_E_address>(
-                seenToken<tok_amp> >>
-                later<rule_L, 0, &Frame_E_address::vL_waiting_, &Frame_E_address::L_, 0, leap4>[act<on_E_address>]),
-            frame<Frame_E_first>(
-                seenToken<tok_fst> >>
-                child<rule_E, 0, &Frame_E_first::E1_, 8>[act<on_E_first, 15>]),
-            frame<Frame_E_second>(
-                seenToken<tok_snd> >>
-                child<rule_E, 0, &Frame_E_second::E1_, 8>[act<on_E_second, 16>]),
-            frame<Frame_E_set>(
-                seenToken<tok_lbracket> >>
-                child<rule_E, 0, &Frame_E_set::E1_> >>
-                star<decision7>(seenToken<tok_comma> >> child<rule_E, 1, &Frame_E_set::E2_>) >>
-                token<tok_rbracket>[act<on_E_set, 17>]),
-            frame<Frame_E_not>(seenToken<tok_not> >> child<rule_E, 0, &Frame_E_not::E1_, 8>[act<on_E_not, 19>]),
-            frame<Frame_E_negation>(
-                seenToken<tok_minus> >>
-                child<rule_E, 0, &Frame_E_negation::E1_, 8>[act<on_E_negation, 21>])),
-        frame<Frame_E_member>(
-            leftOperand<&Frame_E_member::E1_> >>
-            seenToken<tok_in> >>
-            child<rule_E, 1, &Frame_E_member::E2_, 5>[act<on_E_member, 18>]),
-        frame<Frame_E_logic>(
-            leftOperand<&Frame_E_logic::E1_> >>
-            seenToken<tok_and, tok_or> >>
-            child<rule_E, 1, &Frame_E_logic::E2_, levelOfOperator>[act<on_E_logic, 20>]),
-        frame<Frame_E_remainder>(
-            leftOperand<&Frame_E_remainder::E1_> >>
-            seenToken<tok_mod> >>
-            child<rule_E, 1, &Frame_E_remainder::E2_, 7>[act<on_E_remainder, 22>]),
-        frame<Frame_E_quotient>(
-            leftOperand<&Frame_E_quotient::E1_> >>
-            seenToken<tok_slash> >>
-            child<rule_E, 1, &Frame_E_quotient::E2_, 7>[act<on_E_quotient, 23>]),
-        frame<Frame_E_arithmetic>(
-            leftOperand<&Frame_E_arithmetic::E1_> >>
-            seenToken<tok_minus, tok_plus, tok_star> >>
-            child<rule_E, 1, &Frame_E_arithmetic::E2_, levelOfOperator>[act<on_E_arithmetic, 24>]),
-        frame<Frame_E_order>(
-            leftOperand<&Frame_E_order::E1_> >>
-            seenToken<tok_less, tok_less_equal, tok_greater, tok_greater_equal> >>
-            child<rule_E, 1, &Frame_E_order::E2_, 5>[act<on_E_order, 25>]),
-        frame<Frame_E_equality>(
-            leftOperand<&Frame_E_equality::E1_> >>
-            seenToken<tok_equal_equal, tok_bang_equal> >>
-            child<rule_E, 1, &Frame_E_equality::E2_, 5>[act<on_E_equality, 26>]));
-BOOST_SPIRIT_DEFINE(rule_E)
-
-constexpr auto rule_Literal_def =
-    choose<decision10>(
-        frame<Frame_Literal_num>(seenNamedToken<&Frame_Literal_num::num_, tok_num>[act<on_Literal_num, 27>]),
-        frame<Frame_Literal_real>(seenToken<tok_real>[act<on_Literal_real, 28>]),
-        frame<Frame_Literal_character>(seenToken<tok_character>[act<on_Literal_character, 29>]),
-        frame<Frame_Literal_true>(seenToken<tok_true, tok_false>[act<on_Literal_true, 30>]));
-BOOST_SPIRIT_DEFINE(rule_Literal)
-
-constexpr auto rule_L_def =
-    climb<decision11, false>(
-        frame<Frame_L_name>(namedToken<&Frame_L_name::id_, tok_id>[act<on_L_name, 31>]),
-        frame<Frame_L_index>(
-            leftOperand<&Frame_L_index::L1_> >>
-            seenToken<tok_lbracket> >>
-            child<rule_E, 1, &Frame_L_index::E_> >>
-            token<tok_rbracket>[act<on_L_index, 32>]),
-        frame<Frame_L_field>(
-            leftOperand<&Frame_L_field::L1_> >>
-            seenToken<tok_dot> >>
-            namedToken<&Frame_L_field::id_, tok_id>[act<on_L_field, 33>]),
-        frame<Frame_L_dereference>(
-            leftOperand<&Frame_L_dereference::L1_> >>
-            seenToken<tok_caret>[act<on_L_dereference, 34>]));
-BOOST_SPIRIT_DEFINE(rule_L)
-
-constexpr auto rule_Call_def =
-    frame<Frame_Call>(
-        child<rule_L, 0, &Frame_Call::L_> >>
-        token<tok_lparen> >>
-        choose<decision13>(plus<decision12>(child<rule_E, 1, &Frame_Call::E_>, token<tok_comma>), nothing) >>
-        token<tok_rparen>[act<on_Call, 35>]);
-BOOST_SPIRIT_DEFINE(rule_Call)
-
-constexpr auto rule_D_def =
-    choose<decision17>(
-        frame<Frame_D_constant>(
-            seenToken<tok_const> >>
-            namedToken<&Frame_D_constant::id_, tok_id> >>
-            token<tok_equal> >>
-            child<rule_Constant, 1, &Frame_D_constant::Constant_> >>
-            token<tok_semi>[act<on_D_constant, 36>]),
-        frame<Frame_D_type>(
-            seenToken<tok_type> >>
-            namedToken<&Frame_D_type::id_, tok_id> >>
-            token<tok_equal>[act<on_D_type_item_4>] >>
-            child<rule_T, 1, &Frame_D_type::T_> >>
-            token<tok_semi>[act<on_D_type, 37>]),
-        frame<Frame_D_variable>(
-            seenToken<tok_var> >>
-            namedToken<&Frame_D_variable::id_, tok_id> >>
-            token<tok_colon> >>
-            child<rule_T, 1, &Frame_D_variable::T_> >>
-            token<tok_semi>[act<on_D_variable, 38>]),
-        frame<Frame_D_function>(
-            seenToken<tok_function> >>
-            namedToken<&Frame_D_function::id_, tok_id> >>
-            token<tok_lparen>[act<on_D_function_item_4>] >>
-            choose<decision15>(
-                plus<decision14>(
-                    child<rule_Parameter, 1, &Frame_D_function::Parameter_, 0, inputs_D_function_Parameter>,
-                    token<tok_comma>),
-                nothing) >>
-            token<tok_rparen> >>
-            choose<decision16>(seenToken<tok_colon> >> child<rule_T, 2, &Frame_D_function::T_>, nothing)[act<on_D_function_item_7>] >>
-            child<rule_Body, 3, nullptr, 0, inputs_D_function_Body>[act<on_D_function, 39>]));
-BOOST_SPIRIT_DEFINE(rule_D)
-
-constexpr auto rule_Body_def =
-    frame<Frame_Body>(
-        token<tok_lbrace> >>
-        star<decision18>(child<rule_D, 0>) >>
-        child<rule_S, 1> >>
-        token<tok_rbrace>[act<on_Body, 40>]);
-BOOST_SPIRIT_DEFINE(rule_Body)
-
-constexpr auto rule_Parameter_def =
-    frame<Frame_Parameter>(
-        child<rule_Passing, 0, &Frame_Parameter::Passing_> >>
-        namedToken<&Frame_Parameter::id_, tok_id> >>
-        token<tok_colon> >>
-        child<rule_T, 2, &Frame_Parameter::T_>[act<on_Parameter, 41>]);
-BOOST_SPIRIT_DEFINE(rule_Parameter)
-
-constexpr auto rule_Passing_def =
-    frame<Frame_Passing>(
-        choose<decision19>(seenNamedToken<&Frame_Passing::keyword_, tok_var>, nothing)[actEarly<on_Passing, 42>]);
-BOOST_SPIRIT_DEFINE(rule_Passing)
-
-constexpr auto rule_Constant_def =
-    choose<decision20>(
-        frame<Frame_Constant_Literal>(
-            child<rule_Literal, 0, &Frame_Constant_Literal::Literal_>[act<on_Constant_Literal, 43>]),
-        frame<Frame_Constant_negative>(
-            seenToken<tok_minus> >>
-            child<rule_Constant, 0, &Frame_Constant_negative::Constant1_>[act<on_Constant_negative, 44>]),
-        frame<Frame_Constant_name>(seenNamedToken<&Frame_Constant_name::id_, tok_id>[act<on_Constant_name, 45>]));
-BOOST_SPIRIT_DEFINE(rule_Constant)
-
-constexpr auto rule_T_def =
-    climb<decision26, true>(
-        choose<decision25>(
-            frame<Frame_T_bool>(seenToken<tok_bool>[act<on_T_bool, 46>]),
-            frame<Frame_T_char>(seenToken<tok_char>[act<on_T_char, 47>]),
-            frame<Frame_T_integer>(seenToken<tok_integer>[act<on_T_integer, 48>]),
-            frame<Frame_T_float>(seenToken<tok_float>[act<on_T_float, 49>]),
-            frame<Frame_T_name>(seenNamedToken<&Frame_T_name::id_, tok_id>[act<on_T_name, 50>]),
-            frame<Frame_T_lparen>(
-                seenToken<tok_lparen> >>
-                child<rule_T, 0, &Frame_T_lparen::T1_> >>
-                token<tok_rparen>[act<on_T_lparen, 51>]),
-            frame<Frame_T_array>(
-                seenToken<tok_array> >>
-                token<tok_lbracket> >>
-                child<rule_Bound, 0, &Frame_T_array::low_> >>
-                token<tok_dot_dot> >>
-                child<rule_Bound, 1, &Frame_T_array::high_> >>
-                token<tok_rbracket> >>
-                token<tok_of> >>
-                child<rule_T, 2, &Frame_T_array::T1_, 8>[act<on_T_array, 52>]),
-            frame<Frame_T_set>(
-                seenToken<tok_set> >>
-                token<tok_of> >>
-                child<rule_T, 0, &Frame_T_set::T1_, 8>[act<on_T_set, 54>]),
-            deferredFrame<Frame_T_pointer, steps_T_pointer>(
-                seenToken<tok_pointer> >>
-                token<tok_to> >>
-                later<rule_T, 0, &Frame_T_pointer::vT1_waiting_, &Frame_T_pointer::T1_, 8>[act<on_T_pointer>]),
-            frame<Frame_T_record>(
-                seenToken<tok_record>[act<on_T_record_item_2>] >>
-                plus<decision21>(child<rule_Field, 0, &Frame_T_record::Field_>, token<tok_comma>) >>
-                token<tok_end>[act<on_T_record, 56>]),
-            frame<Frame_T_function>(
-                seenToken<tok_function> >>
-                token<tok_lparen> >>
-                choose<decision23>(
-                    plus<decision22>(
-                        child<rule_Passing, 0, &Frame_T_function::Passing_> >>
-                        child<rule_T, 1, &Frame_T_function::T1_>,
-                        token<tok_comma>),
-                    nothing) >>
-                token<tok_rparen> >>
-                choose<decision24>(
-                    seenToken<tok_colon> >> child<rule_T, 2, &Frame_T_function::T2_, 8>,
-                    nothing)[act<on_T_function, 57>])),
-        frame<Frame_T_product>(
-            leftOperand<&Frame_T_product::T1_> >>
-            seenToken<tok_star> >>
-            child<rule_T, 1, &Frame_T_product::T2_, 7>[act<on_T_product, 53>]));
-BOOST_SPIRIT_DEFINE(rule_T)
-
-constexpr auto rule_Bound_def =
-    frame<Frame_Bound>(child<rule_Constant, 0, &Frame_Bound::Constant_>[act<on_Bound, 58>]);
-BOOST_SPIRIT_DEFINE(rule_Bound)
-
-constexpr auto rule_Field_def =
-    frame<Frame_Field>(
-        namedToken<&Frame_Field::id_, tok_id> >>
-        token<tok_colon> >>
-        child<rule_T, 1, &Frame_Field::T_>[act<on_Field, 59>]);
-BOOST_SPIRIT_DEFINE(rule_Field)
-
-const Lexeme* Checker::parse(int nonterminal, const Lexeme* first) {
-    switch (nonterminal) {
-        case 0: return parseFrom(*this, routineOf<id_rule_Program>, first, false);
-        case 1: return parseFrom(*this, routineOf<id_rule_S>, first, false);
-        case 2: return parseFrom(*this, routineOf<id_rule_E>, first, false);
-        case 3: return parseFrom(*this, routineOf<id_rule_Literal>, first, false);
-        case 4: return parseFrom(*this, routineOf<id_rule_L>, first, false);
-        case 5: return parseFrom(*this, routineOf<id_rule_Call>, first, false);
-        case 6: return parseFrom(*this, routineOf<id_rule_D>, first, false);
-        case 7: return parseFrom(*this, routineOf<id_rule_Body>, first, false);
-        case 8: return parseFrom(*this, routineOf<id_rule_Parameter>, first, false);
-        case 9: return parseFrom(*this, routineOf<id_rule_Passing>, first, false);
-        case 10: return parseFrom(*this, routineOf<id_rule_Constant>, first, false);
-        case 11: return parseFrom(*this, routineOf<id_rule_T>, first, false);
-        case 12: return parseFrom(*this, routineOf<id_rule_Bound>, first, false);
-        case 13: return parseFrom(*this, routineOf<id_rule_Field>, first, false);
-        default: return nullptr;
-    }
-}
-
-// ---- The lexer ----
-
-constexpr std::uint8_t lexiconByteClasses[]{
+constexpr Decision a_Decision_19{table_uint16_t_21, 61, true, false, {"", 0}, {}, {}};
+constexpr std::uint16_t table_uint16_t_22[]{1, 4, 2, 2, 1, 2};
+constexpr std::string_view table_string_view_3[]{"", "", "a lazy part of E.type"};
+constexpr InputSource table_InputSource[]{{-1, 0, 0}, {-1, 0, 0}, {-1, 0, 0}, {-1, 0, 0}, {-1, 0, 0}};
+constexpr std::string_view table_string_view_4[]{"", "", "L.assignable", "L.type", "entry"};
+constexpr std::int16_t table_int16_t[]{0, 3, 2};
+constexpr std::string_view table_string_view_5[]{"", "", "L.assignable", "L.type"};
+constexpr std::string_view table_string_view_6[]{
+    "", "", "the names around T", "D.level", "D.owner", "id.number", "id.mode", "id.offset", "id.level", "id.owner",
+    "id.storage", "id.width", "id.type",
+};
+constexpr std::int16_t table_int16_t_2[]{12, 9, 8, 10, 7, 11, 6, 5};
+constexpr InputSource table_InputSource_2[]{
+    {-1, 0, 0}, {-1, 0, 0}, {-1, 0, 0}, {-1, 0, 0}, {-1, 0, 0}, {-1, 0, 0}, {4, 14, 0}, {3, 15, 0}, {-1, 0, 0},
+    {2, 0, 0},
+};
+constexpr std::string_view table_string_view_7[]{"", "", "Passing.mode"};
+constexpr std::int16_t table_int16_t_3[]{0, 2};
+constexpr std::string_view table_string_view_8[]{"", "", "T.width", "T.type"};
+constexpr std::int16_t table_int16_t_4[]{0, 3, 0, 2};
+constexpr std::string_view table_string_view_9[]{"", "", "T.width", "T.type", "entry"};
+constexpr std::string_view table_string_view_10[]{
+    "", "", "the names around T1", "T.level", "T.owner", "T.type", "T.width",
+};
+constexpr std::int16_t table_int16_t_5[]{0, 5, 0, 6};
+constexpr InputSource table_InputSource_3[]{{-1, 0, 0}, {4, 9, 0}, {3, 10, 0}, {-1, 0, 0}, {2, 0, 0}};
+constexpr std::string_view table_string_view_11[]{
+    "", "", "the names around T1", "T.level", "T.owner", "T.width", "T.type", "last", "low",
+};
+constexpr std::int16_t table_int16_t_6[]{0, 6, 0, 5};
+constexpr InputSource table_InputSource_4[]{
+    {-1, 0, 0}, {-1, 0, 0}, {-1, 0, 0}, {-1, 0, 0}, {-1, 0, 0}, {-1, 0, 0}, {-1, 0, 0}, {-1, 0, 0}, {-1, 0, 0},
+    {-1, 0, 0}, {-1, 0, 0}, {4, 12, 0}, {3, 13, 0}, {-1, 0, 0}, {2, 0, 0},
+};
+constexpr std::string_view table_string_view_12[]{
+    "", "", "the names around T1", "T.level", "T.owner", "T.width", "T.type",
+};
+constexpr std::string_view table_string_view_13[]{
+    "", "", "a lazy part of T.type", "the names around T1", "T.level", "T.owner", "T.width", "T.type",
+};
+constexpr std::int16_t table_int16_t_7[]{0, 7, 0, 6};
+constexpr InputSource table_InputSource_5[]{{-1, 0, 0}, {5, 10, 0}, {4, 11, 0}, {-1, 0, 0}, {3, 0, 0}};
+constexpr std::string_view table_string_view_14[]{
+    "", "", "the names around Field", "T.level", "T.owner", "T.width", "T.type", "T.offset", "Field.offset",
+};
+constexpr InputSource table_InputSource_6[]{{-1, 0, 0}, {4, 12, 0}, {3, 13, 0}, {8, 10, 0}, {2, 0, 0}};
+constexpr std::string_view table_string_view_15[]{
+    "", "", "the names around T2", "the names around T1", "T.level", "T.owner", "the names around Passing", "T.width",
+    "T.type",
+};
+constexpr std::int16_t table_int16_t_8[]{0, 8, 0, 7};
+constexpr InputSource table_InputSource_7[]{
+    {-1, 0, 0}, {-1, 0, 0}, {-1, 0, 0}, {-1, 0, 0}, {6, 0, 0}, {-1, 0, 0}, {5, 12, 0}, {4, 13, 0}, {-1, 0, 0},
+    {3, 0, 0}, {-1, 0, 0}, {5, 12, 0}, {4, 13, 0}, {-1, 0, 0}, {2, 0, 0},
+};
+constexpr std::string_view table_string_view_16[]{
+    "", "", "the names around T2", "the names around T1", "T.level", "T.owner", "T.width", "T.type",
+};
+constexpr InputSource table_InputSource_8[]{
+    {-1, 0, 0}, {5, 10, 0}, {4, 11, 0}, {-1, 0, 0}, {3, 0, 0}, {-1, 0, 0}, {5, 10, 0}, {4, 11, 0}, {-1, 0, 0},
+    {2, 0, 0},
+};
+constexpr std::string_view table_string_view_17[]{
+    "", "", "the names around T", "Field.level", "Field.owner", "id.storage", "Field.width", "Field.type",
+    "Field.offset", "id.level", "id.owner", "id.offset", "Field.offset", "id.width", "id.type",
+};
+constexpr std::int16_t table_int16_t_9[]{0, 7, 8, 6, 0};
+constexpr std::int16_t table_int16_t_10[]{14, 10, 9, 5, 11, 13, 0, 0};
+constexpr BracketStep table_BracketStep_2[]{
+    {0, 2147483647}, {0, 1}, {0, 0}, {0, 0}, {0, 0}, {0, 0}, {0, 1}, {1, 1}, {-1, 1}, {1, 1}, {-1, 1}, {0, 1}, {0, 1},
+    {1, 1}, {-1, 1}, {0, 1}, {0, 0}, {1, 0}, {-1, 1}, {0, 0}, {0, 1}, {0, 0}, {0, 0}, {1, 0}, {-1, 1}, {0, 0}, {0, 0},
+    {0, 0}, {0, 0}, {0, 0}, {0, 0}, {0, 0}, {0, 0}, {0, 0}, {0, 0}, {0, 0}, {0, 0}, {0, 0}, {0, 0}, {0, 0}, {0, 0},
+    {0, 0}, {0, 0}, {0, 0}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {1, 1}, {-1, 1},
+    {0, 1}, {0, 1}, {1, 1}, {-1, 1}, {1, 1}, {-1, 1},
+};
+constexpr BracketStep table_BracketStep_3[]{
+    {0, 2147483647}, {0, 1}, {0, 0}, {0, 0}, {0, 0}, {0, 0}, {0, 1}, {1, 1}, {-1, 1}, {1, 1}, {-1, 1}, {0, 1}, {0, 1},
+    {1, 1}, {-1, 1}, {0, 1}, {0, 1}, {1, 1}, {-1, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {1, 1}, {-1, 1}, {0, 1}, {0, 1},
+    {0, 1}, {0, 1}, {0, 0}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 0},
+    {0, 0}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {1, 1}, {-1, 1},
+    {0, 1}, {0, 1}, {1, 1}, {-1, 1}, {1, 1}, {-1, 1},
+};
+constexpr std::uint16_t table_uint16_t_23[]{1, 3, 2, 2, 1, 2};
+constexpr std::uint8_t table_uint8_t[]{
     0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 3, 0, 4, 0, 0, 5,
     6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 16, 17, 18, 19, 20, 0, 0, 21, 21, 21, 21,
     21, 21, 21, 21, 21, 21, 21, 21, 21, 21, 21, 21, 21, 21, 21, 21, 21, 21, 21, 21, 21, 21, 22, 23, 24, 25, 21, 0, 26,
@@ -2493,7 +318,7 @@ constexpr std::uint8_t lexiconByteClasses[]{
     50, 50, 50, 50, 50, 50, 50, 50, 50, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 52, 52, 52, 52,
     52, 52, 52, 52, 0, 0, 0, 0, 0, 0, 0, 0,
 };
-constexpr LexState lexiconTransitions[]{
+constexpr std::uint16_t table_uint16_t_24[]{
     147, 1, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147,
     147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147,
     147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147,
@@ -2791,44 +616,62 @@ constexpr LexState lexiconTransitions[]{
     147, 9, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147,
     147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147,
 };
-constexpr Match lexiconMatches[]{
-    {0, Match::skip}, {0, Match::skip}, {3, Match::token}, {2, Match::token, true}, {39, Match::token}, {}, {}, {}, {},
-    {}, {54, Match::token}, {}, {35, Match::token}, {38, Match::token}, {37, Match::token}, {2, Match::token, true},
-    {2, Match::token, true}, {2, Match::token, true}, {2, Match::token, true}, {2, Match::token, true},
-    {8, Match::token}, {2, Match::token, true}, {2, Match::token, true}, {2, Match::token, true},
-    {2, Match::token, true}, {2, Match::token, true}, {2, Match::token, true}, {9, Match::token}, {25, Match::token},
-    {2, Match::token, true}, {2, Match::token, true}, {2, Match::token, true}, {55, Match::token}, {28, Match::token},
-    {2, Match::token, true}, {2, Match::token, true}, {2, Match::token, true}, {2, Match::token, true},
-    {2, Match::token, true}, {58, Match::token}, {2, Match::token, true}, {2, Match::token, true},
-    {2, Match::token, true}, {2, Match::token, true}, {5, Match::token}, {4, Match::token}, {27, Match::token},
-    {2, Match::token, true}, {2, Match::token, true}, {2, Match::token, true}, {2, Match::token, true},
-    {2, Match::token, true}, {60, Match::token}, {2, Match::token, true}, {2, Match::token, true}, {21, Match::token},
-    {2, Match::token, true}, {2, Match::token, true}, {30, Match::token}, {16, Match::token}, {26, Match::token},
-    {2, Match::token, true}, {2, Match::token, true}, {2, Match::token, true}, {56, Match::token}, {22, Match::token},
-    {2, Match::token, true}, {2, Match::token, true}, {2, Match::token, true}, {46, Match::token},
-    {2, Match::token, true}, {2, Match::token, true}, {49, Match::token}, {50, Match::token}, {2, Match::token, true},
-    {11, Match::token}, {2, Match::token, true}, {2, Match::token, true}, {2, Match::token, true},
-    {2, Match::token, true}, {2, Match::token, true}, {2, Match::token, true}, {2, Match::token, true},
-    {10, Match::token}, {40, Match::token}, {45, Match::token}, {2, Match::token, true}, {53, Match::token},
-    {44, Match::token}, {41, Match::token}, {52, Match::token}, {2, Match::token, true}, {2, Match::token, true},
-    {2, Match::token, true}, {2, Match::token, true}, {2, Match::token, true}, {7, Match::token},
-    {2, Match::token, true}, {2, Match::token, true}, {2, Match::token, true}, {59, Match::token}, {15, Match::token},
-    {2, Match::token, true}, {51, Match::token}, {57, Match::token}, {48, Match::token}, {0, Match::skip},
-    {0, Match::skip}, {}, {19, Match::token}, {}, {17, Match::token}, {18, Match::token}, {33, Match::token},
-    {32, Match::token}, {20, Match::token}, {29, Match::token}, {42, Match::token}, {31, Match::token},
-    {3, Match::token}, {47, Match::token}, {12, Match::token}, {34, Match::token}, {6, Match::token},
-    {36, Match::token}, {2, Match::token, true}, {23, Match::token}, {24, Match::token}, {43, Match::token},
-    {2, Match::token, true}, {2, Match::token, true}, {2, Match::token, true}, {2, Match::token, true},
-    {2, Match::token, true}, {2, Match::token, true}, {2, Match::token, true}, {2, Match::token, true},
-    {2, Match::token, true}, {2, Match::token, true}, {2, Match::token, true}, {2, Match::token, true},
-    {2, Match::token, true}, {2, Match::token, true}, {2, Match::token, true}, {2, Match::token, true},
-    {13, Match::token}, {14, Match::token}, {},
+constexpr Match table_Match[]{
+    {0, Match::Form::skip, false}, {0, Match::Form::skip, false}, {3, Match::Form::token, false},
+    {2, Match::Form::token, true}, {39, Match::Form::token, false}, {0, Match::Form::none, false},
+    {0, Match::Form::none, false}, {0, Match::Form::none, false}, {0, Match::Form::none, false},
+    {0, Match::Form::none, false}, {54, Match::Form::token, false}, {0, Match::Form::none, false},
+    {35, Match::Form::token, false}, {38, Match::Form::token, false}, {37, Match::Form::token, false},
+    {2, Match::Form::token, true}, {2, Match::Form::token, true}, {2, Match::Form::token, true},
+    {2, Match::Form::token, true}, {2, Match::Form::token, true}, {8, Match::Form::token, false},
+    {2, Match::Form::token, true}, {2, Match::Form::token, true}, {2, Match::Form::token, true},
+    {2, Match::Form::token, true}, {2, Match::Form::token, true}, {2, Match::Form::token, true},
+    {9, Match::Form::token, false}, {25, Match::Form::token, false}, {2, Match::Form::token, true},
+    {2, Match::Form::token, true}, {2, Match::Form::token, true}, {55, Match::Form::token, false},
+    {28, Match::Form::token, false}, {2, Match::Form::token, true}, {2, Match::Form::token, true},
+    {2, Match::Form::token, true}, {2, Match::Form::token, true}, {2, Match::Form::token, true},
+    {58, Match::Form::token, false}, {2, Match::Form::token, true}, {2, Match::Form::token, true},
+    {2, Match::Form::token, true}, {2, Match::Form::token, true}, {5, Match::Form::token, false},
+    {4, Match::Form::token, false}, {27, Match::Form::token, false}, {2, Match::Form::token, true},
+    {2, Match::Form::token, true}, {2, Match::Form::token, true}, {2, Match::Form::token, true},
+    {2, Match::Form::token, true}, {60, Match::Form::token, false}, {2, Match::Form::token, true},
+    {2, Match::Form::token, true}, {21, Match::Form::token, false}, {2, Match::Form::token, true},
+    {2, Match::Form::token, true}, {30, Match::Form::token, false}, {16, Match::Form::token, false},
+    {26, Match::Form::token, false}, {2, Match::Form::token, true}, {2, Match::Form::token, true},
+    {2, Match::Form::token, true}, {56, Match::Form::token, false}, {22, Match::Form::token, false},
+    {2, Match::Form::token, true}, {2, Match::Form::token, true}, {2, Match::Form::token, true},
+    {46, Match::Form::token, false}, {2, Match::Form::token, true}, {2, Match::Form::token, true},
+    {49, Match::Form::token, false}, {50, Match::Form::token, false}, {2, Match::Form::token, true},
+    {11, Match::Form::token, false}, {2, Match::Form::token, true}, {2, Match::Form::token, true},
+    {2, Match::Form::token, true}, {2, Match::Form::token, true}, {2, Match::Form::token, true},
+    {2, Match::Form::token, true}, {2, Match::Form::token, true}, {10, Match::Form::token, false},
+    {40, Match::Form::token, false}, {45, Match::Form::token, false}, {2, Match::Form::token, true},
+    {53, Match::Form::token, false}, {44, Match::Form::token, false}, {41, Match::Form::token, false},
+    {52, Match::Form::token, false}, {2, Match::Form::token, true}, {2, Match::Form::token, true},
+    {2, Match::Form::token, true}, {2, Match::Form::token, true}, {2, Match::Form::token, true},
+    {7, Match::Form::token, false}, {2, Match::Form::token, true}, {2, Match::Form::token, true},
+    {2, Match::Form::token, true}, {59, Match::Form::token, false}, {15, Match::Form::token, false},
+    {2, Match::Form::token, true}, {51, Match::Form::token, false}, {57, Match::Form::token, false},
+    {48, Match::Form::token, false}, {0, Match::Form::skip, false}, {0, Match::Form::skip, false},
+    {0, Match::Form::none, false}, {19, Match::Form::token, false}, {0, Match::Form::none, false},
+    {17, Match::Form::token, false}, {18, Match::Form::token, false}, {33, Match::Form::token, false},
+    {32, Match::Form::token, false}, {20, Match::Form::token, false}, {29, Match::Form::token, false},
+    {42, Match::Form::token, false}, {31, Match::Form::token, false}, {3, Match::Form::token, false},
+    {47, Match::Form::token, false}, {12, Match::Form::token, false}, {34, Match::Form::token, false},
+    {6, Match::Form::token, false}, {36, Match::Form::token, false}, {2, Match::Form::token, true},
+    {23, Match::Form::token, false}, {24, Match::Form::token, false}, {43, Match::Form::token, false},
+    {2, Match::Form::token, true}, {2, Match::Form::token, true}, {2, Match::Form::token, true},
+    {2, Match::Form::token, true}, {2, Match::Form::token, true}, {2, Match::Form::token, true},
+    {2, Match::Form::token, true}, {2, Match::Form::token, true}, {2, Match::Form::token, true},
+    {2, Match::Form::token, true}, {2, Match::Form::token, true}, {2, Match::Form::token, true},
+    {2, Match::Form::token, true}, {2, Match::Form::token, true}, {2, Match::Form::token, true},
+    {2, Match::Form::token, true}, {13, Match::Form::token, false}, {14, Match::Form::token, false},
+    {0, Match::Form::none, false},
 };
-constexpr Lexicon lexicon{lexiconByteClasses, lexiconTransitions, lexiconMatches, 106, 106, {}, 2};
-
-// ---- For tools ----
-
-constexpr TokenInfo table_tokens[]{
+constexpr Lexicon a_Lexicon{
+    table_uint8_t, table_uint16_t_24, table_Match, 106, 106, {}, 2, {}, {}, {}, {}, {}, {}, {}, {}, {0, 0, 0, 0}, {},
+};
+constexpr TokenInfo table_TokenInfo[]{
     {"endOfFile", "the end of the file", false}, {"invalidToken", "an invalid token", false}, {"id", "a name", false},
     {"num", "an integer", false}, {"real", "a float", false}, {"character", "a character", false}, {"=", "'='", true},
     {"while", "'while'", true}, {"do", "'do'", true}, {"if", "'if'", true}, {"then", "'then'", true},
@@ -2844,155 +687,7095 @@ constexpr TokenInfo table_tokens[]{
     {"array", "'array'", true}, {"..", "'..'", true}, {"of", "'of'", true}, {"set", "'set'", true},
     {"pointer", "'pointer'", true}, {"to", "'to'", true}, {"record", "'record'", true}, {"end", "'end'", true},
 };
-constexpr std::uint16_t table_attributes[]{0};
-constexpr std::uint16_t table_attributes_2[]{0, 5};
-constexpr std::uint16_t table_attributes_3[]{0, 2};
-constexpr std::uint16_t table_attributes_4[]{4};
-constexpr std::uint16_t table_attributes_5[]{0, 1};
-constexpr std::uint16_t table_attributes_6[]{0, 3};
-constexpr NonterminalInfo table_nonterminals[]{
-    {"Program", "", {}}, {"S", "a statement", table_attributes}, {"E", "an expression", table_attributes_2},
-    {"Literal", "a constant", table_attributes_3}, {"L", "a variable", table_attributes_2},
-    {"Call", "a call", table_attributes}, {"D", "a declaration", {}}, {"Body", "a function body", {}},
-    {"Parameter", "a parameter", table_attributes}, {"Passing", "", table_attributes_4},
-    {"Constant", "a constant", table_attributes_3}, {"T", "a type", table_attributes_5},
-    {"Bound", "a bound", table_attributes_6}, {"Field", "a field", table_attributes_5},
+constexpr std::uint16_t table_uint16_t_25[]{0};
+constexpr std::uint16_t table_uint16_t_26[]{0, 5};
+constexpr std::uint16_t table_uint16_t_27[]{0, 2};
+constexpr std::uint16_t table_uint16_t_28[]{4};
+constexpr std::uint16_t table_uint16_t_29[]{0, 1};
+constexpr std::uint16_t table_uint16_t_30[]{0, 3};
+constexpr NonterminalInfo table_NonterminalInfo[]{
+    {"Program", "", {}}, {"S", "a statement", table_uint16_t_25}, {"E", "an expression", table_uint16_t_26},
+    {"Literal", "a constant", table_uint16_t_27}, {"L", "a variable", table_uint16_t_26},
+    {"Call", "a call", table_uint16_t_25}, {"D", "a declaration", {}}, {"Body", "a function body", {}},
+    {"Parameter", "a parameter", table_uint16_t_25}, {"Passing", "", table_uint16_t_28},
+    {"Constant", "a constant", table_uint16_t_27}, {"T", "a type", table_uint16_t_29},
+    {"Bound", "a bound", table_uint16_t_30}, {"Field", "a field", table_uint16_t_29},
 };
-constexpr std::string_view table_occurrences[]{"D", "S"};
-constexpr std::string_view table_occurrences_2[]{"L", "E"};
-constexpr std::string_view table_occurrences_3[]{"E", "S1"};
-constexpr std::string_view table_occurrences_4[]{"E", "S1", "S2"};
-constexpr std::string_view table_occurrences_5[]{"S1", "S2"};
-constexpr std::string_view table_occurrences_6[]{"D", "S1"};
-constexpr std::string_view table_occurrences_7[]{"Call"};
-constexpr std::string_view table_occurrences_8[]{"E"};
-constexpr std::string_view table_occurrences_9[]{"Literal"};
-constexpr std::string_view table_occurrences_10[]{"L"};
-constexpr std::string_view table_occurrences_11[]{"E1"};
-constexpr std::string_view table_occurrences_12[]{"E1", "E2"};
-constexpr Move table_moves[]{{0, 1, 3, 0}};
-constexpr std::string_view table_occurrences_13[]{"num"};
-constexpr Move table_moves_2[]{{0, 1, 4, 0}};
-constexpr std::string_view table_occurrences_14[]{"real"};
-constexpr Move table_moves_3[]{{0, 1, 5, 0}};
-constexpr std::string_view table_occurrences_15[]{"character"};
-constexpr Move table_moves_4[]{{0, 1, 2, 0}};
-constexpr std::string_view table_occurrences_16[]{"id"};
-constexpr std::string_view table_occurrences_17[]{"L1", "E"};
-constexpr Move table_moves_5[]{{0, 1, 1, 0}, {1, 2, 42, -1}, {2, 3, 2, 1}};
-constexpr std::string_view table_occurrences_18[]{"L1", "id"};
-constexpr std::string_view table_occurrences_19[]{"L1"};
-constexpr Move table_moves_6[]{{0, 1, 44, -1}, {1, 2, 2, 0}, {2, 3, 6, -1}, {3, 4, 1, 1}, {4, 5, 12, -1}};
-constexpr std::string_view table_occurrences_20[]{"id", "Constant"};
-constexpr Move table_moves_7[]{{0, 1, 45, -1}, {1, 2, 2, 0}, {2, 3, 6, -1}, {3, 4, 1, 1}, {4, 5, 12, -1}};
-constexpr std::string_view table_occurrences_21[]{"id", "T"};
-constexpr Move table_moves_8[]{{0, 1, 46, -1}, {1, 2, 2, 0}, {2, 3, 47, -1}, {3, 4, 1, 1}, {4, 5, 12, -1}};
-constexpr Move table_moves_9[]{
+constexpr std::string_view table_string_view_18[]{"D", "S"};
+constexpr std::string_view table_string_view_19[]{"L", "E"};
+constexpr std::string_view table_string_view_20[]{"E", "S1"};
+constexpr std::string_view table_string_view_21[]{"E", "S1", "S2"};
+constexpr std::string_view table_string_view_22[]{"S1", "S2"};
+constexpr std::string_view table_string_view_23[]{"D", "S1"};
+constexpr std::string_view table_string_view_24[]{"Call"};
+constexpr std::string_view table_string_view_25[]{"E"};
+constexpr std::string_view table_string_view_26[]{"Literal"};
+constexpr std::string_view table_string_view_27[]{"L"};
+constexpr std::string_view table_string_view_28[]{"E1"};
+constexpr std::string_view table_string_view_29[]{"E1", "E2"};
+constexpr std::string_view table_string_view_30[]{"num"};
+constexpr Move table_Move[]{{0, 1, 3, 0}};
+constexpr std::string_view table_string_view_31[]{"real"};
+constexpr Move table_Move_2[]{{0, 1, 4, 0}};
+constexpr std::string_view table_string_view_32[]{"character"};
+constexpr Move table_Move_3[]{{0, 1, 5, 0}};
+constexpr std::string_view table_string_view_33[]{"id"};
+constexpr Move table_Move_4[]{{0, 1, 2, 0}};
+constexpr std::string_view table_string_view_34[]{"L1", "E"};
+constexpr std::string_view table_string_view_35[]{"L1", "id"};
+constexpr Move table_Move_5[]{{0, 1, 1, 0}, {1, 2, 42, -1}, {2, 3, 2, 1}};
+constexpr std::string_view table_string_view_36[]{"L1"};
+constexpr std::string_view table_string_view_37[]{"id", "Constant"};
+constexpr Move table_Move_6[]{{0, 1, 44, -1}, {1, 2, 2, 0}, {2, 3, 6, -1}, {3, 4, 1, 1}, {4, 5, 12, -1}};
+constexpr std::string_view table_string_view_38[]{"id", "T"};
+constexpr Move table_Move_7[]{{0, 1, 45, -1}, {1, 2, 2, 0}, {2, 3, 6, -1}, {3, 4, 1, 1}, {4, 5, 12, -1}};
+constexpr Move table_Move_8[]{{0, 1, 46, -1}, {1, 2, 2, 0}, {2, 3, 47, -1}, {3, 4, 1, 1}, {4, 5, 12, -1}};
+constexpr std::string_view table_string_view_39[]{"id", "Parameter", "T", "Body"};
+constexpr Move table_Move_9[]{
     {0, 1, 48, -1}, {1, 2, 2, 0}, {2, 3, 17, -1}, {3, 4, 0, -1}, {4, 5, 1, 1}, {5, 6, 20, -1}, {6, 4, 0, -1},
     {5, 7, 0, -1}, {7, 8, 0, -1}, {3, 8, 0, -1}, {8, 9, 18, -1}, {9, 10, 47, -1}, {10, 11, 1, 2}, {11, 12, 0, -1},
     {9, 12, 0, -1}, {12, 13, 1, 3},
 };
-constexpr std::string_view table_occurrences_22[]{"id", "Parameter", "T", "Body"};
-constexpr Move table_moves_10[]{{0, 1, 1, 0}, {1, 2, 2, 1}, {2, 3, 47, -1}, {3, 4, 1, 2}};
-constexpr std::string_view table_occurrences_23[]{"Passing", "id", "T"};
-constexpr Move table_moves_11[]{{0, 1, 46, 0}, {1, 2, 0, -1}, {0, 2, 0, -1}};
-constexpr std::string_view table_occurrences_24[]{"keyword"};
-constexpr std::string_view table_occurrences_25[]{"Constant1"};
-constexpr std::string_view table_occurrences_26[]{"T1"};
-constexpr std::string_view table_occurrences_27[]{"low", "high", "T1"};
-constexpr std::string_view table_occurrences_28[]{"T1", "T2"};
-constexpr std::string_view table_occurrences_29[]{"Field"};
-constexpr std::string_view table_occurrences_30[]{"Passing", "T1", "T2"};
-constexpr std::string_view table_occurrences_31[]{"Constant"};
-constexpr Move table_moves_12[]{{0, 1, 2, 0}, {1, 2, 47, -1}, {2, 3, 1, 1}};
-constexpr ProductionInfo table_productions[]{
-    {0, "", "D* S", table_occurrences, {}}, {1, "assign", "L '=' E", table_occurrences_2, {}},
-    {1, "while", "'while' E 'do' S1", table_occurrences_3, {}},
-    {1, "if", "'if' E 'then' S1 ('else' S2)?", table_occurrences_4, {}},
-    {1, "sequence", "S1 ';' S2", table_occurrences_5, {}}, {1, "block", "'{' D* S1 '}'", table_occurrences_6, {}},
-    {1, "call", "Call", table_occurrences_7, {}}, {1, "return", "'return' E?", table_occurrences_8, {}},
-    {2, "", "Literal", table_occurrences_9, {}}, {2, "", "L", table_occurrences_10, {}}, {2, "", "'nil'", {}, {}},
-    {2, "", "'(' E1 ')'", table_occurrences_11, {}}, {2, "call", "Call", table_occurrences_7, {}},
-    {2, "address", "'&' L", table_occurrences_10, {}}, {2, "pair", "'(' E1 ',' E2 ')'", table_occurrences_12, {}},
-    {2, "first", "'fst' E1", table_occurrences_11, {}}, {2, "second", "'snd' E1", table_occurrences_11, {}},
-    {2, "set", "'[' E1 (',' E2)* ']'", table_occurrences_12, {}}, {2, "member", "E1 'in' E2", table_occurrences_12, {}},
-    {2, "not", "'not' E1", table_occurrences_11, {}}, {2, "logic", "E1 ('and' | 'or') E2", table_occurrences_12, {}},
-    {2, "negation", "'-' E1", table_occurrences_11, {}}, {2, "remainder", "E1 'mod' E2", table_occurrences_12, {}},
-    {2, "quotient", "E1 '/' E2", table_occurrences_12, {}},
-    {2, "arithmetic", "E1 ('+' | '-' | '*') E2", table_occurrences_12, {}},
-    {2, "order", "E1 ('<' | '<=' | '>' | '>=') E2", table_occurrences_12, {}},
-    {2, "equality", "E1 ('==' | '!=') E2", table_occurrences_12, {}}, {3, "", "num", table_occurrences_13, table_moves},
-    {3, "", "real", table_occurrences_14, table_moves_2}, {3, "", "character", table_occurrences_15, table_moves_3},
-    {3, "", "('true' | 'false')", {}, {}}, {4, "name", "id", table_occurrences_16, table_moves_4},
-    {4, "index", "L1 '[' E ']'", table_occurrences_17, {}},
-    {4, "field", "L1 '.' id", table_occurrences_18, table_moves_5},
-    {4, "dereference", "L1 '^'", table_occurrences_19, {}}, {5, "", "L '(' (E % ',')? ')'", table_occurrences_2, {}},
-    {6, "constant", "'const' id '=' Constant ';'", table_occurrences_20, table_moves_6},
-    {6, "type", "'type' id '=' T ';'", table_occurrences_21, table_moves_7},
-    {6, "variable", "'var' id ':' T ';'", table_occurrences_21, table_moves_8},
-    {6, "function", "'function' id '(' (Parameter % ',')? ')' (':' T)? Body", table_occurrences_22, table_moves_9},
-    {7, "", "'{' D* S '}'", table_occurrences, {}}, {8, "", "Passing id ':' T", table_occurrences_23, table_moves_10},
-    {9, "", "keyword='var'?", table_occurrences_24, table_moves_11}, {10, "", "Literal", table_occurrences_9, {}},
-    {10, "negative", "'-' Constant1", table_occurrences_25, {}},
-    {10, "name", "id", table_occurrences_16, table_moves_4}, {11, "", "'bool'", {}, {}}, {11, "", "'char'", {}, {}},
-    {11, "", "'integer'", {}, {}}, {11, "", "'float'", {}, {}}, {11, "name", "id", table_occurrences_16, table_moves_4},
-    {11, "", "'(' T1 ')'", table_occurrences_26, {}},
-    {11, "array", "'array' '[' low=Bound '..' high=Bound ']' 'of' T1", table_occurrences_27, {}},
-    {11, "product", "T1 '*' T2", table_occurrences_28, {}}, {11, "set", "'set' 'of' T1", table_occurrences_26, {}},
-    {11, "pointer", "'pointer' 'to' T1", table_occurrences_26, {}},
-    {11, "record", "'record' (Field % ',') 'end'", table_occurrences_29, {}},
-    {11, "function", "'function' '(' ((Passing T1) % ',')? ')' (':' T2)?", table_occurrences_30, {}},
-    {12, "", "Constant", table_occurrences_31, {}}, {13, "", "id ':' T", table_occurrences_21, table_moves_12},
+constexpr std::string_view table_string_view_40[]{"Passing", "id", "T"};
+constexpr Move table_Move_10[]{{0, 1, 1, 0}, {1, 2, 2, 1}, {2, 3, 47, -1}, {3, 4, 1, 2}};
+constexpr std::string_view table_string_view_41[]{"keyword"};
+constexpr Move table_Move_11[]{{0, 1, 46, 0}, {1, 2, 0, -1}, {0, 2, 0, -1}};
+constexpr std::string_view table_string_view_42[]{"Constant1"};
+constexpr std::string_view table_string_view_43[]{"T1"};
+constexpr std::string_view table_string_view_44[]{"low", "high", "T1"};
+constexpr std::string_view table_string_view_45[]{"T1", "T2"};
+constexpr std::string_view table_string_view_46[]{"Field"};
+constexpr std::string_view table_string_view_47[]{"Passing", "T1", "T2"};
+constexpr std::string_view table_string_view_48[]{"Constant"};
+constexpr Move table_Move_12[]{{0, 1, 2, 0}, {1, 2, 47, -1}, {2, 3, 1, 1}};
+constexpr ProductionInfo table_ProductionInfo[]{
+    {0, "", "D* S", table_string_view_18, {}}, {1, "assign", "L '=' E", table_string_view_19, {}},
+    {1, "while", "'while' E 'do' S1", table_string_view_20, {}},
+    {1, "if", "'if' E 'then' S1 ('else' S2)?", table_string_view_21, {}},
+    {1, "sequence", "S1 ';' S2", table_string_view_22, {}}, {1, "block", "'{' D* S1 '}'", table_string_view_23, {}},
+    {1, "call", "Call", table_string_view_24, {}}, {1, "return", "'return' E?", table_string_view_25, {}},
+    {2, "", "Literal", table_string_view_26, {}}, {2, "", "L", table_string_view_27, {}}, {2, "", "'nil'", {}, {}},
+    {2, "", "'(' E1 ')'", table_string_view_28, {}}, {2, "call", "Call", table_string_view_24, {}},
+    {2, "address", "'&' L", table_string_view_27, {}}, {2, "pair", "'(' E1 ',' E2 ')'", table_string_view_29, {}},
+    {2, "first", "'fst' E1", table_string_view_28, {}}, {2, "second", "'snd' E1", table_string_view_28, {}},
+    {2, "set", "'[' E1 (',' E2)* ']'", table_string_view_29, {}}, {2, "member", "E1 'in' E2", table_string_view_29, {}},
+    {2, "not", "'not' E1", table_string_view_28, {}}, {2, "logic", "E1 ('and' | 'or') E2", table_string_view_29, {}},
+    {2, "negation", "'-' E1", table_string_view_28, {}}, {2, "remainder", "E1 'mod' E2", table_string_view_29, {}},
+    {2, "quotient", "E1 '/' E2", table_string_view_29, {}},
+    {2, "arithmetic", "E1 ('+' | '-' | '*') E2", table_string_view_29, {}},
+    {2, "order", "E1 ('<' | '<=' | '>' | '>=') E2", table_string_view_29, {}},
+    {2, "equality", "E1 ('==' | '!=') E2", table_string_view_29, {}}, {3, "", "num", table_string_view_30, table_Move},
+    {3, "", "real", table_string_view_31, table_Move_2}, {3, "", "character", table_string_view_32, table_Move_3},
+    {3, "", "('true' | 'false')", {}, {}}, {4, "name", "id", table_string_view_33, table_Move_4},
+    {4, "index", "L1 '[' E ']'", table_string_view_34, {}},
+    {4, "field", "L1 '.' id", table_string_view_35, table_Move_5},
+    {4, "dereference", "L1 '^'", table_string_view_36, {}}, {5, "", "L '(' (E % ',')? ')'", table_string_view_19, {}},
+    {6, "constant", "'const' id '=' Constant ';'", table_string_view_37, table_Move_6},
+    {6, "type", "'type' id '=' T ';'", table_string_view_38, table_Move_7},
+    {6, "variable", "'var' id ':' T ';'", table_string_view_38, table_Move_8},
+    {6, "function", "'function' id '(' (Parameter % ',')? ')' (':' T)? Body", table_string_view_39, table_Move_9},
+    {7, "", "'{' D* S '}'", table_string_view_18, {}}, {8, "", "Passing id ':' T", table_string_view_40, table_Move_10},
+    {9, "", "keyword='var'?", table_string_view_41, table_Move_11}, {10, "", "Literal", table_string_view_26, {}},
+    {10, "negative", "'-' Constant1", table_string_view_42, {}}, {10, "name", "id", table_string_view_33, table_Move_4},
+    {11, "", "'bool'", {}, {}}, {11, "", "'char'", {}, {}}, {11, "", "'integer'", {}, {}}, {11, "", "'float'", {}, {}},
+    {11, "name", "id", table_string_view_33, table_Move_4}, {11, "", "'(' T1 ')'", table_string_view_43, {}},
+    {11, "array", "'array' '[' low=Bound '..' high=Bound ']' 'of' T1", table_string_view_44, {}},
+    {11, "product", "T1 '*' T2", table_string_view_45, {}}, {11, "set", "'set' 'of' T1", table_string_view_43, {}},
+    {11, "pointer", "'pointer' 'to' T1", table_string_view_43, {}},
+    {11, "record", "'record' (Field % ',') 'end'", table_string_view_46, {}},
+    {11, "function", "'function' '(' ((Passing T1) % ',')? ')' (':' T2)?", table_string_view_47, {}},
+    {12, "", "Constant", table_string_view_48, {}}, {13, "", "id ':' T", table_string_view_38, table_Move_12},
 };
-constexpr FieldInfo table_synthesized[]{
-    {"type", &sort_type}, {"width", &sort_integer}, {"number", &sort_option_integer}, {"index", &sort_integer},
-    {"mode", &sort_enumeration_Mode}, {"assignable", &sort_boolean},
+constexpr SortInfo a_SortInfo_6{SortInfo::Kind::option, &a_SortInfo_3, {}, {}};
+constexpr std::string_view table_string_view_49[]{"value", "reference"};
+constexpr SortInfo a_SortInfo_7{SortInfo::Kind::enumeration, nullptr, table_string_view_49, {}};
+constexpr SortInfo a_SortInfo_8{SortInfo::Kind::boolean, nullptr, {}, {}};
+constexpr FieldInfo table_FieldInfo[]{
+    {"type", &a_SortInfo_2, false, false}, {"width", &a_SortInfo_3, false, false},
+    {"number", &a_SortInfo_6, false, false}, {"index", &a_SortInfo_3, false, false},
+    {"mode", &a_SortInfo_7, false, false}, {"assignable", &a_SortInfo_8, false, false},
 };
-constexpr FieldInfo table_inherited[]{{"result", &sort_type}, {"owner", &sort_option_text}, {"level", &sort_integer}};
-constexpr FieldInfo table_chains[]{{"offset", &sort_integer}};
-constexpr FieldInfo table_parts[]{
-    {"low", &sort_integer, false}, {"high", &sort_integer, false}, {"of", &sort_type, false},
+constexpr SortInfo a_SortInfo_9{SortInfo::Kind::option, &a_SortInfo, {}, {}};
+constexpr FieldInfo table_FieldInfo_2[]{
+    {"result", &a_SortInfo_2, false, false}, {"owner", &a_SortInfo_9, false, false},
+    {"level", &a_SortInfo_3, false, false},
 };
-constexpr FieldInfo table_parts_2[]{{"left", &sort_type, false}, {"right", &sort_type, false}};
-constexpr FieldInfo table_parts_3[]{{"of", &sort_type, false}};
-constexpr FieldInfo table_parts_4[]{{"name", &sort_text, false}, {"type", &sort_type, false}};
-constexpr FieldInfo table_parts_5[]{{"fields", &sort_list_type, false}};
-constexpr FieldInfo table_parts_6[]{{"mode", &sort_enumeration_Mode, false}, {"type", &sort_type, false}};
-constexpr FieldInfo table_parts_7[]{{"params", &sort_list_type, false}, {"result", &sort_type, false}};
-constexpr FieldInfo table_parts_8[]{{"to", &sort_type, true}};
-constexpr TypeInfo table_types[]{
+constexpr FieldInfo table_FieldInfo_3[]{{"offset", &a_SortInfo_3, false, false}};
+constexpr FieldInfo table_FieldInfo_4[]{
+    {"low", &a_SortInfo_3, false, false}, {"high", &a_SortInfo_3, false, false}, {"of", &a_SortInfo_2, false, false},
+};
+constexpr FieldInfo table_FieldInfo_5[]{{"left", &a_SortInfo_2, false, false}, {"right", &a_SortInfo_2, false, false}};
+constexpr FieldInfo table_FieldInfo_6[]{{"of", &a_SortInfo_2, false, false}};
+constexpr FieldInfo table_FieldInfo_7[]{{"name", &a_SortInfo, false, false}, {"type", &a_SortInfo_2, false, false}};
+constexpr FieldInfo table_FieldInfo_8[]{{"fields", &a_SortInfo_4, false, false}};
+constexpr FieldInfo table_FieldInfo_9[]{{"mode", &a_SortInfo_7, false, false}, {"type", &a_SortInfo_2, false, false}};
+constexpr FieldInfo table_FieldInfo_10[]{
+    {"params", &a_SortInfo_4, false, false}, {"result", &a_SortInfo_2, false, false},
+};
+constexpr FieldInfo table_FieldInfo_11[]{{"to", &a_SortInfo_2, true, false}};
+constexpr TypeInfo table_TypeInfo[]{
     {"void", false, {}}, {"bool", false, {}}, {"char", false, {}}, {"integer", false, {}}, {"float", false, {}},
-    {"nil", false, {}}, {"array", false, table_parts}, {"product", false, table_parts_2}, {"set", false, table_parts_3},
-    {"field", false, table_parts_4}, {"record", false, table_parts_5}, {"parameter", false, table_parts_6},
-    {"function", false, table_parts_7}, {"pointer", false, table_parts_8},
+    {"nil", false, {}}, {"array", false, table_FieldInfo_4}, {"product", false, table_FieldInfo_5},
+    {"set", false, table_FieldInfo_6}, {"field", false, table_FieldInfo_7}, {"record", false, table_FieldInfo_8},
+    {"parameter", false, table_FieldInfo_9}, {"function", false, table_FieldInfo_10},
+    {"pointer", false, table_FieldInfo_11},
 };
-constexpr std::uint16_t table_attributes_7[]{0, 1, 2, 3, 4, 5, 6, 7};
-constexpr std::uint16_t table_attributes_8[]{0, 1, 2, 3, 4, 5};
-constexpr NamespaceInfo table_namespaces[]{
-    {"symbols", "name", table_attributes_7, -1}, {"fields", "field", table_attributes_8, -1},
+constexpr std::uint16_t table_uint16_t_31[]{0, 1, 2, 3, 4, 5, 6, 7};
+constexpr std::uint16_t table_uint16_t_32[]{0, 1, 2, 3, 4, 5};
+constexpr NamespaceInfo table_NamespaceInfo[]{
+    {"symbols", "name", table_uint16_t_31, -1, false}, {"fields", "field", table_uint16_t_32, -1, false},
 };
-constexpr FieldInfo table_entry_attributes[]{
-    {"type", &sort_type}, {"owner", &sort_option_text}, {"level", &sort_integer},
-    {"storage", &sort_enumeration_Storage}, {"offset", &sort_option_integer}, {"width", &sort_integer},
-    {"mode", &sort_option_enumeration_Mode}, {"number", &sort_option_integer},
+constexpr std::string_view table_string_view_50[]{
+    "static", "automatic", "argument", "constant", "code", "typedef", "member",
 };
-constexpr std::string_view table_texts[]{
-    {"argument", 8}, {"product", 7}, {"set", 3}, {"array", 5}, {"record", 6}, {"pointer", 7}, {"function", 8},
+constexpr SortInfo a_SortInfo_10{SortInfo::Kind::enumeration, nullptr, table_string_view_50, {}};
+constexpr SortInfo a_SortInfo_11{SortInfo::Kind::option, &a_SortInfo_7, {}, {}};
+constexpr FieldInfo table_FieldInfo_12[]{
+    {"type", &a_SortInfo_2, false, false}, {"owner", &a_SortInfo_9, false, false},
+    {"level", &a_SortInfo_3, false, false}, {"storage", &a_SortInfo_10, false, false},
+    {"offset", &a_SortInfo_6, false, false}, {"width", &a_SortInfo_3, false, false},
+    {"mode", &a_SortInfo_11, false, false}, {"number", &a_SortInfo_6, false, false},
 };
+constexpr std::string_view table_string_view_51[]{
+    "argument", "product", "set", "array", "record", "pointer", "function",
+};
+
+namespace fast {
+
+// ---- Declarations ----
+
+enum : TokenKind {
+    tok_endOfFile, tok_invalidToken, tok_id, tok_num, tok_real, tok_character, tok_equal, tok_while, tok_do, tok_if,
+    tok_then, tok_else, tok_semi, tok_lbrace, tok_rbrace, tok_return, tok_nil, tok_lparen, tok_rparen, tok_amp,
+    tok_comma, tok_fst, tok_snd, tok_lbracket, tok_rbracket, tok_in, tok_not, tok_and, tok_or, tok_minus, tok_mod,
+    tok_slash, tok_plus, tok_star, tok_less, tok_less_equal, tok_greater, tok_greater_equal, tok_equal_equal,
+    tok_bang_equal, tok_true, tok_false, tok_dot, tok_caret, tok_const, tok_type, tok_var, tok_colon, tok_function,
+    tok_bool, tok_char, tok_integer, tok_float, tok_array, tok_dot_dot, tok_of, tok_set, tok_pointer, tok_to,
+    tok_record, tok_end,
+};
+constexpr Word make_pointer_type = 13;
+constexpr auto the_nil = fromWord<Type>(0x6);
+constexpr Word word_of_type = 1;
+constexpr const SortInfo* sort_Text = &a_SortInfo;
+constexpr const SortInfo* sort_Type = &a_SortInfo_2;
+constexpr auto no_place = fromWord<Span>(0xffffffffffffffff);
+constexpr auto text_argument = fromWord<Text>(0x1);
+constexpr const SortInfo* sort_Int = &a_SortInfo_3;
+constexpr auto int_1 = fromWord<Int>(0x8000000000000001);
+constexpr auto error_value = fromWord<Any>(0x0);
+constexpr Word make_integer_type = 3;
+constexpr Word make_float_type = 4;
+constexpr Word make_char_type = 2;
+constexpr Word make_bool_type = 1;
+constexpr Word make_void_type = 0;
+constexpr auto not_computed = fromWord<Any>(0xfffffffffffffffe);
+constexpr Word names_symbols = 0;
+constexpr Word entry_offset = 4;
+constexpr auto no_value = fromWord<Any>(0xffffffffffffffff);
+constexpr Word entry_width = 5;
+constexpr auto int_0 = fromWord<Int>(0x8000000000000000);
+constexpr Word entry_mode = 6;
+constexpr Word entry_number = 7;
+constexpr Word names_fields = 1;
+constexpr Word entry_storage = 3;
+constexpr auto enum_member = fromWord<Any>(0x7);
+constexpr auto the_void = fromWord<Type>(0x1);
+constexpr Word make_array_type = 6;
+constexpr Word make_product_type = 7;
+constexpr Word make_set_type = 8;
+constexpr Word make_field_type = 9;
+constexpr Word make_record_type = 10;
+constexpr const SortInfo* sort_list = &a_SortInfo_4;
+constexpr Word make_parameter_type = 11;
+constexpr auto enum_reference = fromWord<Any>(0x2);
+constexpr Word make_function_type = 12;
+constexpr auto bool_true = fromWord<Bool>(0x2);
+constexpr const SortInfo* sort_list_2 = &a_SortInfo_5;
+constexpr Word step_E_address_a_lazy_part_of_E_dot_type = 2;
+constexpr Word step_E_address_L = 3;
+constexpr Word step_T_pointer_a_lazy_part_of_T_dot_type = 2;
+constexpr Word alternative_Program = 0;
+constexpr Word alternative_S_assign = 1;
+constexpr auto the_bool = fromWord<Type>(0x2);
+constexpr Word alternative_S_while = 2;
+constexpr Word alternative_S_if = 3;
+constexpr Word alternative_S_block = 5;
+constexpr Word alternative_S_call = 6;
+constexpr Word alternative_S_return = 7;
+constexpr Word alternative_S_sequence = 4;
+constexpr auto bool_false = fromWord<Bool>(0x1);
+constexpr Word alternative_E_Literal = 8;
+constexpr Word alternative_E_L = 9;
+constexpr Word alternative_E_nil = 10;
+constexpr Word alternative_E_lparen = 11;
+constexpr Word alternative_E_pair = 14;
+constexpr Word alternative_E_call = 12;
+constexpr Word alternative_E_address = 13;
+constexpr auto text_product = fromWord<Text>(0x2);
+constexpr Word alternative_E_first = 15;
+constexpr Word alternative_E_second = 16;
+constexpr Word alternative_E_set = 17;
+constexpr Word alternative_E_not = 19;
+constexpr Word alternative_E_negation = 21;
+constexpr auto text_set = fromWord<Text>(0x3);
+constexpr Word alternative_E_member = 18;
+constexpr Word alternative_E_logic = 20;
+constexpr auto the_integer = fromWord<Type>(0x4);
+constexpr Word alternative_E_remainder = 22;
+constexpr Word alternative_E_quotient = 23;
+constexpr auto the_float = fromWord<Type>(0x5);
+constexpr Word alternative_E_arithmetic = 24;
+constexpr Word alternative_E_order = 25;
+constexpr Word alternative_E_equality = 26;
+constexpr Word alternative_Literal_num = 27;
+constexpr Word alternative_Literal_real = 28;
+constexpr auto the_char = fromWord<Type>(0x3);
+constexpr Word alternative_Literal_character = 29;
+constexpr Word alternative_Literal_true = 30;
+constexpr Word miss_reported = 0;
+constexpr auto enum_typedef = fromWord<Any>(0x6);
+constexpr Word entry_type = 0;
+constexpr auto enum_static = fromWord<Any>(0x1);
+constexpr auto enum_automatic = fromWord<Any>(0x2);
+constexpr auto enum_argument = fromWord<Any>(0x3);
+constexpr Word alternative_L_name = 31;
+constexpr auto text_array = fromWord<Text>(0x4);
+constexpr Word alternative_L_index = 32;
+constexpr auto text_record = fromWord<Text>(0x5);
+constexpr Word alternative_L_field = 33;
+constexpr auto text_pointer = fromWord<Text>(0x6);
+constexpr Word alternative_L_dereference = 34;
+constexpr auto text_function = fromWord<Text>(0x7);
+constexpr Word alternative_Call = 35;
+constexpr auto enum_constant = fromWord<Any>(0x4);
+constexpr Word entry_owner = 1;
+constexpr Word entry_level = 2;
+constexpr Word alternative_D_constant = 36;
+constexpr Word alternative_D_type = 37;
+constexpr Word alternative_D_variable = 38;
+constexpr auto enum_code = fromWord<Any>(0x5);
+constexpr Word alternative_D_function = 39;
+constexpr Word alternative_Body = 40;
+constexpr auto int_8 = fromWord<Int>(0x8000000000000008);
+constexpr Word alternative_Parameter = 41;
+constexpr auto enum_value = fromWord<Any>(0x1);
+constexpr Word alternative_Passing = 42;
+constexpr Word alternative_Constant_Literal = 43;
+constexpr Word alternative_Constant_negative = 44;
+constexpr Word alternative_Constant_name = 45;
+constexpr Word alternative_T_bool = 46;
+constexpr Word alternative_T_char = 47;
+constexpr auto int_4 = fromWord<Int>(0x8000000000000004);
+constexpr Word alternative_T_integer = 48;
+constexpr Word alternative_T_float = 49;
+constexpr Word alternative_T_name = 50;
+constexpr Word alternative_T_lparen = 51;
+constexpr Word alternative_T_array = 52;
+constexpr auto int_32 = fromWord<Int>(0x8000000000000020);
+constexpr Word alternative_T_set = 54;
+constexpr Word alternative_T_pointer = 55;
+constexpr Word input_owner = 1;
+constexpr Word input_level = 2;
+constexpr Word alternative_T_record = 56;
+constexpr Word alternative_T_function = 57;
+constexpr Word alternative_T_product = 53;
+constexpr Word alternative_Bound = 58;
+constexpr Word alternative_Field = 59;
+
+constexpr Member<Span> its_span{.word = 0};
+constexpr Member<Entry> its_declared_entry{.word = 2};
+constexpr Member<NodeRef> its_frame{.word = 1};
+constexpr Member<Type> its_type{.word = 1};
+constexpr Member<Int> its_offset_out{.word = 2};
+constexpr Member<Int> its_offset_in{.word = 3};
+constexpr Member<Int> its_width{.word = 4};
+constexpr Member<Any> its_number{.word = 2};
+constexpr Member<Bool> its_assignable{.word = 2};
+constexpr Member<Int> its_index{.word = 2};
+constexpr Member<Any> its_mode{.word = 1};
+constexpr Member<Type> in_result{.word = 0};
+constexpr Member<Any> in_owner{.word = 1};
+constexpr Member<Int> in_level{.word = 2};
+constexpr Member<Int> in_offset{.word = 3};
+
+struct Checker final : Check {
+    static constexpr const Precedence* precedences = table_Precedence;
+
+    explicit Checker(const Setting& setting);
+    void declareBuiltins() override;
+    Word defaultOf(int space, int attribute) override;
+    void resetInputs() override;
+    Text show(Type type) override;
+
+    Words<4> in{};
+};
+
+struct id_rule_Program : RuleId<Checker, RuleTraits{.index = 0, .nodeWords = 3, .inlined = true}> {};
+constexpr x3::rule<id_rule_Program, NodeRef> rule_Program{"Program"};
+struct id_rule_S : RuleId<Checker, RuleTraits{.index = 1, .nodeWords = 4, .recursive = true, .ranked = true}> {};
+constexpr x3::rule<id_rule_S, NodeRef> rule_S{"S"};
+struct id_rule_E : RuleId<Checker, RuleTraits{.index = 2, .nodeWords = 3, .recursive = true, .ranked = true}> {};
+constexpr x3::rule<id_rule_E, NodeRef> rule_E{"E"};
+struct id_rule_Literal : RuleId<Checker, RuleTraits{.index = 3, .nodeWords = 3, .inlined = true}> {};
+constexpr x3::rule<id_rule_Literal, NodeRef> rule_Literal{"Literal"};
+struct id_rule_L : RuleId<Checker, RuleTraits{.index = 4, .nodeWords = 3, .recursive = true, .inlined = true}> {};
+constexpr x3::rule<id_rule_L, NodeRef> rule_L{"L"};
+struct id_rule_Call : RuleId<Checker, RuleTraits{.index = 5, .nodeWords = 2, .recursive = true}> {};
+constexpr x3::rule<id_rule_Call, NodeRef> rule_Call{"Call"};
+struct id_rule_D : RuleId<Checker, RuleTraits{.index = 6, .nodeWords = 4, .recursive = true}> {};
+constexpr x3::rule<id_rule_D, NodeRef> rule_D{"D"};
+struct id_rule_Body : RuleId<Checker, RuleTraits{.index = 7, .nodeWords = 3, .recursive = true, .inlined = true}> {};
+constexpr x3::rule<id_rule_Body, NodeRef> rule_Body{"Body"};
+struct id_rule_Parameter : RuleId<Checker, RuleTraits{.index = 8, .nodeWords = 4, .inlined = true}> {};
+constexpr x3::rule<id_rule_Parameter, NodeRef> rule_Parameter{"Parameter"};
+struct id_rule_Passing : RuleId<Checker, RuleTraits{.index = 9, .nodeWords = 2, .inlined = true}> {};
+constexpr x3::rule<id_rule_Passing, NodeRef> rule_Passing{"Passing"};
+struct id_rule_Constant : RuleId<Checker, RuleTraits{.index = 10, .nodeWords = 3, .recursive = true}> {};
+constexpr x3::rule<id_rule_Constant, NodeRef> rule_Constant{"Constant"};
+struct id_rule_T : RuleId<Checker, RuleTraits{.index = 11, .nodeWords = 5, .recursive = true, .ranked = true}> {};
+constexpr x3::rule<id_rule_T, NodeRef> rule_T{"T"};
+struct id_rule_Bound : RuleId<Checker, RuleTraits{.index = 12, .nodeWords = 3, .inlined = true}> {};
+constexpr x3::rule<id_rule_Bound, NodeRef> rule_Bound{"Bound"};
+struct id_rule_Field : RuleId<Checker, RuleTraits{.index = 13, .nodeWords = 5, .recursive = true, .inlined = true}> {};
+constexpr x3::rule<id_rule_Field, NodeRef> rule_Field{"Field"};
+
+// ---- What each alternative holds ----
+
+struct Frame_Program {
+    NodeRef self;
+};
+struct Frame_S_assign {
+    NodeRef self;
+    Words<3> L_;
+    Words<3> E_;
+};
+struct Frame_S_while {
+    NodeRef self;
+    Words<3> E_;
+    Words<4> S1_;
+};
+struct Frame_S_if {
+    NodeRef self;
+    Words<3> E_;
+    Words<4> S1_;
+    Words<4> vS2_node_;
+    Any S2_;
+};
+struct Frame_S_block {
+    NodeRef self;
+    Words<4> S1_;
+    Scope scope_;
+    Int vD_level_;
+    Int vS1_level_;
+};
+struct Frame_S_call {
+    NodeRef self;
+    Words<2> Call_;
+};
+struct Frame_S_return {
+    NodeRef self;
+    Words<3> vE_node_;
+    Any E_;
+    Type found_;
+};
+struct Frame_S_sequence {
+    NodeRef self;
+    Words<4> S1_;
+    Words<4> S2_;
+};
+struct Frame_E_Literal {
+    NodeRef self;
+    Words<3> Literal_;
+};
+struct Frame_E_L {
+    NodeRef self;
+    Words<3> L_;
+};
+struct Frame_E_nil {
+    NodeRef self;
+};
+struct Frame_E_lparen {
+    NodeRef self;
+    Words<3> E1_;
+    Words<3> E2_;
+};
+struct Frame_E_call {
+    NodeRef self;
+    Words<2> Call_;
+};
+struct Frame_E_address : Deferred {
+    static constexpr bool releasesLists = true;
+    Words<3> self;
+    NodeRef L_;
+    Any promise_;
+};
+struct Frame_E_first {
+    NodeRef self;
+    Words<3> E1_;
+};
+struct Frame_E_second {
+    NodeRef self;
+    Words<3> E1_;
+};
+struct Frame_E_set {
+    static constexpr bool releasesLists = true;
+    NodeRef self;
+    Words<3> E1_;
+    Any E2_;
+    Type element_;
+};
+struct Frame_E_not {
+    NodeRef self;
+    Words<3> E1_;
+};
+struct Frame_E_negation {
+    NodeRef self;
+    Words<3> E1_;
+};
+struct Frame_E_member {
+    NodeRef self;
+    Words<3> E1_;
+    Words<3> E2_;
+};
+struct Frame_E_logic {
+    NodeRef self;
+    Words<3> E1_;
+    Words<3> E2_;
+};
+struct Frame_E_remainder {
+    NodeRef self;
+    Words<3> E1_;
+    Words<3> E2_;
+};
+struct Frame_E_quotient {
+    NodeRef self;
+    Words<3> E1_;
+    Words<3> E2_;
+};
+struct Frame_E_arithmetic {
+    NodeRef self;
+    Words<3> E1_;
+    Words<3> E2_;
+};
+struct Frame_E_order {
+    NodeRef self;
+    Words<3> E1_;
+    Words<3> E2_;
+};
+struct Frame_E_equality {
+    NodeRef self;
+    Words<3> E1_;
+    Words<3> E2_;
+};
+struct Frame_Literal_num {
+    NodeRef self;
+    Words<2> num_;
+};
+struct Frame_Literal_real {
+    NodeRef self;
+};
+struct Frame_Literal_character {
+    NodeRef self;
+};
+struct Frame_Literal_true {
+    NodeRef self;
+};
+struct Frame_L_name {
+    NodeRef self;
+    Words<2> id_;
+    Entry entry_;
+};
+struct Frame_L_index {
+    NodeRef self;
+    Words<3> L1_;
+    Words<3> E_;
+};
+struct Frame_L_field {
+    NodeRef self;
+    Words<3> L1_;
+    Words<2> id_;
+    Any fields_;
+};
+struct Frame_L_dereference {
+    NodeRef self;
+    Words<3> L1_;
+};
+struct Frame_Call {
+    static constexpr bool releasesLists = true;
+    NodeRef self;
+    Words<3> L_;
+    Any E_;
+    Type callee_;
+};
+struct Frame_D_constant {
+    NodeRef self;
+    Words<3> id_;
+    Words<3> Constant_;
+};
+struct Frame_D_type {
+    NodeRef self;
+    Words<3> id_;
+    Words<5> T_;
+};
+struct Frame_D_variable {
+    NodeRef self;
+    Words<3> id_;
+    Words<5> T_;
+};
+struct Frame_D_function {
+    static constexpr bool releasesLists = true;
+    NodeRef self;
+    Words<3> id_;
+    Any Parameter_type_;
+    Words<5> vT_node_;
+    Any T_;
+    Scope scope_;
+    Any Parameter_owner_;
+    Int Parameter_level_;
+    Int Parameter_offset_;
+    Any Body_owner_;
+    Int Body_level_;
+    Type Body_result_;
+};
+struct Frame_Body {
+    NodeRef self;
+};
+struct Frame_Parameter {
+    NodeRef self;
+    Words<2> Passing_;
+    Words<3> id_;
+    Words<5> T_;
+    Int width_;
+};
+struct Frame_Passing {
+    NodeRef self;
+    Words<2> keyword_node_;
+    Any keyword_;
+};
+struct Frame_Constant_Literal {
+    NodeRef self;
+    Words<3> Literal_;
+};
+struct Frame_Constant_negative {
+    NodeRef self;
+    Words<3> Constant1_;
+};
+struct Frame_Constant_name {
+    NodeRef self;
+    Words<2> id_;
+    Entry entry_;
+};
+struct Frame_T_bool {
+    NodeRef self;
+};
+struct Frame_T_char {
+    NodeRef self;
+};
+struct Frame_T_integer {
+    NodeRef self;
+};
+struct Frame_T_float {
+    NodeRef self;
+};
+struct Frame_T_name {
+    NodeRef self;
+    Words<2> id_;
+    Entry entry_;
+};
+struct Frame_T_lparen {
+    NodeRef self;
+    Words<5> T1_;
+};
+struct Frame_T_array {
+    NodeRef self;
+    Words<3> low_;
+    Words<3> high_;
+    Words<5> T1_;
+    Int last_;
+};
+struct Frame_T_set {
+    NodeRef self;
+    Words<5> T1_;
+};
+struct Frame_T_pointer : Deferred {
+    static constexpr bool releasesLists = true;
+    Words<5> self;
+    NodeRef T1_;
+    Any promise_;
+};
+struct Frame_T_record {
+    static constexpr bool releasesLists = true;
+    NodeRef self;
+    Any Field_type_;
+    Any Field_width_;
+    Scope scope_;
+    Int Field_offset_;
+};
+struct Frame_T_function {
+    static constexpr bool releasesLists = true;
+    NodeRef self;
+    Any Passing_;
+    Any T1_;
+    Words<5> vT2_node_;
+    Any T2_;
+};
+struct Frame_T_product {
+    NodeRef self;
+    Words<5> T1_;
+    Words<5> T2_;
+};
+struct Frame_Bound {
+    NodeRef self;
+    Words<3> Constant_;
+};
+struct Frame_Field {
+    NodeRef self;
+    Words<3> id_;
+    Words<5> T_;
+};
+struct Frame_S_start {
+    NodeRef self;
+};
+struct Frame_D_start {
+    NodeRef self;
+};
+struct Frame_Parameter_start {
+    NodeRef self;
+};
+struct Frame_T_start {
+    NodeRef self;
+};
+struct Frame_Field_start {
+    NodeRef self;
+};
+
+// ---- The functions, and the rules as semantic actions ----
+
+inline Bool fn_fits(Checker& c, NodeRef here_, Type wanted_, Type found_);
+inline void fn_expect(Checker& c, NodeRef here_, NodeRef e_, Type wanted_);
+inline void fn_expectArity(Checker& c, NodeRef here_, NodeRef callee_, Int wanted_, Int found_);
+inline Text fn_counted(Checker& c, NodeRef here_, Int n_, Text noun_);
+inline Bool fn_numeric(Checker& c, NodeRef here_, Type t_);
+inline Bool fn_ordered(Checker& c, NodeRef here_, Type t_);
+inline Bool fn_discrete(Checker& c, NodeRef here_, Type t_);
+inline Type fn_both(Checker& c, NodeRef here_, Type first_, Type second_);
+inline Bool fn_fits_2(Checker& c, NodeRef here_, Type wanted_, Type found_);
+[[gnu::cold]] void declare_builtins(Checker& c);
+[[gnu::cold]] Any default_of(Checker& c, Word space_, Word attribute_);
+[[gnu::cold]] void reset_inputs(Checker& c);
+[[gnu::cold]] Text show_type(Checker& c, Type type_);
+inline Text part_name(Checker& c, NodeRef here_, Type whole_);
+inline Type part_type(Checker& c, NodeRef here_, Type whole_);
+inline Any part_params(Checker& c, NodeRef here_, Type whole_);
+inline Any part_mode(Checker& c, NodeRef here_, Type whole_);
+inline Type part_result(Checker& c, NodeRef here_, Type whole_);
+
+// refine fn fits(wanted: Type, found: Type): Bool = wanted == found || (wanted is pointer && found == nil);
+inline Bool fn_fits(Checker& c, NodeRef here_, Type wanted_, Type found_) {
+    Bool either_holds_{};
+    Bool both_hold_{};
+    either_holds_ = sameType(c, wanted_, found_);
+    if (!either_holds_.isTrue()) {
+        both_hold_ = isMadeBy(wanted_, make_pointer_type);
+        if (!both_hold_.isFalse()) {
+            const Bool t1 = sameType(c, found_, the_nil);
+            both_hold_ = andThen(both_hold_, t1);
+        }
+        either_holds_ = orElse(either_holds_, both_hold_);
+    }
+    return either_holds_;
+}
+
+// rule expect(e: Node, wanted: Type) {
+//   require fits(wanted, e.type) else "{quote(e)} has type {e.type}, but {wanted} is needed" at e;
+// }
+inline void fn_expect(Checker& c, NodeRef here_, NodeRef e_, Type wanted_) {
+    const Type t1 = wordOf(e_, word_of_type);
+    const Bool t2 = fn_fits(c, here_, wanted_, t1);
+    if (t2.isFalse()) {
+        beginError(c);
+        const Span t3 = spanOf(as<Any>(e_), here_[its_span]);
+        const Text t4 = quoteNode(c, e_);
+        const Type t5 = wordOf(e_, word_of_type);
+        sayFormat(c, t3, "{} has type {}, but {} is needed", {sort_Text, t4, sort_Type, t5, sort_Type, wanted_});
+        endReport(c, here_, "type");
+    }
+}
+
+// rule expectArity(callee: Node, wanted: Int, found: Int) {
+//   require found == wanted else arity "{quote(callee)} takes {counted(wanted, "argument")}, not {found}" at callee;
+// }
+inline void fn_expectArity(Checker& c, NodeRef here_, NodeRef callee_, Int wanted_, Int found_) {
+    const Bool t1 = same(found_, wanted_);
+    if (t1.isFalse()) {
+        beginError(c);
+        const Span t2 = spanOf(as<Any>(callee_), here_[its_span]);
+        const Text t3 = quoteNode(c, callee_);
+        const Text t4 = fn_counted(c, here_, wanted_, text_argument);
+        sayFormat(c, t2, "{} takes {}, not {}", {sort_Text, t3, sort_Text, t4, sort_Int, found_});
+        endReport(c, here_, "arity");
+    }
+}
+
+// fn counted(n: Int, noun: Text): Text = n == 1 ? "1 {noun}" : "{n} {noun}s";
+inline Text fn_counted(Checker& c, NodeRef here_, Int n_, Text noun_) {
+    Text chosen_{};
+    const Bool t1 = same(n_, int_1);
+    if (t1.isTrue()) {
+        chosen_ = format(c, here_, "1 {}", {sort_Text, noun_});
+    } else if (t1.isFalse()) {
+        chosen_ = format(c, here_, "{} {}s", {sort_Int, n_, sort_Text, noun_});
+    } else {
+        chosen_ = as<Text>(error_value);
+    }
+    return chosen_;
+}
+
+// fn numeric(t: Type): Bool = t is (integer | float);
+inline Bool fn_numeric(Checker& c, NodeRef here_, Type t_) {
+    const Bool t1 = isMadeByAny(t_, {make_integer_type, make_float_type});
+    return t1;
+}
+
+// fn ordered(t: Type): Bool = t is (integer | float | char);
+inline Bool fn_ordered(Checker& c, NodeRef here_, Type t_) {
+    const Bool t1 = isMadeByAny(t_, {make_char_type, make_integer_type, make_float_type});
+    return t1;
+}
+
+// fn discrete(t: Type): Bool = t is (integer | char | bool);
+inline Bool fn_discrete(Checker& c, NodeRef here_, Type t_) {
+    const Bool t1 = isMadeByAny(t_, {make_bool_type, make_char_type, make_integer_type});
+    return t1;
+}
+
+// fn both(first: Type, second: Type): Type = match first { void => second };
+inline Type fn_both(Checker& c, NodeRef here_, Type first_, Type second_) {
+    Type chosen_{};
+    const Bool t1 = isMadeBy(first_, make_void_type);
+    if (t1.isTrue()) {
+        chosen_ = second_;
+    } else if (t1.isFalse()) {
+        beginError(c);
+        sayFormat(c, here_[its_span], "no arm of a match fits", {});
+        endReport(c, here_, "rule");
+        chosen_ = as<Type>(error_value);
+    } else {
+        chosen_ = as<Type>(error_value);
+    }
+    return chosen_;
+}
+
+// fn fits(wanted: Type, found: Type): Bool = wanted == found;
+inline Bool fn_fits_2(Checker& c, NodeRef here_, Type wanted_, Type found_) {
+    const Bool t1 = sameType(c, wanted_, found_);
+    return t1;
+}
+
+[[gnu::cold]] void declare_builtins(Checker& c) {
+    const NodeRef t1 = noNode();
+}
+
+[[gnu::cold]] Any default_of(Checker& c, Word space_, Word attribute_) {
+    Any default_{};
+    const NodeRef t1 = noNode();
+    default_ = not_computed;
+    const Bool t2 = sameNumber(space_, names_symbols);
+    if (t2.isTrue()) {
+        const Bool t3 = sameNumber(attribute_, entry_offset);
+        if (t3.isTrue()) {
+            default_ = no_value;
+        }
+        const Bool t4 = sameNumber(attribute_, entry_width);
+        if (t4.isTrue()) {
+            default_ = int_0;
+        }
+        const Bool t5 = sameNumber(attribute_, entry_mode);
+        if (t5.isTrue()) {
+            default_ = no_value;
+        }
+        const Bool t6 = sameNumber(attribute_, entry_number);
+        if (t6.isTrue()) {
+            default_ = no_value;
+        }
+    }
+    const Bool t7 = sameNumber(space_, names_fields);
+    if (t7.isTrue()) {
+        const Bool t8 = sameNumber(attribute_, entry_storage);
+        if (t8.isTrue()) {
+            default_ = enum_member;
+        }
+    }
+    return default_;
+}
+
+[[gnu::cold]] void reset_inputs(Checker& c) {
+    const NodeRef t1 = noNode();
+    c.in.set(in_result, the_void);
+    c.in.set(in_owner, no_value);
+    c.in.set(in_level, int_0);
+    c.in.set(in_offset, int_0);
+}
+
+[[gnu::cold]] Text show_type(Checker& c, Type type_) {
+    Text shown_{};
+    Any fields_{};
+    Any collected_{};
+    const NodeRef t1 = noNode();
+    shown_ = as<Text>(error_value);
+    const Bool t2 = isMadeBy(type_, make_array_type);
+    if (t2.isTrue()) {
+        const Int t3 = partOf(c, type_, 0);
+        const Int t4 = partOf(c, type_, 1);
+        const Type t5 = partOf(c, type_, 2);
+        shown_ = format(c, t1, "array[{}..{}] of {}", {sort_Int, t3, sort_Int, t4, sort_Type, t5});
+    }
+    const Bool t6 = isMadeBy(type_, make_product_type);
+    if (t6.isTrue()) {
+        const Type t7 = partOf(c, type_, 0);
+        const Type t8 = partOf(c, type_, 1);
+        shown_ = format(c, t1, "({} * {})", {sort_Type, t7, sort_Type, t8});
+    }
+    const Bool t9 = isMadeBy(type_, make_set_type);
+    if (t9.isTrue()) {
+        const Type t10 = partOf(c, type_, 0);
+        shown_ = format(c, t1, "set of {}", {sort_Type, t10});
+    }
+    const Bool t11 = isMadeBy(type_, make_field_type);
+    if (t11.isTrue()) {
+        const Text t12 = partOf(c, type_, 0);
+        const Type t13 = partOf(c, type_, 1);
+        shown_ = format(c, t1, "{}: {}", {sort_Text, t12, sort_Type, t13});
+    }
+    const Bool t14 = isMadeBy(type_, make_record_type);
+    if (t14.isTrue()) {
+        const Any t15 = partOf(c, type_, 0);
+        shown_ = format(c, t1, "record {} end", {sort_list, t15});
+    }
+    const Bool t16 = isMadeBy(type_, make_parameter_type);
+    if (t16.isTrue()) {
+        const Any t17 = partOf(c, type_, 0);
+        const Type t18 = partOf(c, type_, 1);
+        const Bool t19 = same(t17, enum_reference);
+        if (t19.isTrue()) {
+            shown_ = format(c, t1, "var {}", {sort_Type, t18});
+        } else if (t19.isFalse()) {
+            shown_ = format(c, t1, "{}", {sort_Type, t18});
+        } else {
+            shown_ = as<Text>(error_value);
+        }
+    }
+    const Bool t20 = isMadeBy(type_, make_function_type);
+    if (t20.isTrue()) {
+        const Any t21 = partOf(c, type_, 0);
+        const Type t22 = partOf(c, type_, 1);
+        const Bool t23 = sameType(c, t22, the_void);
+        if (t23.isTrue()) {
+            shown_ = format(c, t1, "function({})", {sort_list, t21});
+        } else if (t23.isFalse()) {
+            shown_ = format(c, t1, "function({}): {}", {sort_list, t21, sort_Type, t22});
+        } else {
+            shown_ = as<Text>(error_value);
+        }
+    }
+    const Bool t24 = isMadeBy(type_, make_pointer_type);
+    if (t24.isTrue()) {
+        const Any t25 = partOf(c, type_, 0);
+        const Type t26 = lazyValue(c, t25);
+        fields_ = error_value;
+        const Bool t27 = isMadeBy(t26, make_record_type);
+        if (t27.isTrue()) {
+            fields_ = partOf(c, t26, 0);
+        }
+        if (t27.isTrue()) {
+            collected_ = noItems();
+            const Bool t28 = isError(fields_);
+            if (t28.isTrue()) {
+                collected_ = error_value;
+            }
+            const Word t29 = lengthOf(fields_);
+            for (Word t30 = 0; t30 < t29; ++t30) {
+                const Type t31 = itemAt(fields_, t30);
+                const Text t32 = part_name(c, t1, t31);
+                collected_ = append(c, collected_, t32);
+            }
+            shown_ = format(c, t1, "pointer to record {} end", {sort_list_2, collected_});
+        } else if (t27.isFalse()) {
+            shown_ = format(c, t1, "pointer to {}", {sort_Type, t26});
+        } else {
+            shown_ = as<Text>(error_value);
+        }
+    }
+    return shown_;
+}
+
+inline Text part_name(Checker& c, NodeRef here_, Type whole_) {
+    Text part_{};
+    const Bool t1 = isMadeBy(whole_, make_field_type);
+    if (t1.isTrue()) {
+        part_ = partOf(c, whole_, 0);
+    } else {
+        part_ = lacksPart(c, here_, whole_, "name");
+    }
+    return part_;
+}
+
+// Program : D* S
+inline void on_Program(Checker& c, Frame_Program& f) {
+    completeNode(c, f.self, alternative_Program);
+}
+
+inline void enter_S(Checker& c, Frame_S_start& f) {
+    f.self.set(its_offset_in, c.in[in_offset]);
+}
+
+// S : L '=' E
+//     S.type = !L.assignable ? error "{quote(L)} is not a variable" at L : fits(L.type, E.type) ? void : error "cannot assign {E.type} to {quote(L)}, which has type {L.type}" at E
+inline void on_S_assign(Checker& c, Frame_S_assign& f) {
+    const Bool t1 = negation(f.L_[its_assignable]);
+    if (t1.isTrue()) {
+        beginError(c);
+        const Text t2 = quoteNode(c, f.L_);
+        sayFormat(c, f.L_[its_span], "{} is not a variable", {sort_Text, t2});
+        endReport(c, f.self, "type");
+        f.self.set(its_type, as<Type>(error_value));
+    } else if (t1.isFalse()) {
+        const Bool t3 = fn_fits(c, f.self, f.L_[its_type], f.E_[its_type]);
+        if (t3.isTrue()) {
+            f.self.set(its_type, the_void);
+        } else if (t3.isFalse()) {
+            beginError(c);
+            const Text t4 = quoteNode(c, f.L_);
+            sayFormat(c, f.E_[its_span], "cannot assign {} to {}, which has type {}", {sort_Type, f.E_[its_type], sort_Text, t4, sort_Type, f.L_[its_type]});
+            endReport(c, f.self, "type");
+            f.self.set(its_type, as<Type>(error_value));
+        } else {
+            f.self.set(its_type, as<Type>(error_value));
+        }
+    } else {
+        f.self.set(its_type, as<Type>(error_value));
+    }
+    completeNode(c, f.self, alternative_S_assign);
+}
+
+// S : 'while' E 'do' S1
+//     S.type = E.type==bool ? S1.type : typeError
+inline void on_S_while(Checker& c, Frame_S_while& f) {
+    const Bool t1 = sameType(c, f.E_[its_type], the_bool);
+    if (t1.isTrue()) {
+        f.self.set(its_type, f.S1_[its_type]);
+    } else if (t1.isFalse()) {
+        beginError(c);
+        const Text t2 = quoteNode(c, f.E_);
+        const Text t3 = format(c, f.self, "{}", {sort_Type, f.E_[its_type]});
+        const Text t4 = article(c, t3);
+        const Text t5 = format(c, f.self, "{}", {sort_Type, the_bool});
+        const Text t6 = article(c, t5);
+        sayFormat(c, f.E_[its_span], "{} is {} where {} is needed", {sort_Text, t2, sort_Text, t4, sort_Text, t6});
+        endReport(c, f.self, "type");
+        f.self.set(its_type, as<Type>(error_value));
+    } else {
+        f.self.set(its_type, as<Type>(error_value));
+    }
+    completeNode(c, f.self, alternative_S_while);
+}
+
+inline void after_S_if_S2(Checker& c, Frame_S_if& f, NodeRef node_) {
+    f.S2_ = as<Any>(node_);
+}
+
+// S : 'if' E 'then' S1 ('else' S2)?
+//     S.type = E.type==bool ? both(S1.type, S2.type ?? void) : typeError
+inline void on_S_if(Checker& c, Frame_S_if& f) {
+    Type chosen_{};
+    Any chosen_2_{};
+    NodeRef bound_{};
+    const Bool t1 = sameType(c, f.E_[its_type], the_bool);
+    if (t1.isTrue()) {
+        bound_ = as<NodeRef>(error_value);
+        const Bool t2 = isSome(f.S2_);
+        if (t2.isTrue()) {
+            bound_ = as<NodeRef>(f.S2_);
+        }
+        if (t2.isTrue()) {
+            const Type t3 = wordOf(bound_, word_of_type);
+            chosen_2_ = as<Any>(t3);
+        } else if (t2.isFalse()) {
+            chosen_2_ = no_value;
+        } else {
+            chosen_2_ = error_value;
+        }
+        const Bool t4 = isSome(chosen_2_);
+        if (t4.isFalse()) {
+            chosen_ = the_void;
+        } else {
+            chosen_ = as<Type>(chosen_2_);
+        }
+        f.self.set(its_type, fn_both(c, f.self, f.S1_[its_type], chosen_));
+    } else if (t1.isFalse()) {
+        beginError(c);
+        const Text t5 = quoteNode(c, f.E_);
+        const Text t6 = format(c, f.self, "{}", {sort_Type, f.E_[its_type]});
+        const Text t7 = article(c, t6);
+        const Text t8 = format(c, f.self, "{}", {sort_Type, the_bool});
+        const Text t9 = article(c, t8);
+        sayFormat(c, f.E_[its_span], "{} is {} where {} is needed", {sort_Text, t5, sort_Text, t7, sort_Text, t9});
+        endReport(c, f.self, "type");
+        f.self.set(its_type, as<Type>(error_value));
+    } else {
+        f.self.set(its_type, as<Type>(error_value));
+    }
+    completeNode(c, f.self, alternative_S_if);
+}
+
+inline void start_S_if(Checker& c, Frame_S_if& f) {
+    f.S2_ = no_value;
+}
+
+inline void on_S_block_item_2(Checker& c, Frame_S_block& f) {
+    const Word t1 = beginOf(f.self);
+    f.scope_ = openScope(c, t1);
+    f.vD_level_ = add(c, f.self, c.in[in_level], int_1);
+}
+
+inline void before_S_block_D(Checker& c, Frame_S_block& f) {
+    const Int t1 = c.in[in_level];
+    c.in.set(in_level, f.vD_level_);
+    f.vD_level_ = t1;
+}
+
+inline void after_S_block_D(Checker& c, Frame_S_block& f, NodeRef node_) {
+    const Int t1 = c.in[in_level];
+    c.in.set(in_level, f.vD_level_);
+    f.vD_level_ = t1;
+}
+
+inline void on_S_block_item_3(Checker& c, Frame_S_block& f) {
+    f.vS1_level_ = add(c, f.self, c.in[in_level], int_1);
+}
+
+inline void before_S_block_S1(Checker& c, Frame_S_block& f) {
+    const Int t1 = c.in[in_level];
+    c.in.set(in_level, f.vS1_level_);
+    f.vS1_level_ = t1;
+}
+
+inline void after_S_block_S1(Checker& c, Frame_S_block& f, NodeRef node_) {
+    const Int t1 = c.in[in_level];
+    c.in.set(in_level, f.vS1_level_);
+    f.vS1_level_ = t1;
+}
+
+// S : '{' D* S1 '}'
+//     D.level = S.level + 1
+//     S1.level = S.level + 1
+//     S.offset = S.offset
+//     S.type = S1.type
+inline void on_S_block(Checker& c, Frame_S_block& f) {
+    c.in.set(in_offset, f.self[its_offset_in]);
+    f.self.set(its_type, f.S1_[its_type]);
+    closeScope(c, f.scope_);
+    completeNode(c, f.self, alternative_S_block);
+}
+
+// S : Call
+//     S.type = Call.type == void ? void : error "the result of this call is not used" at Call
+inline void on_S_call(Checker& c, Frame_S_call& f) {
+    const Bool t1 = sameType(c, f.Call_[its_type], the_void);
+    if (t1.isTrue()) {
+        f.self.set(its_type, the_void);
+    } else if (t1.isFalse()) {
+        beginError(c);
+        sayFormat(c, f.Call_[its_span], "the result of this call is not used", {});
+        endReport(c, f.self, "type");
+        f.self.set(its_type, as<Type>(error_value));
+    } else {
+        f.self.set(its_type, as<Type>(error_value));
+    }
+    completeNode(c, f.self, alternative_S_call);
+}
+
+inline void after_S_return_E(Checker& c, Frame_S_return& f, NodeRef node_) {
+    f.E_ = as<Any>(node_);
+}
+
+// S : 'return' E?
+//     let found = E.type ?? void
+//     S.type = fits(S.result, found) ? void : error "cannot return {found} where the result is {S.result}"
+inline void on_S_return(Checker& c, Frame_S_return& f) {
+    Any chosen_{};
+    NodeRef bound_{};
+    bound_ = as<NodeRef>(error_value);
+    const Bool t1 = isSome(f.E_);
+    if (t1.isTrue()) {
+        bound_ = as<NodeRef>(f.E_);
+    }
+    if (t1.isTrue()) {
+        const Type t2 = wordOf(bound_, word_of_type);
+        chosen_ = as<Any>(t2);
+    } else if (t1.isFalse()) {
+        chosen_ = no_value;
+    } else {
+        chosen_ = error_value;
+    }
+    const Bool t3 = isSome(chosen_);
+    if (t3.isFalse()) {
+        f.found_ = the_void;
+    } else {
+        f.found_ = as<Type>(chosen_);
+    }
+    const Bool t4 = fn_fits(c, f.self, c.in[in_result], f.found_);
+    if (t4.isTrue()) {
+        f.self.set(its_type, the_void);
+    } else if (t4.isFalse()) {
+        beginError(c);
+        sayFormat(c, f.self[its_span], "cannot return {} where the result is {}", {sort_Type, f.found_, sort_Type, c.in[in_result]});
+        endReport(c, f.self, "type");
+        f.self.set(its_type, as<Type>(error_value));
+    } else {
+        f.self.set(its_type, as<Type>(error_value));
+    }
+    completeNode(c, f.self, alternative_S_return);
+}
+
+inline void start_S_return(Checker& c, Frame_S_return& f) {
+    f.E_ = no_value;
+}
+
+inline void left_of_S_sequence(Checker& c, Frame_S_sequence& f) {
+    enterAround(c);
+    f.S1_.set(its_span, f.self[its_span]);
+    f.S1_.set(its_type, f.self[its_type]);
+}
+
+// S : S1 ';' S2
+//     S.type = both(S1.type, S2.type)
+inline void on_S_sequence(Checker& c, Frame_S_sequence& f) {
+    f.self.set(its_type, fn_both(c, f.self, f.S1_[its_type], f.S2_[its_type]));
+    completeNode(c, f.self, alternative_S_sequence);
+}
+
+// E : Literal
+inline void on_E_Literal(Checker& c, Frame_E_Literal& f) {
+    f.self.set(its_type, f.Literal_[its_type]);
+    f.self.set(its_assignable, bool_false);
+    completeNode(c, f.self, alternative_E_Literal);
+}
+
+// E : L
+//     E.assignable = L.assignable
+inline void on_E_L(Checker& c, Frame_E_L& f) {
+    f.self.set(its_assignable, f.L_[its_assignable]);
+    f.self.set(its_type, f.L_[its_type]);
+    completeNode(c, f.self, alternative_E_L);
+}
+
+// E : 'nil'
+//     E.type = nil
+inline void on_E_nil(Checker& c, Frame_E_nil& f) {
+    f.self.set(its_type, the_nil);
+    f.self.set(its_assignable, bool_false);
+    completeNode(c, f.self, alternative_E_nil);
+}
+
+// E : '(' E1 ')'
+inline void on_E_lparen(Checker& c, Frame_E_lparen& f) {
+    f.self.set(its_type, f.E1_[its_type]);
+    f.self.set(its_assignable, bool_false);
+    completeNode(c, f.self, alternative_E_lparen);
+}
+
+// E : '(' E1 ',' E2 ')'
+//     E.type = product(E1.type, E2.type)
+inline void on_E_pair(Checker& c, Frame_E_lparen& f) {
+    f.self.set(its_type, makeType(c, f.self, make_product_type, {f.E1_[its_type], f.E2_[its_type]}));
+    f.self.set(its_assignable, bool_false);
+    completeNode(c, f.self, alternative_E_pair);
+}
+
+// E : Call
+//     E.type = Call.type != void ? Call.type : error "this call has no result" at Call
+inline void on_E_call(Checker& c, Frame_E_call& f) {
+    const Bool t1 = sameType(c, f.Call_[its_type], the_void);
+    const Bool t2 = negation(t1);
+    if (t2.isTrue()) {
+        f.self.set(its_type, f.Call_[its_type]);
+    } else if (t2.isFalse()) {
+        beginError(c);
+        sayFormat(c, f.Call_[its_span], "this call has no result", {});
+        endReport(c, f.self, "type");
+        f.self.set(its_type, as<Type>(error_value));
+    } else {
+        f.self.set(its_type, as<Type>(error_value));
+    }
+    f.self.set(its_assignable, bool_false);
+    completeNode(c, f.self, alternative_E_call);
+}
+
+inline void after_E_address_L(Checker& c, Frame_E_address& f, NodeRef node_) {
+    f.L_ = node_;
+}
+
+// E : '&' L
+//     require L.assignable else "{quote(L)} is not a variable" at L
+//     E.type = pointer(L.type)
+inline void run_E_address_rules(Checker& c, Frame_E_address& f) {
+    f.promise_ = promise(c, f.self, step_E_address_a_lazy_part_of_E_dot_type);
+    f.self.set(its_type, makeType(c, f.self, make_pointer_type, {f.promise_}));
+    f.self.set(its_assignable, bool_false);
+}
+
+inline void run_E_address_last_rules(Checker& c, Frame_E_address& f) {
+    need(c, f.self, step_E_address_L);
+    if (f.L_[its_assignable].isFalse()) {
+        beginError(c);
+        const Text t1 = quoteNode(c, f.L_);
+        sayFormat(c, f.L_[its_span], "{} is not a variable", {sort_Text, t1});
+        endReport(c, f.self, "type");
+    }
+    need(c, f.self, step_E_address_a_lazy_part_of_E_dot_type);
+    const Bool t2 = isObserved(c);
+    if (t2.isTrue()) {
+        showInputs(c, f.self);
+        completeNode(c, f.self, alternative_E_address);
+    }
+}
+
+inline void run_E_address_a_lazy_part_of_E_dot_type(Checker& c, Frame_E_address& f) {
+    need(c, f.self, step_E_address_L);
+    const Bool t1 = isError(f.promise_);
+    if (t1.isFalse()) {
+        fulfil(c, sort_Type, f.promise_, f.L_[its_type]);
+    }
+}
+
+inline void run_E_address_L(Checker& c, Frame_E_address& f) {
+    const Scope t1 = outerScope(f.self);
+    enterScope(c, t1);
+    visit(c, f.L_);
+}
+
+inline void end_of_E_address(Checker& c, Frame_E_address& f, NodeRef node_) {
+    endFrame(c, f.self);
+    node_.set(its_span, f.self[its_span]);
+    settleAlone(c, f.self);
+    node_.set(its_type, f.self[its_type]);
+    node_.set(its_assignable, f.self[its_assignable]);
+}
+
+// E : 'fst' E1
+//     E.type = E1.type is product(left, _) ? left : typeError
+inline void on_E_first(Checker& c, Frame_E_first& f) {
+    Type left_{};
+    left_ = as<Type>(error_value);
+    const Bool t1 = isMadeBy(f.E1_[its_type], make_product_type);
+    if (t1.isTrue()) {
+        left_ = partOf(c, f.E1_[its_type], 0);
+    }
+    if (t1.isTrue()) {
+        f.self.set(its_type, left_);
+    } else if (t1.isFalse()) {
+        beginError(c);
+        const Text t2 = quoteNode(c, f.E1_);
+        const Text t3 = format(c, f.self, "{}", {sort_Type, f.E1_[its_type]});
+        const Text t4 = article(c, t3);
+        const Text t5 = article(c, text_product);
+        sayFormat(c, f.E1_[its_span], "{} is {} where {} is needed", {sort_Text, t2, sort_Text, t4, sort_Text, t5});
+        endReport(c, f.self, "type");
+        f.self.set(its_type, as<Type>(error_value));
+    } else {
+        f.self.set(its_type, as<Type>(error_value));
+    }
+    f.self.set(its_assignable, bool_false);
+    completeNode(c, f.self, alternative_E_first);
+}
+
+// E : 'snd' E1
+//     E.type = E1.type is product(_, right) ? right : typeError
+inline void on_E_second(Checker& c, Frame_E_second& f) {
+    Type right_{};
+    right_ = as<Type>(error_value);
+    const Bool t1 = isMadeBy(f.E1_[its_type], make_product_type);
+    if (t1.isTrue()) {
+        right_ = partOf(c, f.E1_[its_type], 1);
+    }
+    if (t1.isTrue()) {
+        f.self.set(its_type, right_);
+    } else if (t1.isFalse()) {
+        beginError(c);
+        const Text t2 = quoteNode(c, f.E1_);
+        const Text t3 = format(c, f.self, "{}", {sort_Type, f.E1_[its_type]});
+        const Text t4 = article(c, t3);
+        const Text t5 = article(c, text_product);
+        sayFormat(c, f.E1_[its_span], "{} is {} where {} is needed", {sort_Text, t2, sort_Text, t4, sort_Text, t5});
+        endReport(c, f.self, "type");
+        f.self.set(its_type, as<Type>(error_value));
+    } else {
+        f.self.set(its_type, as<Type>(error_value));
+    }
+    f.self.set(its_assignable, bool_false);
+    completeNode(c, f.self, alternative_E_second);
+}
+
+inline void after_E_set_E2(Checker& c, Frame_E_set& f, NodeRef node_) {
+    const NodeRef t1 = copyNode(c, node_, 2);
+    f.E2_ = append(c, f.E2_, t1);
+}
+
+// E : '[' E1 (',' E2)* ']'
+//     let element = discrete(E1.type) ? E1.type : typeError
+//     for other in E2 { expect(other, element); }
+//     E.type = set(element)
+inline void on_E_set(Checker& c, Frame_E_set& f) {
+    const Bool t1 = fn_discrete(c, f.self, f.E1_[its_type]);
+    if (t1.isTrue()) {
+        f.element_ = f.E1_[its_type];
+    } else if (t1.isFalse()) {
+        beginError(c);
+        const Text t2 = quoteNode(c, f.E1_);
+        const Text t3 = format(c, f.self, "{}", {sort_Type, f.E1_[its_type]});
+        const Text t4 = article(c, t3);
+        sayFormat(c, f.E1_[its_span], "{} is {}, which is not discrete", {sort_Text, t2, sort_Text, t4});
+        endReport(c, f.self, "type");
+        f.element_ = as<Type>(error_value);
+    } else {
+        f.element_ = as<Type>(error_value);
+    }
+    const Word t5 = lengthOf(f.E2_);
+    for (Word t6 = 0; t6 < t5; ++t6) {
+        const NodeRef t7 = itemAt(f.E2_, t6);
+        fn_expect(c, f.self, t7, f.element_);
+    }
+    f.self.set(its_type, makeType(c, f.self, make_set_type, {f.element_}));
+    f.self.set(its_assignable, bool_false);
+    completeNode(c, f.self, alternative_E_set);
+}
+
+inline void start_E_set(Checker& c, Frame_E_set& f) {
+    f.E2_ = noItems();
+}
+
+// E : 'not' E1
+//     E.type = E1.type == bool ? bool : typeError
+inline void on_E_not(Checker& c, Frame_E_not& f) {
+    const Bool t1 = sameType(c, f.E1_[its_type], the_bool);
+    if (t1.isTrue()) {
+        f.self.set(its_type, the_bool);
+    } else if (t1.isFalse()) {
+        beginError(c);
+        const Text t2 = quoteNode(c, f.E1_);
+        const Text t3 = format(c, f.self, "{}", {sort_Type, f.E1_[its_type]});
+        const Text t4 = article(c, t3);
+        const Text t5 = format(c, f.self, "{}", {sort_Type, the_bool});
+        const Text t6 = article(c, t5);
+        sayFormat(c, f.E1_[its_span], "{} is {} where {} is needed", {sort_Text, t2, sort_Text, t4, sort_Text, t6});
+        endReport(c, f.self, "type");
+        f.self.set(its_type, as<Type>(error_value));
+    } else {
+        f.self.set(its_type, as<Type>(error_value));
+    }
+    f.self.set(its_assignable, bool_false);
+    completeNode(c, f.self, alternative_E_not);
+}
+
+// E : '-' E1
+//     E.type = numeric(E1.type) ? E1.type : typeError
+inline void on_E_negation(Checker& c, Frame_E_negation& f) {
+    const Bool t1 = fn_numeric(c, f.self, f.E1_[its_type]);
+    if (t1.isTrue()) {
+        f.self.set(its_type, f.E1_[its_type]);
+    } else if (t1.isFalse()) {
+        beginError(c);
+        const Text t2 = quoteNode(c, f.E1_);
+        const Text t3 = format(c, f.self, "{}", {sort_Type, f.E1_[its_type]});
+        const Text t4 = article(c, t3);
+        sayFormat(c, f.E1_[its_span], "{} is {}, which is not numeric", {sort_Text, t2, sort_Text, t4});
+        endReport(c, f.self, "type");
+        f.self.set(its_type, as<Type>(error_value));
+    } else {
+        f.self.set(its_type, as<Type>(error_value));
+    }
+    f.self.set(its_assignable, bool_false);
+    completeNode(c, f.self, alternative_E_negation);
+}
+
+inline void left_of_E_member(Checker& c, Frame_E_member& f) {
+    enterAround(c);
+    f.E1_.set(its_span, f.self[its_span]);
+    f.E1_.set(its_type, f.self[its_type]);
+}
+
+// E : E1 'in' E2
+//     expect(E1, E2.type is set(element) ? element : typeError)
+//     E.type = bool
+inline void on_E_member(Checker& c, Frame_E_member& f) {
+    Type chosen_{};
+    Type element_{};
+    element_ = as<Type>(error_value);
+    const Bool t1 = isMadeBy(f.E2_[its_type], make_set_type);
+    if (t1.isTrue()) {
+        element_ = partOf(c, f.E2_[its_type], 0);
+    }
+    if (t1.isTrue()) {
+        chosen_ = element_;
+    } else if (t1.isFalse()) {
+        beginError(c);
+        const Text t2 = quoteNode(c, f.E2_);
+        const Text t3 = format(c, f.self, "{}", {sort_Type, f.E2_[its_type]});
+        const Text t4 = article(c, t3);
+        const Text t5 = article(c, text_set);
+        sayFormat(c, f.E2_[its_span], "{} is {} where {} is needed", {sort_Text, t2, sort_Text, t4, sort_Text, t5});
+        endReport(c, f.self, "type");
+        chosen_ = as<Type>(error_value);
+    } else {
+        chosen_ = as<Type>(error_value);
+    }
+    fn_expect(c, f.self, f.E1_, chosen_);
+    f.self.set(its_type, the_bool);
+    f.self.set(its_assignable, bool_false);
+    completeNode(c, f.self, alternative_E_member);
+}
+
+inline void left_of_E_logic(Checker& c, Frame_E_logic& f) {
+    enterAround(c);
+    f.E1_.set(its_span, f.self[its_span]);
+    f.E1_.set(its_type, f.self[its_type]);
+}
+
+// E : E1 ('and' | 'or') E2
+//     E.type = E1.type == bool && E2.type == bool ? bool : typeError
+inline void on_E_logic(Checker& c, Frame_E_logic& f) {
+    Bool both_hold_{};
+    both_hold_ = sameType(c, f.E1_[its_type], the_bool);
+    if (!both_hold_.isFalse()) {
+        const Bool t1 = sameType(c, f.E2_[its_type], the_bool);
+        both_hold_ = andThen(both_hold_, t1);
+    }
+    if (both_hold_.isTrue()) {
+        f.self.set(its_type, the_bool);
+    } else if (both_hold_.isFalse()) {
+        beginError(c);
+        const Bool t2 = sameType(c, f.E1_[its_type], the_bool);
+        if (t2.isFalse()) {
+            const Text t3 = quoteNode(c, f.E1_);
+            const Text t4 = format(c, f.self, "{}", {sort_Type, f.E1_[its_type]});
+            const Text t5 = article(c, t4);
+            const Text t6 = format(c, f.self, "{}", {sort_Type, the_bool});
+            const Text t7 = article(c, t6);
+            sayFormat(c, f.E1_[its_span], "{} is {} where {} is needed", {sort_Text, t3, sort_Text, t5, sort_Text, t7});
+        }
+        const Bool t8 = sameType(c, f.E2_[its_type], the_bool);
+        if (t8.isFalse()) {
+            const Text t9 = quoteNode(c, f.E2_);
+            const Text t10 = format(c, f.self, "{}", {sort_Type, f.E2_[its_type]});
+            const Text t11 = article(c, t10);
+            const Text t12 = format(c, f.self, "{}", {sort_Type, the_bool});
+            const Text t13 = article(c, t12);
+            sayFormat(c, f.E2_[its_span], "{} is {} where {} is needed", {sort_Text, t9, sort_Text, t11, sort_Text, t13});
+        }
+        endReport(c, f.self, "type");
+        f.self.set(its_type, as<Type>(error_value));
+    } else {
+        f.self.set(its_type, as<Type>(error_value));
+    }
+    f.self.set(its_assignable, bool_false);
+    completeNode(c, f.self, alternative_E_logic);
+}
+
+inline void left_of_E_remainder(Checker& c, Frame_E_remainder& f) {
+    enterAround(c);
+    f.E1_.set(its_span, f.self[its_span]);
+    f.E1_.set(its_type, f.self[its_type]);
+}
+
+// E : E1 'mod' E2
+//     E.type = E1.type == integer && E2.type == integer ? integer : typeError
+inline void on_E_remainder(Checker& c, Frame_E_remainder& f) {
+    Bool both_hold_{};
+    both_hold_ = sameType(c, f.E1_[its_type], the_integer);
+    if (!both_hold_.isFalse()) {
+        const Bool t1 = sameType(c, f.E2_[its_type], the_integer);
+        both_hold_ = andThen(both_hold_, t1);
+    }
+    if (both_hold_.isTrue()) {
+        f.self.set(its_type, the_integer);
+    } else if (both_hold_.isFalse()) {
+        beginError(c);
+        const Bool t2 = sameType(c, f.E1_[its_type], the_integer);
+        if (t2.isFalse()) {
+            const Text t3 = quoteNode(c, f.E1_);
+            const Text t4 = format(c, f.self, "{}", {sort_Type, f.E1_[its_type]});
+            const Text t5 = article(c, t4);
+            const Text t6 = format(c, f.self, "{}", {sort_Type, the_integer});
+            const Text t7 = article(c, t6);
+            sayFormat(c, f.E1_[its_span], "{} is {} where {} is needed", {sort_Text, t3, sort_Text, t5, sort_Text, t7});
+        }
+        const Bool t8 = sameType(c, f.E2_[its_type], the_integer);
+        if (t8.isFalse()) {
+            const Text t9 = quoteNode(c, f.E2_);
+            const Text t10 = format(c, f.self, "{}", {sort_Type, f.E2_[its_type]});
+            const Text t11 = article(c, t10);
+            const Text t12 = format(c, f.self, "{}", {sort_Type, the_integer});
+            const Text t13 = article(c, t12);
+            sayFormat(c, f.E2_[its_span], "{} is {} where {} is needed", {sort_Text, t9, sort_Text, t11, sort_Text, t13});
+        }
+        endReport(c, f.self, "type");
+        f.self.set(its_type, as<Type>(error_value));
+    } else {
+        f.self.set(its_type, as<Type>(error_value));
+    }
+    f.self.set(its_assignable, bool_false);
+    completeNode(c, f.self, alternative_E_remainder);
+}
+
+inline void left_of_E_quotient(Checker& c, Frame_E_quotient& f) {
+    enterAround(c);
+    f.E1_.set(its_span, f.self[its_span]);
+    f.E1_.set(its_type, f.self[its_type]);
+}
+
+// E : E1 '/' E2
+//     E.type = numeric(E1.type) && E1.type == E2.type ? E1.type : typeError
+inline void on_E_quotient(Checker& c, Frame_E_quotient& f) {
+    Bool both_hold_{};
+    Bool chosen_{};
+    both_hold_ = fn_numeric(c, f.self, f.E1_[its_type]);
+    if (!both_hold_.isFalse()) {
+        const Bool t1 = sameType(c, f.E1_[its_type], f.E2_[its_type]);
+        both_hold_ = andThen(both_hold_, t1);
+    }
+    if (both_hold_.isTrue()) {
+        f.self.set(its_type, f.E1_[its_type]);
+    } else if (both_hold_.isFalse()) {
+        beginError(c);
+        const Bool t2 = fn_numeric(c, f.self, f.E1_[its_type]);
+        if (t2.isFalse()) {
+            const Text t3 = quoteNode(c, f.E1_);
+            const Text t4 = format(c, f.self, "{}", {sort_Type, f.E1_[its_type]});
+            const Text t5 = article(c, t4);
+            sayFormat(c, f.E1_[its_span], "{} is {}, which is not numeric", {sort_Text, t3, sort_Text, t5});
+        }
+        const Bool t6 = fn_numeric(c, f.self, f.E1_[its_type]);
+        if (t6.isTrue()) {
+            chosen_ = sameType(c, f.E1_[its_type], f.E2_[its_type]);
+        } else if (t6.isFalse()) {
+            chosen_ = bool_true;
+        } else {
+            chosen_ = as<Bool>(error_value);
+        }
+        if (chosen_.isFalse()) {
+            const Text t7 = quoteNode(c, f.E1_);
+            const Text t8 = format(c, f.self, "{}", {sort_Type, f.E1_[its_type]});
+            const Text t9 = article(c, t8);
+            const Text t10 = quoteNode(c, f.E2_);
+            const Text t11 = format(c, f.self, "{}", {sort_Type, f.E2_[its_type]});
+            const Text t12 = article(c, t11);
+            sayFormat(c, f.self[its_span], "{} is {} but {} is {}", {sort_Text, t7, sort_Text, t9, sort_Text, t10, sort_Text, t12});
+        }
+        endReport(c, f.self, "type");
+        f.self.set(its_type, as<Type>(error_value));
+    } else {
+        f.self.set(its_type, as<Type>(error_value));
+    }
+    f.self.set(its_assignable, bool_false);
+    completeNode(c, f.self, alternative_E_quotient);
+}
+
+inline void left_of_E_arithmetic(Checker& c, Frame_E_arithmetic& f) {
+    enterAround(c);
+    f.E1_.set(its_span, f.self[its_span]);
+    f.E1_.set(its_type, f.self[its_type]);
+}
+
+// E : E1 ('+' | '-' | '*') E2
+//     E.type = E1.type is (integer | float | set) && E1.type == E2.type ? E1.type : typeError
+inline void on_E_arithmetic(Checker& c, Frame_E_arithmetic& f) {
+    Bool both_hold_{};
+    Bool chosen_{};
+    both_hold_ = isMadeByAny(f.E1_[its_type], {make_integer_type, make_float_type, make_set_type});
+    if (!both_hold_.isFalse()) {
+        const Bool t1 = sameType(c, f.E1_[its_type], f.E2_[its_type]);
+        both_hold_ = andThen(both_hold_, t1);
+    }
+    if (both_hold_.isTrue()) {
+        f.self.set(its_type, f.E1_[its_type]);
+    } else if (both_hold_.isFalse()) {
+        beginError(c);
+        const Bool t2 = isMadeByAny(f.E1_[its_type], {make_integer_type, make_float_type, make_set_type});
+        if (t2.isFalse()) {
+            const Text t3 = quoteNode(c, f.E1_);
+            const Text t4 = format(c, f.self, "{}", {sort_Type, f.E1_[its_type]});
+            const Text t5 = article(c, t4);
+            const Text t6 = format(c, f.self, "{}", {sort_Type, the_integer});
+            const Text t7 = article(c, t6);
+            const Text t8 = format(c, f.self, "{}", {sort_Type, the_float});
+            const Text t9 = article(c, t8);
+            const Text t10 = article(c, text_set);
+            sayFormat(c, f.E1_[its_span], "{} is {} where {}, {} or {} is needed", {sort_Text, t3, sort_Text, t5, sort_Text, t7, sort_Text, t9, sort_Text, t10});
+        }
+        const Bool t11 = isMadeByAny(f.E1_[its_type], {make_integer_type, make_float_type, make_set_type});
+        if (t11.isTrue()) {
+            chosen_ = sameType(c, f.E1_[its_type], f.E2_[its_type]);
+        } else if (t11.isFalse()) {
+            chosen_ = bool_true;
+        } else {
+            chosen_ = as<Bool>(error_value);
+        }
+        if (chosen_.isFalse()) {
+            const Text t12 = quoteNode(c, f.E1_);
+            const Text t13 = format(c, f.self, "{}", {sort_Type, f.E1_[its_type]});
+            const Text t14 = article(c, t13);
+            const Text t15 = quoteNode(c, f.E2_);
+            const Text t16 = format(c, f.self, "{}", {sort_Type, f.E2_[its_type]});
+            const Text t17 = article(c, t16);
+            sayFormat(c, f.self[its_span], "{} is {} but {} is {}", {sort_Text, t12, sort_Text, t14, sort_Text, t15, sort_Text, t17});
+        }
+        endReport(c, f.self, "type");
+        f.self.set(its_type, as<Type>(error_value));
+    } else {
+        f.self.set(its_type, as<Type>(error_value));
+    }
+    f.self.set(its_assignable, bool_false);
+    completeNode(c, f.self, alternative_E_arithmetic);
+}
+
+inline void left_of_E_order(Checker& c, Frame_E_order& f) {
+    enterAround(c);
+    f.E1_.set(its_span, f.self[its_span]);
+    f.E1_.set(its_type, f.self[its_type]);
+}
+
+// E : E1 ('<' | '<=' | '>' | '>=') E2
+//     E.type = ordered(E1.type) && E1.type == E2.type ? bool : typeError
+inline void on_E_order(Checker& c, Frame_E_order& f) {
+    Bool both_hold_{};
+    Bool chosen_{};
+    both_hold_ = fn_ordered(c, f.self, f.E1_[its_type]);
+    if (!both_hold_.isFalse()) {
+        const Bool t1 = sameType(c, f.E1_[its_type], f.E2_[its_type]);
+        both_hold_ = andThen(both_hold_, t1);
+    }
+    if (both_hold_.isTrue()) {
+        f.self.set(its_type, the_bool);
+    } else if (both_hold_.isFalse()) {
+        beginError(c);
+        const Bool t2 = fn_ordered(c, f.self, f.E1_[its_type]);
+        if (t2.isFalse()) {
+            const Text t3 = quoteNode(c, f.E1_);
+            const Text t4 = format(c, f.self, "{}", {sort_Type, f.E1_[its_type]});
+            const Text t5 = article(c, t4);
+            sayFormat(c, f.E1_[its_span], "{} is {}, which is not ordered", {sort_Text, t3, sort_Text, t5});
+        }
+        const Bool t6 = fn_ordered(c, f.self, f.E1_[its_type]);
+        if (t6.isTrue()) {
+            chosen_ = sameType(c, f.E1_[its_type], f.E2_[its_type]);
+        } else if (t6.isFalse()) {
+            chosen_ = bool_true;
+        } else {
+            chosen_ = as<Bool>(error_value);
+        }
+        if (chosen_.isFalse()) {
+            const Text t7 = quoteNode(c, f.E1_);
+            const Text t8 = format(c, f.self, "{}", {sort_Type, f.E1_[its_type]});
+            const Text t9 = article(c, t8);
+            const Text t10 = quoteNode(c, f.E2_);
+            const Text t11 = format(c, f.self, "{}", {sort_Type, f.E2_[its_type]});
+            const Text t12 = article(c, t11);
+            sayFormat(c, f.self[its_span], "{} is {} but {} is {}", {sort_Text, t7, sort_Text, t9, sort_Text, t10, sort_Text, t12});
+        }
+        endReport(c, f.self, "type");
+        f.self.set(its_type, as<Type>(error_value));
+    } else {
+        f.self.set(its_type, as<Type>(error_value));
+    }
+    f.self.set(its_assignable, bool_false);
+    completeNode(c, f.self, alternative_E_order);
+}
+
+inline void left_of_E_equality(Checker& c, Frame_E_equality& f) {
+    enterAround(c);
+    f.E1_.set(its_span, f.self[its_span]);
+    f.E1_.set(its_type, f.self[its_type]);
+}
+
+// E : E1 ('==' | '!=') E2
+//     E.type = fits(E1.type, E2.type) || fits(E2.type, E1.type) ? bool : error "cannot compare {E1.type} with {E2.type}"
+inline void on_E_equality(Checker& c, Frame_E_equality& f) {
+    Bool either_holds_{};
+    either_holds_ = fn_fits(c, f.self, f.E1_[its_type], f.E2_[its_type]);
+    if (!either_holds_.isTrue()) {
+        const Bool t1 = fn_fits(c, f.self, f.E2_[its_type], f.E1_[its_type]);
+        either_holds_ = orElse(either_holds_, t1);
+    }
+    if (either_holds_.isTrue()) {
+        f.self.set(its_type, the_bool);
+    } else if (either_holds_.isFalse()) {
+        beginError(c);
+        sayFormat(c, f.self[its_span], "cannot compare {} with {}", {sort_Type, f.E1_[its_type], sort_Type, f.E2_[its_type]});
+        endReport(c, f.self, "type");
+        f.self.set(its_type, as<Type>(error_value));
+    } else {
+        f.self.set(its_type, as<Type>(error_value));
+    }
+    f.self.set(its_assignable, bool_false);
+    completeNode(c, f.self, alternative_E_equality);
+}
+
+// Literal : num
+//     Literal.type = integer
+inline void on_Literal_num(Checker& c, Frame_Literal_num& f) {
+    Int chosen_{};
+    f.self.set(its_type, the_integer);
+    const Text t1 = textOfToken(c, f.num_);
+    const Any t2 = toInt(c, t1);
+    const Bool t3 = isSome(t2);
+    if (t3.isFalse()) {
+        beginError(c);
+        sayFormat(c, f.num_[its_span], "this number is too large", {});
+        endReport(c, f.self, "type");
+        chosen_ = as<Int>(error_value);
+    } else {
+        chosen_ = as<Int>(t2);
+    }
+    f.self.set(its_number, as<Any>(chosen_));
+    completeNode(c, f.self, alternative_Literal_num);
+}
+
+// Literal : real
+//     Literal.type = float
+inline void on_Literal_real(Checker& c, Frame_Literal_real& f) {
+    f.self.set(its_type, the_float);
+    f.self.set(its_number, no_value);
+    completeNode(c, f.self, alternative_Literal_real);
+}
+
+// Literal : character
+//     Literal.type = char
+inline void on_Literal_character(Checker& c, Frame_Literal_character& f) {
+    f.self.set(its_type, the_char);
+    f.self.set(its_number, no_value);
+    completeNode(c, f.self, alternative_Literal_character);
+}
+
+// Literal : ('true' | 'false')
+//     Literal.type = bool
+inline void on_Literal_true(Checker& c, Frame_Literal_true& f) {
+    f.self.set(its_type, the_bool);
+    f.self.set(its_number, no_value);
+    completeNode(c, f.self, alternative_Literal_true);
+}
+
+// L : id
+//     let entry = id.storage != typedef ? symbols[id] : error "'{id.text}' is a type, not a value" at id
+//     L.type = entry.type
+//     L.assignable = entry.storage is (static | automatic | argument)
+inline void on_L_name(Checker& c, Frame_L_name& f) {
+    Bool matches_{};
+    const Any t1 = lookUp(c, f.id_, names_symbols, miss_reported);
+    const Any t2 = attributeOf(c, f.self, as<Entry>(t1), entry_storage);
+    const Bool t3 = same(t2, enum_typedef);
+    const Bool t4 = negation(t3);
+    if (t4.isTrue()) {
+        f.entry_ = as<Entry>(t1);
+    } else if (t4.isFalse()) {
+        beginError(c);
+        const Text t5 = textOfToken(c, f.id_);
+        sayFormat(c, f.id_[its_span], "'{}' is a type, not a value", {sort_Text, t5});
+        endReport(c, f.self, "type");
+        f.entry_ = as<Entry>(error_value);
+    } else {
+        f.entry_ = as<Entry>(error_value);
+    }
+    const Type t6 = attributeOf(c, f.self, f.entry_, entry_type);
+    f.self.set(its_type, t6);
+    const Any t7 = attributeOf(c, f.self, f.entry_, entry_storage);
+    matches_ = bool_false;
+    const Bool t8 = same(t7, enum_static);
+    matches_ = either(matches_, t8);
+    const Bool t9 = same(t7, enum_automatic);
+    matches_ = either(matches_, t9);
+    const Bool t10 = same(t7, enum_argument);
+    matches_ = either(matches_, t10);
+    f.self.set(its_assignable, matches_);
+    completeNode(c, f.self, alternative_L_name);
+}
+
+inline void left_of_L_index(Checker& c, Frame_L_index& f) {
+    enterAround(c);
+    f.L1_.set(its_span, f.self[its_span]);
+    f.L1_.set(its_type, f.self[its_type]);
+}
+
+// L : L1 '[' E ']'
+//     require E.type == integer else "an index must be an integer, not {E.type}" at E
+//     L.type = L1.type is array(_, _, element) ? element : typeError
+//     L.assignable = true
+inline void on_L_index(Checker& c, Frame_L_index& f) {
+    Type element_{};
+    const Bool t1 = sameType(c, f.E_[its_type], the_integer);
+    if (t1.isFalse()) {
+        beginError(c);
+        sayFormat(c, f.E_[its_span], "an index must be an integer, not {}", {sort_Type, f.E_[its_type]});
+        endReport(c, f.self, "type");
+    }
+    element_ = as<Type>(error_value);
+    const Bool t2 = isMadeBy(f.L1_[its_type], make_array_type);
+    if (t2.isTrue()) {
+        element_ = partOf(c, f.L1_[its_type], 2);
+    }
+    if (t2.isTrue()) {
+        f.self.set(its_type, element_);
+    } else if (t2.isFalse()) {
+        beginError(c);
+        const Text t3 = quoteNode(c, f.L1_);
+        const Text t4 = format(c, f.self, "{}", {sort_Type, f.L1_[its_type]});
+        const Text t5 = article(c, t4);
+        const Text t6 = article(c, text_array);
+        sayFormat(c, f.L1_[its_span], "{} is {} where {} is needed", {sort_Text, t3, sort_Text, t5, sort_Text, t6});
+        endReport(c, f.self, "type");
+        f.self.set(its_type, as<Type>(error_value));
+    } else {
+        f.self.set(its_type, as<Type>(error_value));
+    }
+    f.self.set(its_assignable, bool_true);
+    completeNode(c, f.self, alternative_L_index);
+}
+
+inline void left_of_L_field(Checker& c, Frame_L_field& f) {
+    enterAround(c);
+    f.L1_.set(its_span, f.self[its_span]);
+    f.L1_.set(its_type, f.self[its_type]);
+}
+
+// L : L1 '.' id
+//     let fields = L1.type is record(each) ? each : typeError
+//     L.type = byName(fields, id.text).type ?? error unknown-name "{quote(L1)} has no field '{id.text}'" at id
+//     L.assignable = true
+inline void on_L_field(Checker& c, Frame_L_field& f) {
+    Any each_{};
+    Any chosen_{};
+    Type bound_{};
+    each_ = error_value;
+    const Bool t1 = isMadeBy(f.L1_[its_type], make_record_type);
+    if (t1.isTrue()) {
+        each_ = partOf(c, f.L1_[its_type], 0);
+    }
+    if (t1.isTrue()) {
+        f.fields_ = each_;
+    } else if (t1.isFalse()) {
+        beginError(c);
+        const Text t2 = quoteNode(c, f.L1_);
+        const Text t3 = format(c, f.self, "{}", {sort_Type, f.L1_[its_type]});
+        const Text t4 = article(c, t3);
+        const Text t5 = article(c, text_record);
+        sayFormat(c, f.L1_[its_span], "{} is {} where {} is needed", {sort_Text, t2, sort_Text, t4, sort_Text, t5});
+        endReport(c, f.self, "type");
+        f.fields_ = error_value;
+    } else {
+        f.fields_ = error_value;
+    }
+    const Text t6 = textOfToken(c, f.id_);
+    const Any t7 = byName(c, f.fields_, t6);
+    bound_ = as<Type>(error_value);
+    const Bool t8 = isSome(t7);
+    if (t8.isTrue()) {
+        bound_ = as<Type>(t7);
+    }
+    if (t8.isTrue()) {
+        const Type t9 = part_type(c, f.self, bound_);
+        chosen_ = as<Any>(t9);
+    } else if (t8.isFalse()) {
+        chosen_ = no_value;
+    } else {
+        chosen_ = error_value;
+    }
+    const Bool t10 = isSome(chosen_);
+    if (t10.isFalse()) {
+        beginError(c);
+        const Text t11 = quoteNode(c, f.L1_);
+        const Text t12 = textOfToken(c, f.id_);
+        sayFormat(c, f.id_[its_span], "{} has no field '{}'", {sort_Text, t11, sort_Text, t12});
+        endReport(c, f.self, "unknown-name");
+        f.self.set(its_type, as<Type>(error_value));
+    } else {
+        f.self.set(its_type, as<Type>(chosen_));
+    }
+    f.self.set(its_assignable, bool_true);
+    completeNode(c, f.self, alternative_L_field);
+}
+
+inline Type part_type(Checker& c, NodeRef here_, Type whole_) {
+    Type part_{};
+    const Bool t1 = isMadeByAny(whole_, {make_field_type, make_parameter_type});
+    if (t1.isTrue()) {
+        part_ = partOf(c, whole_, 1);
+    } else {
+        part_ = lacksPart(c, here_, whole_, "type");
+    }
+    return part_;
+}
+
+inline void left_of_L_dereference(Checker& c, Frame_L_dereference& f) {
+    enterAround(c);
+    f.L1_.set(its_span, f.self[its_span]);
+    f.L1_.set(its_type, f.self[its_type]);
+}
+
+// L : L1 '^'
+//     L.type = L1.type is pointer(target) ? target : typeError
+//     L.assignable = true
+inline void on_L_dereference(Checker& c, Frame_L_dereference& f) {
+    Type target_{};
+    target_ = as<Type>(error_value);
+    const Bool t1 = isMadeBy(f.L1_[its_type], make_pointer_type);
+    if (t1.isTrue()) {
+        const Any t2 = partOf(c, f.L1_[its_type], 0);
+        target_ = lazyValue(c, t2);
+    }
+    if (t1.isTrue()) {
+        f.self.set(its_type, target_);
+    } else if (t1.isFalse()) {
+        beginError(c);
+        const Text t3 = quoteNode(c, f.L1_);
+        const Text t4 = format(c, f.self, "{}", {sort_Type, f.L1_[its_type]});
+        const Text t5 = article(c, t4);
+        const Text t6 = article(c, text_pointer);
+        sayFormat(c, f.L1_[its_span], "{} is {} where {} is needed", {sort_Text, t3, sort_Text, t5, sort_Text, t6});
+        endReport(c, f.self, "type");
+        f.self.set(its_type, as<Type>(error_value));
+    } else {
+        f.self.set(its_type, as<Type>(error_value));
+    }
+    f.self.set(its_assignable, bool_true);
+    completeNode(c, f.self, alternative_L_dereference);
+}
+
+inline void after_Call_E(Checker& c, Frame_Call& f, NodeRef node_) {
+    const NodeRef t1 = copyNode(c, node_, 3);
+    f.E_ = append(c, f.E_, t1);
+}
+
+// Call : L '(' (E % ',')? ')'
+//     let callee = L.type is function ? L.type : typeError
+//     expectArity(L, len(callee.params), len(E))
+//     if len(E) == len(callee.params) { for (a, p) in zip(E, callee.params) { if p.mode == reference && !a.assignable { error "only a variable can be passed by reference" at a; } else { expect(a, p.type); } } }
+//     Call.type = callee.result
+inline void on_Call(Checker& c, Frame_Call& f) {
+    Bool both_hold_{};
+    const Bool t1 = isMadeBy(f.L_[its_type], make_function_type);
+    if (t1.isTrue()) {
+        f.callee_ = f.L_[its_type];
+    } else if (t1.isFalse()) {
+        beginError(c);
+        const Text t2 = quoteNode(c, f.L_);
+        const Text t3 = format(c, f.self, "{}", {sort_Type, f.L_[its_type]});
+        const Text t4 = article(c, t3);
+        const Text t5 = article(c, text_function);
+        sayFormat(c, f.L_[its_span], "{} is {} where {} is needed", {sort_Text, t2, sort_Text, t4, sort_Text, t5});
+        endReport(c, f.self, "type");
+        f.callee_ = as<Type>(error_value);
+    } else {
+        f.callee_ = as<Type>(error_value);
+    }
+    const Any t6 = part_params(c, f.self, f.callee_);
+    const Int t7 = len(t6);
+    const Int t8 = len(f.E_);
+    fn_expectArity(c, f.self, f.L_, t7, t8);
+    const Int t9 = len(f.E_);
+    const Int t10 = len(t6);
+    const Bool t11 = same(t9, t10);
+    if (t11.isTrue()) {
+        const Word t12 = lengthOf(f.E_);
+        const Word t13 = lengthOf(t6);
+        const Word t14 = fewer(t12, t13);
+        for (Word t15 = 0; t15 < t14; ++t15) {
+            const NodeRef t16 = itemAt(f.E_, t15);
+            const Type t17 = itemAt(t6, t15);
+            const Any t18 = part_mode(c, f.self, t17);
+            both_hold_ = same(t18, enum_reference);
+            if (!both_hold_.isFalse()) {
+                const Bool t19 = negation(t16[its_assignable]);
+                both_hold_ = andThen(both_hold_, t19);
+            }
+            if (both_hold_.isTrue()) {
+                beginError(c);
+                sayFormat(c, t16[its_span], "only a variable can be passed by reference", {});
+                endReport(c, f.self, "type");
+            } else if (both_hold_.isFalse()) {
+                const Type t20 = part_type(c, f.self, t17);
+                fn_expect(c, f.self, t16, t20);
+            }
+        }
+    }
+    const Type t21 = part_result(c, f.self, f.callee_);
+    f.self.set(its_type, t21);
+    completeNode(c, f.self, alternative_Call);
+}
+
+inline Any part_params(Checker& c, NodeRef here_, Type whole_) {
+    Any part_{};
+    const Bool t1 = isMadeBy(whole_, make_function_type);
+    if (t1.isTrue()) {
+        part_ = partOf(c, whole_, 0);
+    } else {
+        part_ = lacksPart(c, here_, whole_, "params");
+    }
+    return part_;
+}
+
+inline Any part_mode(Checker& c, NodeRef here_, Type whole_) {
+    Any part_{};
+    const Bool t1 = isMadeBy(whole_, make_parameter_type);
+    if (t1.isTrue()) {
+        part_ = partOf(c, whole_, 0);
+    } else {
+        part_ = lacksPart(c, here_, whole_, "mode");
+    }
+    return part_;
+}
+
+inline Type part_result(Checker& c, NodeRef here_, Type whole_) {
+    Type part_{};
+    const Bool t1 = isMadeBy(whole_, make_function_type);
+    if (t1.isTrue()) {
+        part_ = partOf(c, whole_, 1);
+    } else {
+        part_ = lacksPart(c, here_, whole_, "result");
+    }
+    return part_;
+}
+
+inline void start_Call(Checker& c, Frame_Call& f) {
+    f.E_ = noItems();
+}
+
+inline void enter_D(Checker& c, Frame_D_start& f) {
+    f.self.set(its_offset_in, c.in[in_offset]);
+}
+
+// D : 'const' id '=' Constant ';'
+//     id.type = Constant.type
+//     id.number = Constant.number
+//     id.storage = constant
+//     id.owner = D.owner
+//     id.level = D.level
+inline void on_D_constant(Checker& c, Frame_D_constant& f) {
+    const Scope t1 = currentScope(c);
+    const Word t2 = endOf(f.self);
+    declare(c, f.id_, t1, names_symbols, t2);
+    defineAttribute(f.id_[its_declared_entry], entry_type, f.Constant_[its_type]);
+    defineAttribute(f.id_[its_declared_entry], entry_number, f.Constant_[its_number]);
+    defineAttribute(f.id_[its_declared_entry], entry_storage, enum_constant);
+    defineAttribute(f.id_[its_declared_entry], entry_owner, c.in[in_owner]);
+    defineAttribute(f.id_[its_declared_entry], entry_level, c.in[in_level]);
+    defineAttribute(f.id_[its_declared_entry], entry_offset, no_value);
+    defineAttribute(f.id_[its_declared_entry], entry_width, int_0);
+    defineAttribute(f.id_[its_declared_entry], entry_mode, no_value);
+    completeNode(c, f.self, alternative_D_constant);
+}
+
+inline void on_D_type_item_4(Checker& c, Frame_D_type& f) {
+    const Scope t1 = currentScope(c);
+    const Word t2 = endOf(f.self);
+    declare(c, f.id_, t1, names_symbols, t2);
+    defineAttribute(f.id_[its_declared_entry], entry_storage, enum_typedef);
+    defineAttribute(f.id_[its_declared_entry], entry_owner, c.in[in_owner]);
+    defineAttribute(f.id_[its_declared_entry], entry_level, c.in[in_level]);
+    defineAttribute(f.id_[its_declared_entry], entry_offset, no_value);
+    defineAttribute(f.id_[its_declared_entry], entry_mode, no_value);
+    defineAttribute(f.id_[its_declared_entry], entry_number, no_value);
+    beginDefinition(c);
+}
+
+// D : 'type' id '=' T ';'
+//     id.type = T.type
+//     id.width = T.width
+//     id.storage = typedef
+//     id.owner = D.owner
+//     id.level = D.level
+inline void on_D_type(Checker& c, Frame_D_type& f) {
+    defineAttribute(f.id_[its_declared_entry], entry_type, f.T_[its_type]);
+    defineAttribute(f.id_[its_declared_entry], entry_width, f.T_[its_width]);
+    endDefinition(c);
+    completeNode(c, f.self, alternative_D_type);
+}
+
+// D : 'var' id ':' T ';'
+//     id.type = T.type
+//     id.width = T.width
+//     id.offset = D.offset
+//     D.offset = D.offset + T.width
+//     id.storage = D.owner is none ? static : automatic
+//     id.owner = D.owner
+//     id.level = D.level
+inline void on_D_variable(Checker& c, Frame_D_variable& f) {
+    Any chosen_{};
+    const Scope t1 = currentScope(c);
+    const Word t2 = endOf(f.self);
+    declare(c, f.id_, t1, names_symbols, t2);
+    defineAttribute(f.id_[its_declared_entry], entry_type, f.T_[its_type]);
+    defineAttribute(f.id_[its_declared_entry], entry_width, f.T_[its_width]);
+    defineAttribute(f.id_[its_declared_entry], entry_offset, as<Any>(f.self[its_offset_in]));
+    c.in.set(in_offset, add(c, f.self, f.self[its_offset_in], f.T_[its_width]));
+    const Bool t3 = isSome(c.in[in_owner]);
+    const Bool t4 = negation(t3);
+    if (t4.isTrue()) {
+        chosen_ = enum_static;
+    } else if (t4.isFalse()) {
+        chosen_ = enum_automatic;
+    } else {
+        chosen_ = error_value;
+    }
+    defineAttribute(f.id_[its_declared_entry], entry_storage, chosen_);
+    defineAttribute(f.id_[its_declared_entry], entry_owner, c.in[in_owner]);
+    defineAttribute(f.id_[its_declared_entry], entry_level, c.in[in_level]);
+    defineAttribute(f.id_[its_declared_entry], entry_mode, no_value);
+    defineAttribute(f.id_[its_declared_entry], entry_number, no_value);
+    completeNode(c, f.self, alternative_D_variable);
+}
+
+inline void on_D_function_item_4(Checker& c, Frame_D_function& f) {
+    const Word t1 = endOf(f.self);
+    f.scope_ = openScope(c, t1);
+    const Text t2 = textOfToken(c, f.id_);
+    f.Parameter_owner_ = as<Any>(t2);
+    f.Parameter_level_ = add(c, f.self, c.in[in_level], int_1);
+    f.Parameter_offset_ = int_0;
+    c.in.set(in_offset, f.Parameter_offset_);
+}
+
+inline void before_D_function_Parameter(Checker& c, Frame_D_function& f) {
+    const Any t1 = c.in[in_owner];
+    c.in.set(in_owner, f.Parameter_owner_);
+    f.Parameter_owner_ = t1;
+    const Int t2 = c.in[in_level];
+    c.in.set(in_level, f.Parameter_level_);
+    f.Parameter_level_ = t2;
+}
+
+inline void after_D_function_Parameter(Checker& c, Frame_D_function& f, NodeRef node_) {
+    const Any t1 = c.in[in_owner];
+    c.in.set(in_owner, f.Parameter_owner_);
+    f.Parameter_owner_ = t1;
+    const Int t2 = c.in[in_level];
+    c.in.set(in_level, f.Parameter_level_);
+    f.Parameter_level_ = t2;
+    f.Parameter_type_ = append(c, f.Parameter_type_, node_[its_type]);
+}
+
+inline void after_D_function_T(Checker& c, Frame_D_function& f, NodeRef node_) {
+    f.T_ = as<Any>(node_);
+}
+
+inline void on_D_function_item_7(Checker& c, Frame_D_function& f) {
+    Any chosen_{};
+    NodeRef bound_{};
+    Type chosen_2_{};
+    Any chosen_3_{};
+    NodeRef bound_2_{};
+    const Scope t1 = parentScope(f.scope_);
+    const Word t2 = endOf(f.self);
+    declare(c, f.id_, t1, names_symbols, t2);
+    const Text t3 = textOfToken(c, f.id_);
+    f.Body_owner_ = as<Any>(t3);
+    f.Body_level_ = add(c, f.self, c.in[in_level], int_1);
+    bound_ = as<NodeRef>(error_value);
+    const Bool t4 = isSome(f.T_);
+    if (t4.isTrue()) {
+        bound_ = as<NodeRef>(f.T_);
+    }
+    if (t4.isTrue()) {
+        const Type t5 = wordOf(bound_, word_of_type);
+        chosen_ = as<Any>(t5);
+    } else if (t4.isFalse()) {
+        chosen_ = no_value;
+    } else {
+        chosen_ = error_value;
+    }
+    const Bool t6 = isSome(chosen_);
+    if (t6.isFalse()) {
+        f.Body_result_ = the_void;
+    } else {
+        f.Body_result_ = as<Type>(chosen_);
+    }
+    bound_2_ = as<NodeRef>(error_value);
+    const Bool t7 = isSome(f.T_);
+    if (t7.isTrue()) {
+        bound_2_ = as<NodeRef>(f.T_);
+    }
+    if (t7.isTrue()) {
+        const Type t8 = wordOf(bound_2_, word_of_type);
+        chosen_3_ = as<Any>(t8);
+    } else if (t7.isFalse()) {
+        chosen_3_ = no_value;
+    } else {
+        chosen_3_ = error_value;
+    }
+    const Bool t9 = isSome(chosen_3_);
+    if (t9.isFalse()) {
+        chosen_2_ = the_void;
+    } else {
+        chosen_2_ = as<Type>(chosen_3_);
+    }
+    const Type t10 = makeType(c, f.self, make_function_type, {f.Parameter_type_, chosen_2_});
+    defineAttribute(f.id_[its_declared_entry], entry_type, t10);
+    defineAttribute(f.id_[its_declared_entry], entry_storage, enum_code);
+    defineAttribute(f.id_[its_declared_entry], entry_owner, c.in[in_owner]);
+    defineAttribute(f.id_[its_declared_entry], entry_level, c.in[in_level]);
+    defineAttribute(f.id_[its_declared_entry], entry_offset, no_value);
+    defineAttribute(f.id_[its_declared_entry], entry_width, int_0);
+    defineAttribute(f.id_[its_declared_entry], entry_mode, no_value);
+    defineAttribute(f.id_[its_declared_entry], entry_number, no_value);
+}
+
+inline void before_D_function_Body(Checker& c, Frame_D_function& f) {
+    const Type t1 = c.in[in_result];
+    c.in.set(in_result, f.Body_result_);
+    f.Body_result_ = t1;
+    const Any t2 = c.in[in_owner];
+    c.in.set(in_owner, f.Body_owner_);
+    f.Body_owner_ = t2;
+    const Int t3 = c.in[in_level];
+    c.in.set(in_level, f.Body_level_);
+    f.Body_level_ = t3;
+}
+
+inline void after_D_function_Body(Checker& c, Frame_D_function& f, NodeRef node_) {
+    const Type t1 = c.in[in_result];
+    c.in.set(in_result, f.Body_result_);
+    f.Body_result_ = t1;
+    const Any t2 = c.in[in_owner];
+    c.in.set(in_owner, f.Body_owner_);
+    f.Body_owner_ = t2;
+    const Int t3 = c.in[in_level];
+    c.in.set(in_level, f.Body_level_);
+    f.Body_level_ = t3;
+}
+
+// D : 'function' id '(' (Parameter % ',')? ')' (':' T)? Body
+//     id.type = function(Parameter.type, T.type ?? void)
+//     id.storage = code
+//     id.owner = D.owner
+//     id.level = D.level
+//     Parameter.level = D.level + 1
+//     Parameter.offset = 0
+//     Body.level = D.level + 1
+//     Body.result = T.type ?? void
+//     D.offset = D.offset
+inline void on_D_function(Checker& c, Frame_D_function& f) {
+    c.in.set(in_offset, f.self[its_offset_in]);
+    closeScope(c, f.scope_);
+    completeNode(c, f.self, alternative_D_function);
+}
+
+inline void start_D_function(Checker& c, Frame_D_function& f) {
+    f.Parameter_type_ = noItems();
+    f.T_ = no_value;
+}
+
+// Body : '{' D* S '}'
+inline void on_Body(Checker& c, Frame_Body& f) {
+    completeNode(c, f.self, alternative_Body);
+}
+
+inline void enter_Parameter(Checker& c, Frame_Parameter_start& f) {
+    f.self.set(its_offset_in, c.in[in_offset]);
+}
+
+// Parameter : Passing id ':' T
+//     let width = Passing.mode == reference ? 8 : T.width
+//     id.type = T.type
+//     id.mode = Passing.mode
+//     id.width = width
+//     id.offset = Parameter.offset
+//     id.storage = argument
+//     id.owner = Parameter.owner
+//     id.level = Parameter.level
+//     Parameter.offset = Parameter.offset + width
+//     Parameter.type = parameter(Passing.mode, T.type)
+inline void on_Parameter(Checker& c, Frame_Parameter& f) {
+    const Scope t1 = currentScope(c);
+    const Word t2 = endOf(f.self);
+    declare(c, f.id_, t1, names_symbols, t2);
+    const Bool t3 = same(f.Passing_[its_mode], enum_reference);
+    if (t3.isTrue()) {
+        f.width_ = int_8;
+    } else if (t3.isFalse()) {
+        f.width_ = f.T_[its_width];
+    } else {
+        f.width_ = as<Int>(error_value);
+    }
+    defineAttribute(f.id_[its_declared_entry], entry_type, f.T_[its_type]);
+    defineAttribute(f.id_[its_declared_entry], entry_mode, f.Passing_[its_mode]);
+    defineAttribute(f.id_[its_declared_entry], entry_width, f.width_);
+    defineAttribute(f.id_[its_declared_entry], entry_offset, as<Any>(f.self[its_offset_in]));
+    defineAttribute(f.id_[its_declared_entry], entry_storage, enum_argument);
+    defineAttribute(f.id_[its_declared_entry], entry_owner, c.in[in_owner]);
+    defineAttribute(f.id_[its_declared_entry], entry_level, c.in[in_level]);
+    c.in.set(in_offset, add(c, f.self, f.self[its_offset_in], f.width_));
+    f.self.set(its_type, makeType(c, f.self, make_parameter_type, {f.Passing_[its_mode], f.T_[its_type]}));
+    defineAttribute(f.id_[its_declared_entry], entry_number, no_value);
+    completeNode(c, f.self, alternative_Parameter);
+}
+
+inline void after_Passing_keyword(Checker& c, Frame_Passing& f, NodeRef node_) {
+    f.keyword_ = as<Any>(node_);
+}
+
+// Passing : keyword='var'?
+//     Passing.mode = keyword is some ? reference : value
+inline void on_Passing(Checker& c, Frame_Passing& f) {
+    const Bool t1 = isSome(f.keyword_);
+    if (t1.isTrue()) {
+        f.self.set(its_mode, enum_reference);
+    } else if (t1.isFalse()) {
+        f.self.set(its_mode, enum_value);
+    } else {
+        f.self.set(its_mode, error_value);
+    }
+    completeNode(c, f.self, alternative_Passing);
+}
+
+inline void start_Passing(Checker& c, Frame_Passing& f) {
+    f.keyword_ = no_value;
+}
+
+// Constant : Literal
+//     Constant.number = Literal.number
+inline void on_Constant_Literal(Checker& c, Frame_Constant_Literal& f) {
+    f.self.set(its_number, f.Literal_[its_number]);
+    f.self.set(its_type, f.Literal_[its_type]);
+    completeNode(c, f.self, alternative_Constant_Literal);
+}
+
+// Constant : '-' Constant1
+//     Constant.type = numeric(Constant1.type) ? Constant1.type : typeError
+//     Constant.number = Constant1.number is some(n) ? -n : none
+inline void on_Constant_negative(Checker& c, Frame_Constant_negative& f) {
+    Int n_{};
+    const Bool t1 = fn_numeric(c, f.self, f.Constant1_[its_type]);
+    if (t1.isTrue()) {
+        f.self.set(its_type, f.Constant1_[its_type]);
+    } else if (t1.isFalse()) {
+        beginError(c);
+        const Text t2 = quoteNode(c, f.Constant1_);
+        const Text t3 = format(c, f.self, "{}", {sort_Type, f.Constant1_[its_type]});
+        const Text t4 = article(c, t3);
+        sayFormat(c, f.Constant1_[its_span], "{} is {}, which is not numeric", {sort_Text, t2, sort_Text, t4});
+        endReport(c, f.self, "type");
+        f.self.set(its_type, as<Type>(error_value));
+    } else {
+        f.self.set(its_type, as<Type>(error_value));
+    }
+    n_ = as<Int>(error_value);
+    const Bool t5 = isSome(f.Constant1_[its_number]);
+    if (t5.isTrue()) {
+        n_ = as<Int>(f.Constant1_[its_number]);
+    }
+    if (t5.isTrue()) {
+        const Int t6 = negate(c, f.self, n_);
+        f.self.set(its_number, as<Any>(t6));
+    } else if (t5.isFalse()) {
+        f.self.set(its_number, no_value);
+    } else {
+        f.self.set(its_number, error_value);
+    }
+    completeNode(c, f.self, alternative_Constant_negative);
+}
+
+// Constant : id
+//     let entry = id.storage == constant ? symbols[id] : error "'{id.text}' is not a constant" at id
+//     Constant.type = entry.type
+//     Constant.number = entry.number
+inline void on_Constant_name(Checker& c, Frame_Constant_name& f) {
+    const Any t1 = lookUp(c, f.id_, names_symbols, miss_reported);
+    const Any t2 = attributeOf(c, f.self, as<Entry>(t1), entry_storage);
+    const Bool t3 = same(t2, enum_constant);
+    if (t3.isTrue()) {
+        f.entry_ = as<Entry>(t1);
+    } else if (t3.isFalse()) {
+        beginError(c);
+        const Text t4 = textOfToken(c, f.id_);
+        sayFormat(c, f.id_[its_span], "'{}' is not a constant", {sort_Text, t4});
+        endReport(c, f.self, "type");
+        f.entry_ = as<Entry>(error_value);
+    } else {
+        f.entry_ = as<Entry>(error_value);
+    }
+    const Type t5 = attributeOf(c, f.self, f.entry_, entry_type);
+    f.self.set(its_type, t5);
+    const Any t6 = attributeOf(c, f.self, f.entry_, entry_number);
+    f.self.set(its_number, t6);
+    completeNode(c, f.self, alternative_Constant_name);
+}
+
+inline void enter_T(Checker& c, Frame_T_start& f) {
+    f.self.set(its_offset_in, c.in[in_offset]);
+}
+
+// T : 'bool'
+//     T.type = bool
+//     T.width = 1
+inline void on_T_bool(Checker& c, Frame_T_bool& f) {
+    f.self.set(its_type, the_bool);
+    f.self.set(its_width, int_1);
+    completeNode(c, f.self, alternative_T_bool);
+}
+
+// T : 'char'
+//     T.type = char
+//     T.width = 1
+inline void on_T_char(Checker& c, Frame_T_char& f) {
+    f.self.set(its_type, the_char);
+    f.self.set(its_width, int_1);
+    completeNode(c, f.self, alternative_T_char);
+}
+
+// T : 'integer'
+//     T.type = integer
+//     T.width = 4
+inline void on_T_integer(Checker& c, Frame_T_integer& f) {
+    f.self.set(its_type, the_integer);
+    f.self.set(its_width, int_4);
+    completeNode(c, f.self, alternative_T_integer);
+}
+
+// T : 'float'
+//     T.type = float
+//     T.width = 8
+inline void on_T_float(Checker& c, Frame_T_float& f) {
+    f.self.set(its_type, the_float);
+    f.self.set(its_width, int_8);
+    completeNode(c, f.self, alternative_T_float);
+}
+
+// T : id
+//     let entry = id.storage == typedef ? symbols[id] : error "'{id.text}' is not a type" at id
+//     T.type = entry.type
+//     T.width = entry.width
+inline void on_T_name(Checker& c, Frame_T_name& f) {
+    const Any t1 = lookUp(c, f.id_, names_symbols, miss_reported);
+    const Any t2 = attributeOf(c, f.self, as<Entry>(t1), entry_storage);
+    const Bool t3 = same(t2, enum_typedef);
+    if (t3.isTrue()) {
+        f.entry_ = as<Entry>(t1);
+    } else if (t3.isFalse()) {
+        beginError(c);
+        const Text t4 = textOfToken(c, f.id_);
+        sayFormat(c, f.id_[its_span], "'{}' is not a type", {sort_Text, t4});
+        endReport(c, f.self, "type");
+        f.entry_ = as<Entry>(error_value);
+    } else {
+        f.entry_ = as<Entry>(error_value);
+    }
+    const Type t5 = attributeOf(c, f.self, f.entry_, entry_type);
+    f.self.set(its_type, t5);
+    const Int t6 = attributeOf(c, f.self, f.entry_, entry_width);
+    f.self.set(its_width, t6);
+    completeNode(c, f.self, alternative_T_name);
+}
+
+// T : '(' T1 ')'
+//     T.width = T1.width
+inline void on_T_lparen(Checker& c, Frame_T_lparen& f) {
+    f.self.set(its_width, f.T1_[its_width]);
+    f.self.set(its_type, f.T1_[its_type]);
+    completeNode(c, f.self, alternative_T_lparen);
+}
+
+// T : 'array' '[' low=Bound '..' high=Bound ']' 'of' T1
+//     let last = high.index >= low.index ? high.index : error "this range is empty" at high
+//     T.type = array(low.index, last, T1.type)
+//     T.width = (last - low.index + 1) * T1.width
+inline void on_T_array(Checker& c, Frame_T_array& f) {
+    const Bool t1 = less(c, f.high_[its_index], f.low_[its_index]);
+    const Bool t2 = negation(t1);
+    if (t2.isTrue()) {
+        f.last_ = f.high_[its_index];
+    } else if (t2.isFalse()) {
+        beginError(c);
+        sayFormat(c, f.high_[its_span], "this range is empty", {});
+        endReport(c, f.self, "type");
+        f.last_ = as<Int>(error_value);
+    } else {
+        f.last_ = as<Int>(error_value);
+    }
+    f.self.set(its_type, makeType(c, f.self, make_array_type, {f.low_[its_index], f.last_, f.T1_[its_type]}));
+    const Int t3 = subtract(c, f.self, f.last_, f.low_[its_index]);
+    const Int t4 = add(c, f.self, t3, int_1);
+    f.self.set(its_width, multiply(c, f.self, t4, f.T1_[its_width]));
+    completeNode(c, f.self, alternative_T_array);
+}
+
+// T : 'set' 'of' T1
+//     T.type = discrete(T1.type) ? set(T1.type) : typeError
+//     T.width = 32
+inline void on_T_set(Checker& c, Frame_T_set& f) {
+    const Bool t1 = fn_discrete(c, f.self, f.T1_[its_type]);
+    if (t1.isTrue()) {
+        f.self.set(its_type, makeType(c, f.self, make_set_type, {f.T1_[its_type]}));
+    } else if (t1.isFalse()) {
+        beginError(c);
+        const Text t2 = quoteNode(c, f.T1_);
+        const Text t3 = format(c, f.self, "{}", {sort_Type, f.T1_[its_type]});
+        const Text t4 = article(c, t3);
+        sayFormat(c, f.T1_[its_span], "{} is {}, which is not discrete", {sort_Text, t2, sort_Text, t4});
+        endReport(c, f.self, "type");
+        f.self.set(its_type, as<Type>(error_value));
+    } else {
+        f.self.set(its_type, as<Type>(error_value));
+    }
+    f.self.set(its_width, int_32);
+    completeNode(c, f.self, alternative_T_set);
+}
+
+inline void after_T_pointer_T1(Checker& c, Frame_T_pointer& f, NodeRef node_) {
+    f.T1_ = node_;
+}
+
+// T : 'pointer' 'to' T1
+//     T.type = pointer(T1.type)
+//     T.width = 8
+inline void run_T_pointer_rules(Checker& c, Frame_T_pointer& f) {
+    f.promise_ = promise(c, f.self, step_T_pointer_a_lazy_part_of_T_dot_type);
+    f.self.set(its_type, makeType(c, f.self, make_pointer_type, {f.promise_}));
+    f.self.set(its_width, int_8);
+}
+
+inline void run_T_pointer_last_rules(Checker& c, Frame_T_pointer& f) {
+    need(c, f.self, step_T_pointer_a_lazy_part_of_T_dot_type);
+    const Bool t1 = isObserved(c);
+    if (t1.isTrue()) {
+        showInputs(c, f.self);
+        completeNode(c, f.self, alternative_T_pointer);
+    }
+}
+
+inline void run_T_pointer_a_lazy_part_of_T_dot_type(Checker& c, Frame_T_pointer& f) {
+    const Any t1 = inputOf(c, f.self, input_owner);
+    const Int t2 = inputOf(c, f.self, input_level);
+    const Scope t3 = outerScope(f.self);
+    enterScope(c, t3);
+    const Any t4 = c.in[in_owner];
+    c.in.set(in_owner, t1);
+    const Int t5 = c.in[in_level];
+    c.in.set(in_level, t2);
+    visit(c, f.T1_);
+    c.in.set(in_owner, t4);
+    c.in.set(in_level, t5);
+    const Bool t6 = isError(f.promise_);
+    if (t6.isFalse()) {
+        fulfil(c, sort_Type, f.promise_, f.T1_[its_type]);
+    }
+}
+
+inline void end_of_T_pointer(Checker& c, Frame_T_pointer& f, NodeRef node_) {
+    endFrame(c, f.self);
+    node_.set(its_span, f.self[its_span]);
+    settleAlone(c, f.self);
+    node_.set(its_type, f.self[its_type]);
+    node_.set(its_width, f.self[its_width]);
+}
+
+inline void on_T_record_item_2(Checker& c, Frame_T_record& f) {
+    const Word t1 = beginOf(f.self);
+    f.scope_ = openScope(c, t1);
+    f.Field_offset_ = int_0;
+    c.in.set(in_offset, f.Field_offset_);
+}
+
+inline void after_T_record_Field(Checker& c, Frame_T_record& f, NodeRef node_) {
+    f.Field_type_ = append(c, f.Field_type_, node_[its_type]);
+    f.Field_width_ = append(c, f.Field_width_, node_[its_width]);
+}
+
+// T : 'record' (Field % ',') 'end'
+//     Field.offset = 0
+//     T.offset = T.offset
+//     T.type = record(Field.type)
+//     T.width = sum(Field.width)
+inline void on_T_record(Checker& c, Frame_T_record& f) {
+    c.in.set(in_offset, f.self[its_offset_in]);
+    f.self.set(its_type, makeType(c, f.self, make_record_type, {f.Field_type_}));
+    f.self.set(its_width, sum(c, f.self, f.Field_width_));
+    closeScope(c, f.scope_);
+    completeNode(c, f.self, alternative_T_record);
+}
+
+inline void start_T_record(Checker& c, Frame_T_record& f) {
+    f.Field_type_ = noItems();
+    f.Field_width_ = noItems();
+}
+
+inline void after_T_function_Passing(Checker& c, Frame_T_function& f, NodeRef node_) {
+    const NodeRef t1 = copyNode(c, node_, 2);
+    f.Passing_ = append(c, f.Passing_, t1);
+}
+
+inline void after_T_function_T1(Checker& c, Frame_T_function& f, NodeRef node_) {
+    const NodeRef t1 = copyNode(c, node_, 2);
+    f.T1_ = append(c, f.T1_, t1);
+}
+
+inline void after_T_function_T2(Checker& c, Frame_T_function& f, NodeRef node_) {
+    f.T2_ = as<Any>(node_);
+}
+
+// T : 'function' '(' ((Passing T1) % ',')? ')' (':' T2)?
+//     T.type = function([parameter(p.mode, t.type) for (p, t) in zip(Passing, T1)], T2.type ?? void)
+//     T.width = 8
+inline void on_T_function(Checker& c, Frame_T_function& f) {
+    Any collected_{};
+    Type chosen_{};
+    Any chosen_2_{};
+    NodeRef bound_{};
+    collected_ = noItems();
+    const Word t1 = lengthOf(f.Passing_);
+    const Word t2 = lengthOf(f.T1_);
+    const Word t3 = fewer(t1, t2);
+    for (Word t4 = 0; t4 < t3; ++t4) {
+        const NodeRef t5 = itemAt(f.Passing_, t4);
+        const NodeRef t6 = itemAt(f.T1_, t4);
+        const Type t7 = makeType(c, f.self, make_parameter_type, {t5[its_mode], t6[its_type]});
+        collected_ = append(c, collected_, t7);
+    }
+    bound_ = as<NodeRef>(error_value);
+    const Bool t8 = isSome(f.T2_);
+    if (t8.isTrue()) {
+        bound_ = as<NodeRef>(f.T2_);
+    }
+    if (t8.isTrue()) {
+        const Type t9 = wordOf(bound_, word_of_type);
+        chosen_2_ = as<Any>(t9);
+    } else if (t8.isFalse()) {
+        chosen_2_ = no_value;
+    } else {
+        chosen_2_ = error_value;
+    }
+    const Bool t10 = isSome(chosen_2_);
+    if (t10.isFalse()) {
+        chosen_ = the_void;
+    } else {
+        chosen_ = as<Type>(chosen_2_);
+    }
+    f.self.set(its_type, makeType(c, f.self, make_function_type, {collected_, chosen_}));
+    f.self.set(its_width, int_8);
+    completeNode(c, f.self, alternative_T_function);
+}
+
+inline void start_T_function(Checker& c, Frame_T_function& f) {
+    f.Passing_ = noItems();
+    f.T1_ = noItems();
+    f.T2_ = no_value;
+}
+
+inline void left_of_T_product(Checker& c, Frame_T_product& f) {
+    enterAround(c);
+    f.T1_.set(its_span, f.self[its_span]);
+    f.T1_.set(its_type, f.self[its_type]);
+    f.T1_.set(its_width, f.self[its_width]);
+}
+
+// T : T1 '*' T2
+//     T.type = product(T1.type, T2.type)
+//     T.width = T1.width + T2.width
+inline void on_T_product(Checker& c, Frame_T_product& f) {
+    f.self.set(its_type, makeType(c, f.self, make_product_type, {f.T1_[its_type], f.T2_[its_type]}));
+    f.self.set(its_width, add(c, f.self, f.T1_[its_width], f.T2_[its_width]));
+    completeNode(c, f.self, alternative_T_product);
+}
+
+// Bound : Constant
+//     Bound.index = Constant.number ?? error "a bound must be an integer, not {Constant.type}" at Constant
+inline void on_Bound(Checker& c, Frame_Bound& f) {
+    const Bool t1 = isSome(f.Constant_[its_number]);
+    if (t1.isFalse()) {
+        beginError(c);
+        sayFormat(c, f.Constant_[its_span], "a bound must be an integer, not {}", {sort_Type, f.Constant_[its_type]});
+        endReport(c, f.self, "type");
+        f.self.set(its_index, as<Int>(error_value));
+    } else {
+        f.self.set(its_index, as<Int>(f.Constant_[its_number]));
+    }
+    f.self.set(its_type, f.Constant_[its_type]);
+    completeNode(c, f.self, alternative_Bound);
+}
+
+inline void enter_Field(Checker& c, Frame_Field_start& f) {
+    f.self.set(its_offset_in, c.in[in_offset]);
+}
+
+// Field : id ':' T
+//     id.type = T.type
+//     id.width = T.width
+//     id.offset = Field.offset
+//     id.owner = Field.owner
+//     id.level = Field.level
+//     Field.offset = Field.offset + T.width
+//     Field.type = field(id.text, T.type)
+//     Field.width = T.width
+inline void on_Field(Checker& c, Frame_Field& f) {
+    const Scope t1 = currentScope(c);
+    const Word t2 = endOf(f.self);
+    declare(c, f.id_, t1, names_fields, t2);
+    defineAttribute(f.id_[its_declared_entry], entry_type, f.T_[its_type]);
+    defineAttribute(f.id_[its_declared_entry], entry_width, f.T_[its_width]);
+    defineAttribute(f.id_[its_declared_entry], entry_offset, as<Any>(f.self[its_offset_in]));
+    defineAttribute(f.id_[its_declared_entry], entry_owner, c.in[in_owner]);
+    defineAttribute(f.id_[its_declared_entry], entry_level, c.in[in_level]);
+    c.in.set(in_offset, add(c, f.self, f.self[its_offset_in], f.T_[its_width]));
+    const Text t3 = textOfToken(c, f.id_);
+    f.self.set(its_type, makeType(c, f.self, make_field_type, {t3, f.T_[its_type]}));
+    f.self.set(its_width, f.T_[its_width]);
+    defineAttribute(f.id_[its_declared_entry], entry_storage, enum_member);
+    completeNode(c, f.self, alternative_Field);
+}
+
+
+// ---- The grammar ----
+
+constexpr FramePlan plan_of_Frame_E_address{
+    runStep<Checker, Frame_E_address, run_E_address_rules, run_E_address_last_rules, run_E_address_a_lazy_part_of_E_dot_type, run_E_address_L>,
+    9, 3, true, table_string_view, {}, {}, {},
+};
+constexpr FramePlan plan_of_Frame_T_pointer{
+    runStep<Checker, Frame_T_pointer, run_T_pointer_rules, run_T_pointer_last_rules, run_T_pointer_a_lazy_part_of_T_dot_type>,
+    11, 5, true, table_string_view_2, {}, {}, {},
+};
+constexpr auto rule_Program_def =
+    frame<Frame_Program>(
+        star<a_Decision>(child<rule_D, Use{.occurrence = 0}>) >>
+        child<rule_S, Use{.occurrence = 1}>[act<on_Program>]);
+BOOST_SPIRIT_DEFINE(rule_Program)
+
+constexpr auto rule_S_def =
+    climbByLevel<a_Decision_5>(
+        frame<Frame_S_start>(nothing[prepare<enter_S>]) >>
+        choose<a_Decision_2>(
+            frame<Frame_S_assign>(
+                child<rule_L, Use{.occurrence = 0}, &Frame_S_assign::L_> >>
+                token<tok_equal> >>
+                child<rule_E, Use{.occurrence = 1}, &Frame_S_assign::E_>[act<on_S_assign>]),
+            frame<Frame_S_while>(
+                seenToken<tok_while> >>
+                child<rule_E, Use{.occurrence = 0}, &Frame_S_while::E_> >>
+                token<tok_do> >>
+                child<rule_S, Use{.occurrence = 1, .level = 2}, &Frame_S_while::S1_>[act<on_S_while>]),
+            frame<Frame_S_if>(
+                nothing[prepare<start_S_if>] >>
+                seenToken<tok_if> >>
+                child<rule_E, Use{.occurrence = 0}, &Frame_S_if::E_> >>
+                token<tok_then> >>
+                child<rule_S, Use{.occurrence = 1, .level = 2}, &Frame_S_if::S1_> >>
+                choose<a_Decision_3>(
+                    seenToken<tok_else> >>
+                    child<rule_S, Use{.occurrence = 2, .level = 2}, &Frame_S_if::vS2_node_, after_S_if_S2>,
+                    nothing)[act<on_S_if>]),
+            frame<Frame_S_block>(
+                seenToken<tok_lbrace>[act<on_S_block_item_2>] >>
+                star<a_Decision>(
+                    child<rule_D, Use{.occurrence = 0}, nullptr, after_S_block_D, before_S_block_D>)[act<on_S_block_item_3>] >>
+                child<rule_S, Use{.occurrence = 1}, &Frame_S_block::S1_, after_S_block_S1, before_S_block_S1> >>
+                token<tok_rbrace>[act<on_S_block>]),
+            frame<Frame_S_call>(child<rule_Call, Use{.occurrence = 0}, &Frame_S_call::Call_>[act<on_S_call>]),
+            frame<Frame_S_return>(
+                nothing[prepare<start_S_return>] >>
+                seenToken<tok_return> >>
+                choose<a_Decision_4>(
+                    child<rule_E, Use{.occurrence = 0}, &Frame_S_return::vE_node_, after_S_return_E>,
+                    nothing)[act<on_S_return>])),
+        frame<Frame_S_sequence>(
+            nothing[prepare<left_of_S_sequence>] >>
+            seenToken<tok_semi> >>
+            child<rule_S, Use{.occurrence = 1, .level = 1}, &Frame_S_sequence::S2_>[act<on_S_sequence>]));
+BOOST_SPIRIT_DEFINE(rule_S)
+
+constexpr auto rule_E_def =
+    climbByLevel<a_Decision_9>(
+        choose<a_Decision_6>(
+            frame<Frame_E_Literal>(
+                child<rule_Literal, Use{.occurrence = 0}, &Frame_E_Literal::Literal_>[act<on_E_Literal>]),
+            frame<Frame_E_L>(child<rule_L, Use{.occurrence = 0}, &Frame_E_L::L_>[act<on_E_L>]),
+            frame<Frame_E_nil>(seenToken<tok_nil>[act<on_E_nil>]),
+            frame<Frame_E_lparen>(
+                seenToken<tok_lparen> >>
+                child<rule_E, Use{.occurrence = 0}, &Frame_E_lparen::E1_> >>
+                choose<a_Decision_7>(
+                    seenToken<tok_rparen>[act<on_E_lparen>],
+                    seenToken<tok_comma> >>
+                    child<rule_E, Use{.occurrence = 1}, &Frame_E_lparen::E2_> >>
+                    token<tok_rparen>[act<on_E_pair>])),
+            frame<Frame_E_call>(child<rule_Call, Use{.occurrence = 0}, &Frame_E_call::Call_>[act<on_E_call>]),
+            deferredFrame<Frame_E_address, plan_of_Frame_E_address, end_of_E_address>(
+                seenToken<tok_amp> >>
+                later<rule_L, Use{.occurrence = 0}, after_E_address_L, table_BracketStep>[act<>]),
+            frame<Frame_E_first>(
+                seenToken<tok_fst> >>
+                child<rule_E, Use{.occurrence = 0, .level = 8}, &Frame_E_first::E1_>[act<on_E_first>]),
+            frame<Frame_E_second>(
+                seenToken<tok_snd> >>
+                child<rule_E, Use{.occurrence = 0, .level = 8}, &Frame_E_second::E1_>[act<on_E_second>]),
+            frame<Frame_E_set>(
+                nothing[prepare<start_E_set>] >>
+                seenToken<tok_lbracket> >>
+                child<rule_E, Use{.occurrence = 0}, &Frame_E_set::E1_> >>
+                star<a_Decision_8>(
+                    seenToken<tok_comma> >>
+                    child<rule_E, Use{.occurrence = 1}, nullptr, after_E_set_E2>) >>
+                token<tok_rbracket>[act<on_E_set>]),
+            frame<Frame_E_not>(
+                seenToken<tok_not> >>
+                child<rule_E, Use{.occurrence = 0, .level = 8}, &Frame_E_not::E1_>[act<on_E_not>]),
+            frame<Frame_E_negation>(
+                seenToken<tok_minus> >>
+                child<rule_E, Use{.occurrence = 0, .level = 8}, &Frame_E_negation::E1_>[act<on_E_negation>])),
+        frame<Frame_E_member>(
+            nothing[prepare<left_of_E_member>] >>
+            seenToken<tok_in> >>
+            child<rule_E, Use{.occurrence = 1, .level = 5}, &Frame_E_member::E2_>[act<on_E_member>]),
+        frame<Frame_E_logic>(
+            nothing[prepare<left_of_E_logic>] >>
+            seenToken<tok_and, tok_or> >>
+            child<rule_E, Use{.occurrence = 1, .level = Use::levelOfOperator}, &Frame_E_logic::E2_>[act<on_E_logic>]),
+        frame<Frame_E_remainder>(
+            nothing[prepare<left_of_E_remainder>] >>
+            seenToken<tok_mod> >>
+            child<rule_E, Use{.occurrence = 1, .level = 7}, &Frame_E_remainder::E2_>[act<on_E_remainder>]),
+        frame<Frame_E_quotient>(
+            nothing[prepare<left_of_E_quotient>] >>
+            seenToken<tok_slash> >>
+            child<rule_E, Use{.occurrence = 1, .level = 7}, &Frame_E_quotient::E2_>[act<on_E_quotient>]),
+        frame<Frame_E_arithmetic>(
+            nothing[prepare<left_of_E_arithmetic>] >>
+            seenToken<tok_minus, tok_plus, tok_star> >>
+            child<rule_E, Use{.occurrence = 1, .level = Use::levelOfOperator}, &Frame_E_arithmetic::E2_>[act<on_E_arithmetic>]),
+        frame<Frame_E_order>(
+            nothing[prepare<left_of_E_order>] >>
+            seenToken<tok_less, tok_less_equal, tok_greater, tok_greater_equal> >>
+            child<rule_E, Use{.occurrence = 1, .level = 5}, &Frame_E_order::E2_>[act<on_E_order>]),
+        frame<Frame_E_equality>(
+            nothing[prepare<left_of_E_equality>] >>
+            seenToken<tok_equal_equal, tok_bang_equal> >>
+            child<rule_E, Use{.occurrence = 1, .level = 5}, &Frame_E_equality::E2_>[act<on_E_equality>]));
+BOOST_SPIRIT_DEFINE(rule_E)
+
+constexpr auto rule_Literal_def =
+    choose<a_Decision_10>(
+        frame<Frame_Literal_num>(seenNamedToken<&Frame_Literal_num::num_, nullptr, tok_num>[act<on_Literal_num>]),
+        frame<Frame_Literal_real>(seenToken<tok_real>[act<on_Literal_real>]),
+        frame<Frame_Literal_character>(seenToken<tok_character>[act<on_Literal_character>]),
+        frame<Frame_Literal_true>(seenToken<tok_true, tok_false>[act<on_Literal_true>]));
+BOOST_SPIRIT_DEFINE(rule_Literal)
+
+constexpr auto rule_L_def =
+    climb<a_Decision_11>(
+        frame<Frame_L_name>(namedToken<&Frame_L_name::id_, nullptr, tok_id>[act<on_L_name>]),
+        frame<Frame_L_index>(
+            nothing[prepare<left_of_L_index>] >>
+            seenToken<tok_lbracket> >>
+            child<rule_E, Use{.occurrence = 1}, &Frame_L_index::E_> >>
+            token<tok_rbracket>[act<on_L_index>]),
+        frame<Frame_L_field>(
+            nothing[prepare<left_of_L_field>] >>
+            seenToken<tok_dot> >>
+            namedToken<&Frame_L_field::id_, nullptr, tok_id>[act<on_L_field>]),
+        frame<Frame_L_dereference>(
+            nothing[prepare<left_of_L_dereference>] >>
+            seenToken<tok_caret>[act<on_L_dereference>]));
+BOOST_SPIRIT_DEFINE(rule_L)
+
+constexpr auto rule_Call_def =
+    frame<Frame_Call>(
+        nothing[prepare<start_Call>] >>
+        child<rule_L, Use{.occurrence = 0}, &Frame_Call::L_> >>
+        token<tok_lparen> >>
+        choose<a_Decision_4>(
+            plus<a_Decision_8>(child<rule_E, Use{.occurrence = 1}, nullptr, after_Call_E>, token<tok_comma>),
+            nothing) >>
+        token<tok_rparen>[act<on_Call>]);
+BOOST_SPIRIT_DEFINE(rule_Call)
+
+constexpr auto rule_D_def =
+    frame<Frame_D_start>(nothing[prepare<enter_D>]) >>
+    choose<a_Decision_12>(
+        frame<Frame_D_constant>(
+            seenToken<tok_const> >>
+            namedToken<&Frame_D_constant::id_, nullptr, tok_id> >>
+            token<tok_equal> >>
+            child<rule_Constant, Use{.occurrence = 1}, &Frame_D_constant::Constant_> >>
+            token<tok_semi>[act<on_D_constant>]),
+        frame<Frame_D_type>(
+            seenToken<tok_type> >>
+            namedToken<&Frame_D_type::id_, nullptr, tok_id> >>
+            token<tok_equal>[act<on_D_type_item_4>] >>
+            child<rule_T, Use{.occurrence = 1}, &Frame_D_type::T_> >>
+            token<tok_semi>[act<on_D_type>]),
+        frame<Frame_D_variable>(
+            seenToken<tok_var> >>
+            namedToken<&Frame_D_variable::id_, nullptr, tok_id> >>
+            token<tok_colon> >>
+            child<rule_T, Use{.occurrence = 1}, &Frame_D_variable::T_> >>
+            token<tok_semi>[act<on_D_variable>]),
+        frame<Frame_D_function>(
+            nothing[prepare<start_D_function>] >>
+            seenToken<tok_function> >>
+            namedToken<&Frame_D_function::id_, nullptr, tok_id> >>
+            token<tok_lparen>[act<on_D_function_item_4>] >>
+            choose<a_Decision_13>(
+                plus<a_Decision_8>(
+                    child<rule_Parameter, Use{.occurrence = 1}, nullptr, after_D_function_Parameter, before_D_function_Parameter>,
+                    token<tok_comma>),
+                nothing) >>
+            token<tok_rparen> >>
+            choose<a_Decision_14>(
+                seenToken<tok_colon> >>
+                child<rule_T, Use{.occurrence = 2}, &Frame_D_function::vT_node_, after_D_function_T>,
+                nothing)[act<on_D_function_item_7>] >>
+            child<rule_Body, Use{.occurrence = 3}, nullptr, after_D_function_Body, before_D_function_Body>[act<on_D_function>]));
+BOOST_SPIRIT_DEFINE(rule_D)
+
+constexpr auto rule_Body_def =
+    frame<Frame_Body>(
+        token<tok_lbrace> >>
+        star<a_Decision>(child<rule_D, Use{.occurrence = 0}>) >>
+        child<rule_S, Use{.occurrence = 1}> >>
+        token<tok_rbrace>[act<on_Body>]);
+BOOST_SPIRIT_DEFINE(rule_Body)
+
+constexpr auto rule_Parameter_def =
+    frame<Frame_Parameter_start>(nothing[prepare<enter_Parameter>]) >>
+    frame<Frame_Parameter>(
+        child<rule_Passing, Use{.occurrence = 0}, &Frame_Parameter::Passing_> >>
+        namedToken<&Frame_Parameter::id_, nullptr, tok_id> >>
+        token<tok_colon> >>
+        child<rule_T, Use{.occurrence = 2}, &Frame_Parameter::T_>[act<on_Parameter>]);
+BOOST_SPIRIT_DEFINE(rule_Parameter)
+
+constexpr auto rule_Passing_def =
+    frame<Frame_Passing>(
+        nothing[prepare<start_Passing>] >>
+        choose<a_Decision_15>(
+            seenNamedToken<&Frame_Passing::keyword_node_, after_Passing_keyword, tok_var>,
+            nothing)[actEarly<on_Passing>]);
+BOOST_SPIRIT_DEFINE(rule_Passing)
+
+constexpr auto rule_Constant_def =
+    choose<a_Decision_16>(
+        frame<Frame_Constant_Literal>(
+            child<rule_Literal, Use{.occurrence = 0}, &Frame_Constant_Literal::Literal_>[act<on_Constant_Literal>]),
+        frame<Frame_Constant_negative>(
+            seenToken<tok_minus> >>
+            child<rule_Constant, Use{.occurrence = 0}, &Frame_Constant_negative::Constant1_>[act<on_Constant_negative>]),
+        frame<Frame_Constant_name>(seenNamedToken<&Frame_Constant_name::id_, nullptr, tok_id>[act<on_Constant_name>]));
+BOOST_SPIRIT_DEFINE(rule_Constant)
+
+constexpr auto rule_T_def =
+    climbByLevel<a_Decision_19>(
+        frame<Frame_T_start>(nothing[prepare<enter_T>]) >>
+        choose<a_Decision_17>(
+            frame<Frame_T_bool>(seenToken<tok_bool>[act<on_T_bool>]),
+            frame<Frame_T_char>(seenToken<tok_char>[act<on_T_char>]),
+            frame<Frame_T_integer>(seenToken<tok_integer>[act<on_T_integer>]),
+            frame<Frame_T_float>(seenToken<tok_float>[act<on_T_float>]),
+            frame<Frame_T_name>(seenNamedToken<&Frame_T_name::id_, nullptr, tok_id>[act<on_T_name>]),
+            frame<Frame_T_lparen>(
+                seenToken<tok_lparen> >>
+                child<rule_T, Use{.occurrence = 0}, &Frame_T_lparen::T1_> >>
+                token<tok_rparen>[act<on_T_lparen>]),
+            frame<Frame_T_array>(
+                seenToken<tok_array> >>
+                token<tok_lbracket> >>
+                child<rule_Bound, Use{.occurrence = 0}, &Frame_T_array::low_> >>
+                token<tok_dot_dot> >>
+                child<rule_Bound, Use{.occurrence = 1}, &Frame_T_array::high_> >>
+                token<tok_rbracket> >>
+                token<tok_of> >>
+                child<rule_T, Use{.occurrence = 2, .level = 8}, &Frame_T_array::T1_>[act<on_T_array>]),
+            frame<Frame_T_set>(
+                seenToken<tok_set> >>
+                token<tok_of> >>
+                child<rule_T, Use{.occurrence = 0, .level = 8}, &Frame_T_set::T1_>[act<on_T_set>]),
+            deferredFrame<Frame_T_pointer, plan_of_Frame_T_pointer, end_of_T_pointer>(
+                seenToken<tok_pointer> >>
+                token<tok_to> >>
+                later<rule_T, Use{.occurrence = 0, .level = 8}, after_T_pointer_T1>[act<>]),
+            frame<Frame_T_record>(
+                nothing[prepare<start_T_record>] >>
+                seenToken<tok_record>[act<on_T_record_item_2>] >>
+                plus<a_Decision_8>(
+                    child<rule_Field, Use{.occurrence = 0}, nullptr, after_T_record_Field>,
+                    token<tok_comma>) >>
+                token<tok_end>[act<on_T_record>]),
+            frame<Frame_T_function>(
+                nothing[prepare<start_T_function>] >>
+                seenToken<tok_function> >>
+                token<tok_lparen> >>
+                choose<a_Decision_18>(
+                    plus<a_Decision_8>(
+                        child<rule_Passing, Use{.occurrence = 0}, nullptr, after_T_function_Passing> >>
+                        child<rule_T, Use{.occurrence = 1}, nullptr, after_T_function_T1>,
+                        token<tok_comma>),
+                    nothing) >>
+                token<tok_rparen> >>
+                choose<a_Decision_14>(
+                    seenToken<tok_colon> >>
+                    child<rule_T, Use{.occurrence = 2, .level = 8}, &Frame_T_function::vT2_node_, after_T_function_T2>,
+                    nothing)[act<on_T_function>])),
+        frame<Frame_T_product>(
+            nothing[prepare<left_of_T_product>] >>
+            seenToken<tok_star> >>
+            child<rule_T, Use{.occurrence = 1, .level = 7}, &Frame_T_product::T2_>[act<on_T_product>]));
+BOOST_SPIRIT_DEFINE(rule_T)
+
+constexpr auto rule_Bound_def =
+    frame<Frame_Bound>(child<rule_Constant, Use{.occurrence = 0}, &Frame_Bound::Constant_>[act<on_Bound>]);
+BOOST_SPIRIT_DEFINE(rule_Bound)
+
+constexpr auto rule_Field_def =
+    frame<Frame_Field_start>(nothing[prepare<enter_Field>]) >>
+    frame<Frame_Field>(
+        namedToken<&Frame_Field::id_, nullptr, tok_id> >>
+        token<tok_colon> >>
+        child<rule_T, Use{.occurrence = 1}, &Frame_Field::T_>[act<on_Field>]);
+BOOST_SPIRIT_DEFINE(rule_Field)
+
+constexpr Routine allRoutines[]{
+    routineOf<id_rule_Program>, routineOf<id_rule_S>, routineOf<id_rule_E>, routineOf<id_rule_Literal>,
+    routineOf<id_rule_L>, routineOf<id_rule_Call>, routineOf<id_rule_D>, routineOf<id_rule_Body>,
+    routineOf<id_rule_Parameter>, routineOf<id_rule_Passing>, routineOf<id_rule_Constant>, routineOf<id_rule_T>,
+    routineOf<id_rule_Bound>, routineOf<id_rule_Field>,
+};
+
+Checker::Checker(const Setting& setting) : Check(setting) {
+    globals = in.words;
+    input.routines = allRoutines;
+    attributeWords = table_uint16_t_22;
+}
+void Checker::declareBuiltins() { declare_builtins(*this); }
+Word Checker::defaultOf(int space, int attribute) { return default_of(*this, space, attribute).bits; }
+void Checker::resetInputs() { reset_inputs(*this); }
+Text Checker::show(Type type) { return show_type(*this, type); }
+
+} // namespace fast
+
+// A program that meets a cycle is checked again by this, which computes each attribute by itself.
+namespace exact {
+
+// ---- Declarations ----
+
+enum : TokenKind {
+    tok_endOfFile, tok_invalidToken, tok_id, tok_num, tok_real, tok_character, tok_equal, tok_while, tok_do, tok_if,
+    tok_then, tok_else, tok_semi, tok_lbrace, tok_rbrace, tok_return, tok_nil, tok_lparen, tok_rparen, tok_amp,
+    tok_comma, tok_fst, tok_snd, tok_lbracket, tok_rbracket, tok_in, tok_not, tok_and, tok_or, tok_minus, tok_mod,
+    tok_slash, tok_plus, tok_star, tok_less, tok_less_equal, tok_greater, tok_greater_equal, tok_equal_equal,
+    tok_bang_equal, tok_true, tok_false, tok_dot, tok_caret, tok_const, tok_type, tok_var, tok_colon, tok_function,
+    tok_bool, tok_char, tok_integer, tok_float, tok_array, tok_dot_dot, tok_of, tok_set, tok_pointer, tok_to,
+    tok_record, tok_end,
+};
+constexpr Word make_pointer_type = 13;
+constexpr auto the_nil = fromWord<Type>(0x6);
+constexpr Word word_of_type = 1;
+constexpr const SortInfo* sort_Text = &a_SortInfo;
+constexpr const SortInfo* sort_Type = &a_SortInfo_2;
+constexpr auto no_place = fromWord<Span>(0xffffffffffffffff);
+constexpr auto text_argument = fromWord<Text>(0x1);
+constexpr const SortInfo* sort_Int = &a_SortInfo_3;
+constexpr auto int_1 = fromWord<Int>(0x8000000000000001);
+constexpr auto error_value = fromWord<Any>(0x0);
+constexpr Word make_integer_type = 3;
+constexpr Word make_float_type = 4;
+constexpr Word make_char_type = 2;
+constexpr Word make_bool_type = 1;
+constexpr Word make_void_type = 0;
+constexpr auto not_computed = fromWord<Any>(0xfffffffffffffffe);
+constexpr Word names_symbols = 0;
+constexpr Word entry_offset = 4;
+constexpr auto no_value = fromWord<Any>(0xffffffffffffffff);
+constexpr Word entry_width = 5;
+constexpr auto int_0 = fromWord<Int>(0x8000000000000000);
+constexpr Word entry_mode = 6;
+constexpr Word entry_number = 7;
+constexpr Word names_fields = 1;
+constexpr Word entry_storage = 3;
+constexpr auto enum_member = fromWord<Any>(0x7);
+constexpr auto the_void = fromWord<Type>(0x1);
+constexpr Word make_array_type = 6;
+constexpr Word make_product_type = 7;
+constexpr Word make_set_type = 8;
+constexpr Word make_field_type = 9;
+constexpr Word make_record_type = 10;
+constexpr const SortInfo* sort_list = &a_SortInfo_4;
+constexpr Word make_parameter_type = 11;
+constexpr auto enum_reference = fromWord<Any>(0x2);
+constexpr Word make_function_type = 12;
+constexpr auto bool_true = fromWord<Bool>(0x2);
+constexpr const SortInfo* sort_list_2 = &a_SortInfo_5;
+constexpr Word step_E_address_a_lazy_part_of_E_dot_type = 2;
+constexpr Word step_L_name_L_dot_assignable = 2;
+constexpr Word step_L_name_L_dot_type = 3;
+constexpr Word step_L_name_entry = 4;
+constexpr Word step_L_index_L_dot_assignable = 2;
+constexpr Word step_L_index_L_dot_type = 3;
+constexpr Word step_L_field_L_dot_assignable = 2;
+constexpr Word step_L_field_L_dot_type = 3;
+constexpr Word step_L_dereference_L_dot_assignable = 2;
+constexpr Word step_L_dereference_L_dot_type = 3;
+constexpr Word step_D_type_the_names_around_T = 2;
+constexpr Word step_D_type_D_dot_level = 3;
+constexpr Word step_D_type_D_dot_owner = 4;
+constexpr Word step_D_type_id_dot_number = 5;
+constexpr Word step_D_type_id_dot_mode = 6;
+constexpr Word step_D_type_id_dot_offset = 7;
+constexpr Word step_D_type_id_dot_level = 8;
+constexpr Word step_D_type_id_dot_owner = 9;
+constexpr Word step_D_type_id_dot_storage = 10;
+constexpr Word step_D_type_id_dot_width = 11;
+constexpr Word step_D_type_id_dot_type = 12;
+constexpr Word step_Passing_Passing_dot_mode = 2;
+constexpr Word step_T_bool_T_dot_width = 2;
+constexpr Word step_T_bool_T_dot_type = 3;
+constexpr Word step_T_char_T_dot_width = 2;
+constexpr Word step_T_char_T_dot_type = 3;
+constexpr Word step_T_integer_T_dot_width = 2;
+constexpr Word step_T_integer_T_dot_type = 3;
+constexpr Word step_T_float_T_dot_width = 2;
+constexpr Word step_T_float_T_dot_type = 3;
+constexpr Word step_T_name_T_dot_width = 2;
+constexpr Word step_T_name_T_dot_type = 3;
+constexpr Word step_T_name_entry = 4;
+constexpr Word step_T_lparen_the_names_around_T1 = 2;
+constexpr Word step_T_lparen_T_dot_level = 3;
+constexpr Word step_T_lparen_T_dot_owner = 4;
+constexpr Word step_T_lparen_T_dot_type = 5;
+constexpr Word step_T_lparen_T_dot_width = 6;
+constexpr Word step_T_array_the_names_around_T1 = 2;
+constexpr Word step_T_array_T_dot_level = 3;
+constexpr Word step_T_array_T_dot_owner = 4;
+constexpr Word step_T_array_T_dot_width = 5;
+constexpr Word step_T_array_T_dot_type = 6;
+constexpr Word step_T_array_last = 7;
+constexpr Word step_T_array_low = 8;
+constexpr Word step_T_set_the_names_around_T1 = 2;
+constexpr Word step_T_set_T_dot_level = 3;
+constexpr Word step_T_set_T_dot_owner = 4;
+constexpr Word step_T_set_T_dot_width = 5;
+constexpr Word step_T_set_T_dot_type = 6;
+constexpr Word step_T_pointer_a_lazy_part_of_T_dot_type = 2;
+constexpr Word step_T_pointer_the_names_around_T1 = 3;
+constexpr Word step_T_pointer_T_dot_level = 4;
+constexpr Word step_T_pointer_T_dot_owner = 5;
+constexpr Word step_T_pointer_T_dot_width = 6;
+constexpr Word step_T_pointer_T_dot_type = 7;
+constexpr Word step_T_record_the_names_around_Field = 2;
+constexpr Word step_T_record_T_dot_level = 3;
+constexpr Word step_T_record_T_dot_owner = 4;
+constexpr Word step_T_record_T_dot_width = 5;
+constexpr Word step_T_record_T_dot_type = 6;
+constexpr Word step_T_record_T_dot_offset = 7;
+constexpr Word step_T_record_Field_dot_offset = 8;
+constexpr Word step_T_function_the_names_around_T2 = 2;
+constexpr Word step_T_function_the_names_around_T1 = 3;
+constexpr Word step_T_function_T_dot_level = 4;
+constexpr Word step_T_function_T_dot_owner = 5;
+constexpr Word step_T_function_the_names_around_Passing = 6;
+constexpr Word step_T_function_T_dot_width = 7;
+constexpr Word step_T_function_T_dot_type = 8;
+constexpr Word step_T_product_the_names_around_T2 = 2;
+constexpr Word step_T_product_the_names_around_T1 = 3;
+constexpr Word step_T_product_T_dot_level = 4;
+constexpr Word step_T_product_T_dot_owner = 5;
+constexpr Word step_T_product_T_dot_width = 6;
+constexpr Word step_T_product_T_dot_type = 7;
+constexpr Word step_Field_the_names_around_T = 2;
+constexpr Word step_Field_Field_dot_level = 3;
+constexpr Word step_Field_Field_dot_owner = 4;
+constexpr Word step_Field_id_dot_storage = 5;
+constexpr Word step_Field_Field_dot_width = 6;
+constexpr Word step_Field_Field_dot_type = 7;
+constexpr Word step_Field_Field_dot_offset = 8;
+constexpr Word step_Field_id_dot_level = 9;
+constexpr Word step_Field_id_dot_owner = 10;
+constexpr Word step_Field_id_dot_offset = 11;
+constexpr Word step_Field_Field_dot_offset_2 = 12;
+constexpr Word step_Field_id_dot_width = 13;
+constexpr Word step_Field_id_dot_type = 14;
+constexpr Word alternative_Program = 0;
+constexpr Word alternative_S_assign = 1;
+constexpr auto the_bool = fromWord<Type>(0x2);
+constexpr Word alternative_S_while = 2;
+constexpr Word alternative_S_if = 3;
+constexpr Word alternative_S_block = 5;
+constexpr Word alternative_S_call = 6;
+constexpr Word alternative_S_return = 7;
+constexpr Word alternative_S_sequence = 4;
+constexpr auto bool_false = fromWord<Bool>(0x1);
+constexpr Word alternative_E_Literal = 8;
+constexpr Word alternative_E_L = 9;
+constexpr Word alternative_E_nil = 10;
+constexpr Word alternative_E_lparen = 11;
+constexpr Word alternative_E_pair = 14;
+constexpr Word alternative_E_call = 12;
+constexpr Word occurrence_L = 0;
+constexpr Word word_of_assignable = 2;
+constexpr Word alternative_E_address = 13;
+constexpr auto text_product = fromWord<Text>(0x2);
+constexpr Word alternative_E_first = 15;
+constexpr Word alternative_E_second = 16;
+constexpr Word alternative_E_set = 17;
+constexpr Word alternative_E_not = 19;
+constexpr Word alternative_E_negation = 21;
+constexpr auto text_set = fromWord<Text>(0x3);
+constexpr Word alternative_E_member = 18;
+constexpr Word alternative_E_logic = 20;
+constexpr auto the_integer = fromWord<Type>(0x4);
+constexpr Word alternative_E_remainder = 22;
+constexpr Word alternative_E_quotient = 23;
+constexpr auto the_float = fromWord<Type>(0x5);
+constexpr Word alternative_E_arithmetic = 24;
+constexpr Word alternative_E_order = 25;
+constexpr Word alternative_E_equality = 26;
+constexpr Word alternative_Literal_num = 27;
+constexpr Word alternative_Literal_real = 28;
+constexpr auto the_char = fromWord<Type>(0x3);
+constexpr Word alternative_Literal_character = 29;
+constexpr Word alternative_Literal_true = 30;
+constexpr Word alternative_L_name = 31;
+constexpr auto enum_static = fromWord<Any>(0x1);
+constexpr auto enum_automatic = fromWord<Any>(0x2);
+constexpr auto enum_argument = fromWord<Any>(0x3);
+constexpr Word entry_type = 0;
+constexpr Word miss_reported = 0;
+constexpr auto enum_typedef = fromWord<Any>(0x6);
+constexpr Word occurrence_L1 = 0;
+constexpr Word alternative_L_index = 32;
+constexpr auto text_array = fromWord<Text>(0x4);
+constexpr Word alternative_L_field = 33;
+constexpr auto text_record = fromWord<Text>(0x5);
+constexpr Word alternative_L_dereference = 34;
+constexpr auto text_pointer = fromWord<Text>(0x6);
+constexpr auto text_function = fromWord<Text>(0x7);
+constexpr Word alternative_Call = 35;
+constexpr auto enum_constant = fromWord<Any>(0x4);
+constexpr Word entry_owner = 1;
+constexpr Word entry_level = 2;
+constexpr Word alternative_D_constant = 36;
+constexpr Word occurrence_T = 1;
+constexpr Word declaration_of_id = 0;
+constexpr Word input_offset = 3;
+constexpr Word alternative_D_type = 37;
+constexpr Word input_level = 2;
+constexpr Word input_owner = 1;
+constexpr Word word_of_width = 3;
+constexpr Word alternative_D_variable = 38;
+constexpr auto enum_code = fromWord<Any>(0x5);
+constexpr Word alternative_D_function = 39;
+constexpr Word alternative_Body = 40;
+constexpr auto int_8 = fromWord<Int>(0x8000000000000008);
+constexpr Word alternative_Parameter = 41;
+constexpr Word alternative_Passing = 42;
+constexpr auto enum_value = fromWord<Any>(0x1);
+constexpr Word alternative_Constant_Literal = 43;
+constexpr Word alternative_Constant_negative = 44;
+constexpr Word alternative_Constant_name = 45;
+constexpr Word alternative_T_bool = 46;
+constexpr Word alternative_T_char = 47;
+constexpr Word alternative_T_integer = 48;
+constexpr auto int_4 = fromWord<Int>(0x8000000000000004);
+constexpr Word alternative_T_float = 49;
+constexpr Word alternative_T_name = 50;
+constexpr Word occurrence_T1 = 0;
+constexpr Word alternative_T_lparen = 51;
+constexpr Word occurrence_T1_2 = 2;
+constexpr Word alternative_T_array = 52;
+constexpr Word alternative_T_set = 54;
+constexpr auto int_32 = fromWord<Int>(0x8000000000000020);
+constexpr Word alternative_T_pointer = 55;
+constexpr Word occurrence_Field = 0;
+constexpr Word word_of_offset_out = 2;
+constexpr Word alternative_T_record = 56;
+constexpr Word occurrence_Passing = 0;
+constexpr Word occurrence_T1_3 = 1;
+constexpr Word occurrence_T2 = 2;
+constexpr Word alternative_T_function = 57;
+constexpr Word word_of_mode = 1;
+constexpr Word occurrence_T2_2 = 1;
+constexpr Word alternative_T_product = 53;
+constexpr Word alternative_Bound = 58;
+constexpr Word alternative_Field = 59;
+
+constexpr Member<Span> its_span{.word = 0};
+constexpr Member<Entry> its_declared_entry{.word = 2};
+constexpr Member<NodeRef> its_frame{.word = 1};
+constexpr Member<Type> its_type{.word = 1};
+constexpr Member<Int> its_offset_out{.word = 2};
+constexpr Member<Int> its_offset_in{.word = 3};
+constexpr Member<Int> its_width{.word = 3};
+constexpr Member<Any> its_number{.word = 2};
+constexpr Member<Bool> its_assignable{.word = 2};
+constexpr Member<Int> its_index{.word = 2};
+constexpr Member<Any> its_mode{.word = 1};
+constexpr Member<NodeRef> its_previous_frame{.word = 4};
+constexpr Member<Type> in_result{.word = 0};
+constexpr Member<Any> in_owner{.word = 1};
+constexpr Member<Int> in_level{.word = 2};
+constexpr Member<Int> in_offset{.word = 3};
+
+struct Checker final : Check {
+    static constexpr const Precedence* precedences = table_Precedence;
+
+    explicit Checker(const Setting& setting);
+    void declareBuiltins() override;
+    Word defaultOf(int space, int attribute) override;
+    void resetInputs() override;
+    Text show(Type type) override;
+
+    Words<4> in{};
+};
+
+struct id_rule_Program : RuleId<Checker, RuleTraits{.index = 0, .nodeWords = 3, .cold = true}> {};
+constexpr x3::rule<id_rule_Program, NodeRef> rule_Program{"Program"};
+struct id_rule_S : RuleId<Checker, RuleTraits{.index = 1, .nodeWords = 4, .recursive = true, .ranked = true, .cold = true}> {};
+constexpr x3::rule<id_rule_S, NodeRef> rule_S{"S"};
+struct id_rule_E : RuleId<Checker, RuleTraits{.index = 2, .nodeWords = 3, .recursive = true, .ranked = true, .cold = true}> {};
+constexpr x3::rule<id_rule_E, NodeRef> rule_E{"E"};
+struct id_rule_Literal : RuleId<Checker, RuleTraits{.index = 3, .nodeWords = 3, .cold = true}> {};
+constexpr x3::rule<id_rule_Literal, NodeRef> rule_Literal{"Literal"};
+struct id_rule_L : RuleId<Checker, RuleTraits{.index = 4, .nodeWords = 3, .recursive = true, .givesFrame = true, .cold = true}> {};
+constexpr x3::rule<id_rule_L, NodeRef> rule_L{"L"};
+struct id_rule_Call : RuleId<Checker, RuleTraits{.index = 5, .nodeWords = 2, .recursive = true, .cold = true}> {};
+constexpr x3::rule<id_rule_Call, NodeRef> rule_Call{"Call"};
+struct id_rule_D : RuleId<Checker, RuleTraits{.index = 6, .nodeWords = 4, .recursive = true, .cold = true}> {};
+constexpr x3::rule<id_rule_D, NodeRef> rule_D{"D"};
+struct id_rule_Body : RuleId<Checker, RuleTraits{.index = 7, .nodeWords = 3, .recursive = true, .cold = true}> {};
+constexpr x3::rule<id_rule_Body, NodeRef> rule_Body{"Body"};
+struct id_rule_Parameter : RuleId<Checker, RuleTraits{.index = 8, .nodeWords = 4, .cold = true}> {};
+constexpr x3::rule<id_rule_Parameter, NodeRef> rule_Parameter{"Parameter"};
+struct id_rule_Passing : RuleId<Checker, RuleTraits{.index = 9, .nodeWords = 2, .givesFrame = true, .cold = true}> {};
+constexpr x3::rule<id_rule_Passing, NodeRef> rule_Passing{"Passing"};
+struct id_rule_Constant : RuleId<Checker, RuleTraits{.index = 10, .nodeWords = 3, .recursive = true, .cold = true}> {};
+constexpr x3::rule<id_rule_Constant, NodeRef> rule_Constant{"Constant"};
+struct id_rule_T : RuleId<Checker, RuleTraits{.index = 11, .nodeWords = 4, .recursive = true, .ranked = true, .givesFrame = true, .cold = true}> {};
+constexpr x3::rule<id_rule_T, NodeRef> rule_T{"T"};
+struct id_rule_Bound : RuleId<Checker, RuleTraits{.index = 12, .nodeWords = 3, .cold = true}> {};
+constexpr x3::rule<id_rule_Bound, NodeRef> rule_Bound{"Bound"};
+struct id_rule_Field : RuleId<Checker, RuleTraits{.index = 13, .nodeWords = 5, .recursive = true, .givesFrame = true, .cold = true}> {};
+constexpr x3::rule<id_rule_Field, NodeRef> rule_Field{"Field"};
+
+// ---- What each alternative holds ----
+
+struct Frame_Program {
+    NodeRef self;
+};
+struct Frame_S_assign {
+    static constexpr bool releasesLists = true;
+    NodeRef self;
+    Words<3> L_;
+    Words<3> E_;
+};
+struct Frame_S_while {
+    NodeRef self;
+    Words<3> E_;
+    Words<4> S1_;
+};
+struct Frame_S_if {
+    NodeRef self;
+    Words<3> E_;
+    Words<4> S1_;
+    Words<4> vS2_node_;
+    Any S2_;
+};
+struct Frame_S_block {
+    NodeRef self;
+    Words<4> S1_;
+    Scope scope_;
+    Int vD_level_;
+    Int vS1_level_;
+};
+struct Frame_S_call {
+    NodeRef self;
+    Words<2> Call_;
+};
+struct Frame_S_return {
+    NodeRef self;
+    Words<3> vE_node_;
+    Any E_;
+    Type found_;
+};
+struct Frame_S_sequence {
+    NodeRef self;
+    Words<4> S1_;
+    Words<4> S2_;
+};
+struct Frame_E_Literal {
+    NodeRef self;
+    Words<3> Literal_;
+};
+struct Frame_E_L {
+    static constexpr bool releasesLists = true;
+    NodeRef self;
+    Words<3> L_;
+};
+struct Frame_E_nil {
+    NodeRef self;
+};
+struct Frame_E_lparen {
+    NodeRef self;
+    Words<3> E1_;
+    Words<3> E2_;
+};
+struct Frame_E_call {
+    NodeRef self;
+    Words<2> Call_;
+};
+struct Frame_E_address : Deferred {
+    static constexpr bool releasesLists = true;
+    Words<3> self;
+    NodeRef L_;
+    Any promise_;
+};
+struct Frame_E_first {
+    NodeRef self;
+    Words<3> E1_;
+};
+struct Frame_E_second {
+    NodeRef self;
+    Words<3> E1_;
+};
+struct Frame_E_set {
+    static constexpr bool releasesLists = true;
+    NodeRef self;
+    Words<3> E1_;
+    Any E2_;
+    Type element_;
+};
+struct Frame_E_not {
+    NodeRef self;
+    Words<3> E1_;
+};
+struct Frame_E_negation {
+    NodeRef self;
+    Words<3> E1_;
+};
+struct Frame_E_member {
+    NodeRef self;
+    Words<3> E1_;
+    Words<3> E2_;
+};
+struct Frame_E_logic {
+    NodeRef self;
+    Words<3> E1_;
+    Words<3> E2_;
+};
+struct Frame_E_remainder {
+    NodeRef self;
+    Words<3> E1_;
+    Words<3> E2_;
+};
+struct Frame_E_quotient {
+    NodeRef self;
+    Words<3> E1_;
+    Words<3> E2_;
+};
+struct Frame_E_arithmetic {
+    NodeRef self;
+    Words<3> E1_;
+    Words<3> E2_;
+};
+struct Frame_E_order {
+    NodeRef self;
+    Words<3> E1_;
+    Words<3> E2_;
+};
+struct Frame_E_equality {
+    NodeRef self;
+    Words<3> E1_;
+    Words<3> E2_;
+};
+struct Frame_Literal_num {
+    NodeRef self;
+    Words<2> num_;
+};
+struct Frame_Literal_real {
+    NodeRef self;
+};
+struct Frame_Literal_character {
+    NodeRef self;
+};
+struct Frame_Literal_true {
+    NodeRef self;
+};
+struct Frame_L_name : Deferred {
+    Words<3> self;
+    Words<2> id_;
+    Entry entry_;
+};
+struct Frame_L_index : Deferred {
+    Words<3> self;
+    NodeRef L1_;
+    NodeRef E_;
+};
+struct Frame_L_field : Deferred {
+    Words<3> self;
+    NodeRef L1_;
+    Words<2> id_;
+    Any fields_;
+};
+struct Frame_L_dereference : Deferred {
+    Words<3> self;
+    NodeRef L1_;
+};
+struct Frame_Call {
+    static constexpr bool releasesLists = true;
+    NodeRef self;
+    Words<3> L_;
+    Any E_;
+    Type callee_;
+};
+struct Frame_D_constant {
+    NodeRef self;
+    Words<3> id_;
+    Words<3> Constant_;
+};
+struct Frame_D_type : Deferred {
+    static constexpr bool releasesLists = true;
+    Words<4> self;
+    Words<3> id_;
+    NodeRef T_;
+    Word visible_from_;
+    Int offset_;
+    Any owner_;
+    Int level_;
+};
+struct Frame_D_variable {
+    static constexpr bool releasesLists = true;
+    NodeRef self;
+    Words<3> id_;
+    Words<4> T_;
+};
+struct Frame_D_function {
+    static constexpr bool releasesLists = true;
+    NodeRef self;
+    Words<3> id_;
+    Any Parameter_type_;
+    Words<4> vT_node_;
+    Any T_;
+    Scope scope_;
+    Any Parameter_owner_;
+    Int Parameter_level_;
+    Int Parameter_offset_;
+    Any Body_owner_;
+    Int Body_level_;
+    Type Body_result_;
+};
+struct Frame_Body {
+    NodeRef self;
+};
+struct Frame_Parameter {
+    static constexpr bool releasesLists = true;
+    NodeRef self;
+    Words<2> Passing_;
+    Words<3> id_;
+    Words<4> T_;
+    Int width_;
+};
+struct Frame_Passing : Deferred {
+    Words<2> self;
+    Words<2> keyword_node_;
+    Any keyword_;
+};
+struct Frame_Constant_Literal {
+    NodeRef self;
+    Words<3> Literal_;
+};
+struct Frame_Constant_negative {
+    NodeRef self;
+    Words<3> Constant1_;
+};
+struct Frame_Constant_name {
+    NodeRef self;
+    Words<2> id_;
+    Entry entry_;
+};
+struct Frame_T_bool : Deferred {
+    Words<4> self;
+};
+struct Frame_T_char : Deferred {
+    Words<4> self;
+};
+struct Frame_T_integer : Deferred {
+    Words<4> self;
+};
+struct Frame_T_float : Deferred {
+    Words<4> self;
+};
+struct Frame_T_name : Deferred {
+    Words<4> self;
+    Words<2> id_;
+    Entry entry_;
+};
+struct Frame_T_lparen : Deferred {
+    Words<4> self;
+    NodeRef T1_;
+    Any owner_;
+    Int level_;
+};
+struct Frame_T_array : Deferred {
+    Words<4> self;
+    NodeRef low_;
+    NodeRef high_;
+    NodeRef T1_;
+    Int last_;
+    Any owner_;
+    Int level_;
+};
+struct Frame_T_set : Deferred {
+    Words<4> self;
+    NodeRef T1_;
+    Any owner_;
+    Int level_;
+};
+struct Frame_T_pointer : Deferred {
+    Words<4> self;
+    NodeRef T1_;
+    Any promise_;
+    Any owner_;
+    Int level_;
+};
+struct Frame_T_record : Deferred {
+    Words<4> self;
+    Any Field_;
+    Scope scope_;
+    Int Field_offset_;
+    NodeRef last_frame_;
+    Any owner_;
+    Int level_;
+    Int offset_;
+};
+struct Frame_T_function : Deferred {
+    Words<4> self;
+    Any Passing_;
+    Any T1_;
+    Any T2_;
+    Any children_;
+    Any owner_;
+    Int level_;
+};
+struct Frame_T_product : Deferred {
+    Words<4> self;
+    NodeRef T1_;
+    NodeRef T2_;
+    Any owner_;
+    Int level_;
+};
+struct Frame_Bound {
+    NodeRef self;
+    Words<3> Constant_;
+};
+struct Frame_Field : Deferred {
+    Words<5> self;
+    Words<3> id_;
+    NodeRef T_;
+    Int offset_;
+    Any owner_;
+    Int level_;
+};
+struct Frame_S_start {
+    NodeRef self;
+};
+struct Frame_D_start {
+    NodeRef self;
+};
+struct Frame_Parameter_start {
+    NodeRef self;
+};
+
+// ---- The functions, and the rules as semantic actions ----
+
+[[gnu::cold]] Bool fn_fits(Checker& c, NodeRef here_, Type wanted_, Type found_);
+[[gnu::cold]] void fn_expect(Checker& c, NodeRef here_, NodeRef e_, Type wanted_);
+[[gnu::cold]] void fn_expectArity(Checker& c, NodeRef here_, NodeRef callee_, Int wanted_, Int found_);
+[[gnu::cold]] Text fn_counted(Checker& c, NodeRef here_, Int n_, Text noun_);
+[[gnu::cold]] Bool fn_numeric(Checker& c, NodeRef here_, Type t_);
+[[gnu::cold]] Bool fn_ordered(Checker& c, NodeRef here_, Type t_);
+[[gnu::cold]] Bool fn_discrete(Checker& c, NodeRef here_, Type t_);
+[[gnu::cold]] Type fn_both(Checker& c, NodeRef here_, Type first_, Type second_);
+[[gnu::cold]] Bool fn_fits_2(Checker& c, NodeRef here_, Type wanted_, Type found_);
+[[gnu::cold]] void declare_builtins(Checker& c);
+[[gnu::cold]] Any default_of(Checker& c, Word space_, Word attribute_);
+[[gnu::cold]] void reset_inputs(Checker& c);
+[[gnu::cold]] Text show_type(Checker& c, Type type_);
+[[gnu::cold]] Text part_name(Checker& c, NodeRef here_, Type whole_);
+[[gnu::cold]] Type part_type(Checker& c, NodeRef here_, Type whole_);
+[[gnu::cold]] Any part_params(Checker& c, NodeRef here_, Type whole_);
+[[gnu::cold]] Any part_mode(Checker& c, NodeRef here_, Type whole_);
+[[gnu::cold]] Type part_result(Checker& c, NodeRef here_, Type whole_);
+
+// refine fn fits(wanted: Type, found: Type): Bool = wanted == found || (wanted is pointer && found == nil);
+[[gnu::cold]] Bool fn_fits(Checker& c, NodeRef here_, Type wanted_, Type found_) {
+    Bool either_holds_{};
+    Bool both_hold_{};
+    either_holds_ = sameType(c, wanted_, found_);
+    if (!either_holds_.isTrue()) {
+        both_hold_ = isMadeBy(wanted_, make_pointer_type);
+        if (!both_hold_.isFalse()) {
+            const Bool t1 = sameType(c, found_, the_nil);
+            both_hold_ = andThen(both_hold_, t1);
+        }
+        either_holds_ = orElse(either_holds_, both_hold_);
+    }
+    return either_holds_;
+}
+
+// rule expect(e: Node, wanted: Type) {
+//   require fits(wanted, e.type) else "{quote(e)} has type {e.type}, but {wanted} is needed" at e;
+// }
+[[gnu::cold]] void fn_expect(Checker& c, NodeRef here_, NodeRef e_, Type wanted_) {
+    const Type t1 = wordOf(e_, word_of_type);
+    const Bool t2 = fn_fits(c, here_, wanted_, t1);
+    if (t2.isFalse()) {
+        beginError(c);
+        const Span t3 = spanOf(as<Any>(e_), here_[its_span]);
+        const Text t4 = quoteNode(c, e_);
+        const Type t5 = wordOf(e_, word_of_type);
+        sayFormat(c, t3, "{} has type {}, but {} is needed", {sort_Text, t4, sort_Type, t5, sort_Type, wanted_});
+        endReport(c, here_, "type");
+    }
+}
+
+// rule expectArity(callee: Node, wanted: Int, found: Int) {
+//   require found == wanted else arity "{quote(callee)} takes {counted(wanted, "argument")}, not {found}" at callee;
+// }
+[[gnu::cold]] void fn_expectArity(Checker& c, NodeRef here_, NodeRef callee_, Int wanted_, Int found_) {
+    const Bool t1 = same(found_, wanted_);
+    if (t1.isFalse()) {
+        beginError(c);
+        const Span t2 = spanOf(as<Any>(callee_), here_[its_span]);
+        const Text t3 = quoteNode(c, callee_);
+        const Text t4 = fn_counted(c, here_, wanted_, text_argument);
+        sayFormat(c, t2, "{} takes {}, not {}", {sort_Text, t3, sort_Text, t4, sort_Int, found_});
+        endReport(c, here_, "arity");
+    }
+}
+
+// fn counted(n: Int, noun: Text): Text = n == 1 ? "1 {noun}" : "{n} {noun}s";
+[[gnu::cold]] Text fn_counted(Checker& c, NodeRef here_, Int n_, Text noun_) {
+    Text chosen_{};
+    const Bool t1 = same(n_, int_1);
+    if (t1.isTrue()) {
+        chosen_ = format(c, here_, "1 {}", {sort_Text, noun_});
+    } else if (t1.isFalse()) {
+        chosen_ = format(c, here_, "{} {}s", {sort_Int, n_, sort_Text, noun_});
+    } else {
+        chosen_ = as<Text>(error_value);
+    }
+    return chosen_;
+}
+
+// fn numeric(t: Type): Bool = t is (integer | float);
+[[gnu::cold]] Bool fn_numeric(Checker& c, NodeRef here_, Type t_) {
+    const Bool t1 = isMadeByAny(t_, {make_integer_type, make_float_type});
+    return t1;
+}
+
+// fn ordered(t: Type): Bool = t is (integer | float | char);
+[[gnu::cold]] Bool fn_ordered(Checker& c, NodeRef here_, Type t_) {
+    const Bool t1 = isMadeByAny(t_, {make_char_type, make_integer_type, make_float_type});
+    return t1;
+}
+
+// fn discrete(t: Type): Bool = t is (integer | char | bool);
+[[gnu::cold]] Bool fn_discrete(Checker& c, NodeRef here_, Type t_) {
+    const Bool t1 = isMadeByAny(t_, {make_bool_type, make_char_type, make_integer_type});
+    return t1;
+}
+
+// fn both(first: Type, second: Type): Type = match first { void => second };
+[[gnu::cold]] Type fn_both(Checker& c, NodeRef here_, Type first_, Type second_) {
+    Type chosen_{};
+    const Bool t1 = isMadeBy(first_, make_void_type);
+    if (t1.isTrue()) {
+        chosen_ = second_;
+    } else if (t1.isFalse()) {
+        beginError(c);
+        sayFormat(c, here_[its_span], "no arm of a match fits", {});
+        endReport(c, here_, "rule");
+        chosen_ = as<Type>(error_value);
+    } else {
+        chosen_ = as<Type>(error_value);
+    }
+    return chosen_;
+}
+
+// fn fits(wanted: Type, found: Type): Bool = wanted == found;
+[[gnu::cold]] Bool fn_fits_2(Checker& c, NodeRef here_, Type wanted_, Type found_) {
+    const Bool t1 = sameType(c, wanted_, found_);
+    return t1;
+}
+
+[[gnu::cold]] void declare_builtins(Checker& c) {
+    const NodeRef t1 = noNode();
+}
+
+[[gnu::cold]] Any default_of(Checker& c, Word space_, Word attribute_) {
+    Any default_{};
+    const NodeRef t1 = noNode();
+    default_ = not_computed;
+    const Bool t2 = sameNumber(space_, names_symbols);
+    if (t2.isTrue()) {
+        const Bool t3 = sameNumber(attribute_, entry_offset);
+        if (t3.isTrue()) {
+            default_ = no_value;
+        }
+        const Bool t4 = sameNumber(attribute_, entry_width);
+        if (t4.isTrue()) {
+            default_ = int_0;
+        }
+        const Bool t5 = sameNumber(attribute_, entry_mode);
+        if (t5.isTrue()) {
+            default_ = no_value;
+        }
+        const Bool t6 = sameNumber(attribute_, entry_number);
+        if (t6.isTrue()) {
+            default_ = no_value;
+        }
+    }
+    const Bool t7 = sameNumber(space_, names_fields);
+    if (t7.isTrue()) {
+        const Bool t8 = sameNumber(attribute_, entry_storage);
+        if (t8.isTrue()) {
+            default_ = enum_member;
+        }
+    }
+    return default_;
+}
+
+[[gnu::cold]] void reset_inputs(Checker& c) {
+    const NodeRef t1 = noNode();
+    c.in.set(in_result, the_void);
+    c.in.set(in_owner, no_value);
+    c.in.set(in_level, int_0);
+    c.in.set(in_offset, int_0);
+}
+
+[[gnu::cold]] Text show_type(Checker& c, Type type_) {
+    Text shown_{};
+    Any fields_{};
+    Any collected_{};
+    const NodeRef t1 = noNode();
+    shown_ = as<Text>(error_value);
+    const Bool t2 = isMadeBy(type_, make_array_type);
+    if (t2.isTrue()) {
+        const Int t3 = partOf(c, type_, 0);
+        const Int t4 = partOf(c, type_, 1);
+        const Type t5 = partOf(c, type_, 2);
+        shown_ = format(c, t1, "array[{}..{}] of {}", {sort_Int, t3, sort_Int, t4, sort_Type, t5});
+    }
+    const Bool t6 = isMadeBy(type_, make_product_type);
+    if (t6.isTrue()) {
+        const Type t7 = partOf(c, type_, 0);
+        const Type t8 = partOf(c, type_, 1);
+        shown_ = format(c, t1, "({} * {})", {sort_Type, t7, sort_Type, t8});
+    }
+    const Bool t9 = isMadeBy(type_, make_set_type);
+    if (t9.isTrue()) {
+        const Type t10 = partOf(c, type_, 0);
+        shown_ = format(c, t1, "set of {}", {sort_Type, t10});
+    }
+    const Bool t11 = isMadeBy(type_, make_field_type);
+    if (t11.isTrue()) {
+        const Text t12 = partOf(c, type_, 0);
+        const Type t13 = partOf(c, type_, 1);
+        shown_ = format(c, t1, "{}: {}", {sort_Text, t12, sort_Type, t13});
+    }
+    const Bool t14 = isMadeBy(type_, make_record_type);
+    if (t14.isTrue()) {
+        const Any t15 = partOf(c, type_, 0);
+        shown_ = format(c, t1, "record {} end", {sort_list, t15});
+    }
+    const Bool t16 = isMadeBy(type_, make_parameter_type);
+    if (t16.isTrue()) {
+        const Any t17 = partOf(c, type_, 0);
+        const Type t18 = partOf(c, type_, 1);
+        const Bool t19 = same(t17, enum_reference);
+        if (t19.isTrue()) {
+            shown_ = format(c, t1, "var {}", {sort_Type, t18});
+        } else if (t19.isFalse()) {
+            shown_ = format(c, t1, "{}", {sort_Type, t18});
+        } else {
+            shown_ = as<Text>(error_value);
+        }
+    }
+    const Bool t20 = isMadeBy(type_, make_function_type);
+    if (t20.isTrue()) {
+        const Any t21 = partOf(c, type_, 0);
+        const Type t22 = partOf(c, type_, 1);
+        const Bool t23 = sameType(c, t22, the_void);
+        if (t23.isTrue()) {
+            shown_ = format(c, t1, "function({})", {sort_list, t21});
+        } else if (t23.isFalse()) {
+            shown_ = format(c, t1, "function({}): {}", {sort_list, t21, sort_Type, t22});
+        } else {
+            shown_ = as<Text>(error_value);
+        }
+    }
+    const Bool t24 = isMadeBy(type_, make_pointer_type);
+    if (t24.isTrue()) {
+        const Any t25 = partOf(c, type_, 0);
+        const Type t26 = lazyValue(c, t25);
+        fields_ = error_value;
+        const Bool t27 = isMadeBy(t26, make_record_type);
+        if (t27.isTrue()) {
+            fields_ = partOf(c, t26, 0);
+        }
+        if (t27.isTrue()) {
+            collected_ = noItems();
+            const Bool t28 = isError(fields_);
+            if (t28.isTrue()) {
+                collected_ = error_value;
+            }
+            const Word t29 = lengthOf(fields_);
+            for (Word t30 = 0; t30 < t29; ++t30) {
+                const Type t31 = itemAt(fields_, t30);
+                const Text t32 = part_name(c, t1, t31);
+                collected_ = append(c, collected_, t32);
+            }
+            shown_ = format(c, t1, "pointer to record {} end", {sort_list_2, collected_});
+        } else if (t27.isFalse()) {
+            shown_ = format(c, t1, "pointer to {}", {sort_Type, t26});
+        } else {
+            shown_ = as<Text>(error_value);
+        }
+    }
+    return shown_;
+}
+
+[[gnu::cold]] Text part_name(Checker& c, NodeRef here_, Type whole_) {
+    Text part_{};
+    const Bool t1 = isMadeBy(whole_, make_field_type);
+    if (t1.isTrue()) {
+        part_ = partOf(c, whole_, 0);
+    } else {
+        part_ = lacksPart(c, here_, whole_, "name");
+    }
+    return part_;
+}
+
+// Program : D* S
+[[gnu::cold]] void on_Program(Checker& c, Frame_Program& f) {
+    completeNode(c, f.self, alternative_Program);
+}
+
+[[gnu::cold]] void enter_S(Checker& c, Frame_S_start& f) {
+    f.self.set(its_offset_in, c.in[in_offset]);
+}
+
+[[gnu::cold]] void after_S_assign_L(Checker& c, Frame_S_assign& f, NodeRef node_) {
+    const NodeRef t1 = node_[its_frame];
+    settleAlone(c, t1);
+    node_.set(its_type, t1[its_type]);
+    node_.set(its_assignable, t1[its_assignable]);
+}
+
+// S : L '=' E
+//     S.type = !L.assignable ? error "{quote(L)} is not a variable" at L : fits(L.type, E.type) ? void : error "cannot assign {E.type} to {quote(L)}, which has type {L.type}" at E
+[[gnu::cold]] void on_S_assign(Checker& c, Frame_S_assign& f) {
+    const Bool t1 = negation(f.L_[its_assignable]);
+    if (t1.isTrue()) {
+        beginError(c);
+        const Text t2 = quoteNode(c, f.L_);
+        sayFormat(c, f.L_[its_span], "{} is not a variable", {sort_Text, t2});
+        endReport(c, f.self, "type");
+        f.self.set(its_type, as<Type>(error_value));
+    } else if (t1.isFalse()) {
+        const Bool t3 = fn_fits(c, f.self, f.L_[its_type], f.E_[its_type]);
+        if (t3.isTrue()) {
+            f.self.set(its_type, the_void);
+        } else if (t3.isFalse()) {
+            beginError(c);
+            const Text t4 = quoteNode(c, f.L_);
+            sayFormat(c, f.E_[its_span], "cannot assign {} to {}, which has type {}", {sort_Type, f.E_[its_type], sort_Text, t4, sort_Type, f.L_[its_type]});
+            endReport(c, f.self, "type");
+            f.self.set(its_type, as<Type>(error_value));
+        } else {
+            f.self.set(its_type, as<Type>(error_value));
+        }
+    } else {
+        f.self.set(its_type, as<Type>(error_value));
+    }
+    completeNode(c, f.self, alternative_S_assign);
+}
+
+// S : 'while' E 'do' S1
+//     S.type = E.type==bool ? S1.type : typeError
+[[gnu::cold]] void on_S_while(Checker& c, Frame_S_while& f) {
+    const Bool t1 = sameType(c, f.E_[its_type], the_bool);
+    if (t1.isTrue()) {
+        f.self.set(its_type, f.S1_[its_type]);
+    } else if (t1.isFalse()) {
+        beginError(c);
+        const Text t2 = quoteNode(c, f.E_);
+        const Text t3 = format(c, f.self, "{}", {sort_Type, f.E_[its_type]});
+        const Text t4 = article(c, t3);
+        const Text t5 = format(c, f.self, "{}", {sort_Type, the_bool});
+        const Text t6 = article(c, t5);
+        sayFormat(c, f.E_[its_span], "{} is {} where {} is needed", {sort_Text, t2, sort_Text, t4, sort_Text, t6});
+        endReport(c, f.self, "type");
+        f.self.set(its_type, as<Type>(error_value));
+    } else {
+        f.self.set(its_type, as<Type>(error_value));
+    }
+    completeNode(c, f.self, alternative_S_while);
+}
+
+[[gnu::cold]] void after_S_if_S2(Checker& c, Frame_S_if& f, NodeRef node_) {
+    f.S2_ = as<Any>(node_);
+}
+
+// S : 'if' E 'then' S1 ('else' S2)?
+//     S.type = E.type==bool ? both(S1.type, S2.type ?? void) : typeError
+[[gnu::cold]] void on_S_if(Checker& c, Frame_S_if& f) {
+    Type chosen_{};
+    Any chosen_2_{};
+    NodeRef bound_{};
+    const Bool t1 = sameType(c, f.E_[its_type], the_bool);
+    if (t1.isTrue()) {
+        bound_ = as<NodeRef>(error_value);
+        const Bool t2 = isSome(f.S2_);
+        if (t2.isTrue()) {
+            bound_ = as<NodeRef>(f.S2_);
+        }
+        if (t2.isTrue()) {
+            const Type t3 = wordOf(bound_, word_of_type);
+            chosen_2_ = as<Any>(t3);
+        } else if (t2.isFalse()) {
+            chosen_2_ = no_value;
+        } else {
+            chosen_2_ = error_value;
+        }
+        const Bool t4 = isSome(chosen_2_);
+        if (t4.isFalse()) {
+            chosen_ = the_void;
+        } else {
+            chosen_ = as<Type>(chosen_2_);
+        }
+        f.self.set(its_type, fn_both(c, f.self, f.S1_[its_type], chosen_));
+    } else if (t1.isFalse()) {
+        beginError(c);
+        const Text t5 = quoteNode(c, f.E_);
+        const Text t6 = format(c, f.self, "{}", {sort_Type, f.E_[its_type]});
+        const Text t7 = article(c, t6);
+        const Text t8 = format(c, f.self, "{}", {sort_Type, the_bool});
+        const Text t9 = article(c, t8);
+        sayFormat(c, f.E_[its_span], "{} is {} where {} is needed", {sort_Text, t5, sort_Text, t7, sort_Text, t9});
+        endReport(c, f.self, "type");
+        f.self.set(its_type, as<Type>(error_value));
+    } else {
+        f.self.set(its_type, as<Type>(error_value));
+    }
+    completeNode(c, f.self, alternative_S_if);
+}
+
+[[gnu::cold]] void start_S_if(Checker& c, Frame_S_if& f) {
+    f.S2_ = no_value;
+}
+
+[[gnu::cold]] void on_S_block_item_2(Checker& c, Frame_S_block& f) {
+    const Word t1 = beginOf(f.self);
+    f.scope_ = openScope(c, t1);
+    f.vD_level_ = add(c, f.self, c.in[in_level], int_1);
+}
+
+[[gnu::cold]] void before_S_block_D(Checker& c, Frame_S_block& f) {
+    const Int t1 = c.in[in_level];
+    c.in.set(in_level, f.vD_level_);
+    f.vD_level_ = t1;
+}
+
+[[gnu::cold]] void after_S_block_D(Checker& c, Frame_S_block& f, NodeRef node_) {
+    const Int t1 = c.in[in_level];
+    c.in.set(in_level, f.vD_level_);
+    f.vD_level_ = t1;
+}
+
+[[gnu::cold]] void on_S_block_item_3(Checker& c, Frame_S_block& f) {
+    f.vS1_level_ = add(c, f.self, c.in[in_level], int_1);
+}
+
+[[gnu::cold]] void before_S_block_S1(Checker& c, Frame_S_block& f) {
+    const Int t1 = c.in[in_level];
+    c.in.set(in_level, f.vS1_level_);
+    f.vS1_level_ = t1;
+}
+
+[[gnu::cold]] void after_S_block_S1(Checker& c, Frame_S_block& f, NodeRef node_) {
+    const Int t1 = c.in[in_level];
+    c.in.set(in_level, f.vS1_level_);
+    f.vS1_level_ = t1;
+}
+
+// S : '{' D* S1 '}'
+//     D.level = S.level + 1
+//     S1.level = S.level + 1
+//     S.offset = S.offset
+//     S.type = S1.type
+[[gnu::cold]] void on_S_block(Checker& c, Frame_S_block& f) {
+    c.in.set(in_offset, f.self[its_offset_in]);
+    f.self.set(its_type, f.S1_[its_type]);
+    closeScope(c, f.scope_);
+    completeNode(c, f.self, alternative_S_block);
+}
+
+// S : Call
+//     S.type = Call.type == void ? void : error "the result of this call is not used" at Call
+[[gnu::cold]] void on_S_call(Checker& c, Frame_S_call& f) {
+    const Bool t1 = sameType(c, f.Call_[its_type], the_void);
+    if (t1.isTrue()) {
+        f.self.set(its_type, the_void);
+    } else if (t1.isFalse()) {
+        beginError(c);
+        sayFormat(c, f.Call_[its_span], "the result of this call is not used", {});
+        endReport(c, f.self, "type");
+        f.self.set(its_type, as<Type>(error_value));
+    } else {
+        f.self.set(its_type, as<Type>(error_value));
+    }
+    completeNode(c, f.self, alternative_S_call);
+}
+
+[[gnu::cold]] void after_S_return_E(Checker& c, Frame_S_return& f, NodeRef node_) {
+    f.E_ = as<Any>(node_);
+}
+
+// S : 'return' E?
+//     let found = E.type ?? void
+//     S.type = fits(S.result, found) ? void : error "cannot return {found} where the result is {S.result}"
+[[gnu::cold]] void on_S_return(Checker& c, Frame_S_return& f) {
+    Any chosen_{};
+    NodeRef bound_{};
+    bound_ = as<NodeRef>(error_value);
+    const Bool t1 = isSome(f.E_);
+    if (t1.isTrue()) {
+        bound_ = as<NodeRef>(f.E_);
+    }
+    if (t1.isTrue()) {
+        const Type t2 = wordOf(bound_, word_of_type);
+        chosen_ = as<Any>(t2);
+    } else if (t1.isFalse()) {
+        chosen_ = no_value;
+    } else {
+        chosen_ = error_value;
+    }
+    const Bool t3 = isSome(chosen_);
+    if (t3.isFalse()) {
+        f.found_ = the_void;
+    } else {
+        f.found_ = as<Type>(chosen_);
+    }
+    const Bool t4 = fn_fits(c, f.self, c.in[in_result], f.found_);
+    if (t4.isTrue()) {
+        f.self.set(its_type, the_void);
+    } else if (t4.isFalse()) {
+        beginError(c);
+        sayFormat(c, f.self[its_span], "cannot return {} where the result is {}", {sort_Type, f.found_, sort_Type, c.in[in_result]});
+        endReport(c, f.self, "type");
+        f.self.set(its_type, as<Type>(error_value));
+    } else {
+        f.self.set(its_type, as<Type>(error_value));
+    }
+    completeNode(c, f.self, alternative_S_return);
+}
+
+[[gnu::cold]] void start_S_return(Checker& c, Frame_S_return& f) {
+    f.E_ = no_value;
+}
+
+[[gnu::cold]] void left_of_S_sequence(Checker& c, Frame_S_sequence& f) {
+    enterAround(c);
+    f.S1_.set(its_span, f.self[its_span]);
+    f.S1_.set(its_type, f.self[its_type]);
+}
+
+// S : S1 ';' S2
+//     S.type = both(S1.type, S2.type)
+[[gnu::cold]] void on_S_sequence(Checker& c, Frame_S_sequence& f) {
+    f.self.set(its_type, fn_both(c, f.self, f.S1_[its_type], f.S2_[its_type]));
+    completeNode(c, f.self, alternative_S_sequence);
+}
+
+// E : Literal
+[[gnu::cold]] void on_E_Literal(Checker& c, Frame_E_Literal& f) {
+    f.self.set(its_type, f.Literal_[its_type]);
+    f.self.set(its_assignable, bool_false);
+    completeNode(c, f.self, alternative_E_Literal);
+}
+
+[[gnu::cold]] void after_E_L_L(Checker& c, Frame_E_L& f, NodeRef node_) {
+    const NodeRef t1 = node_[its_frame];
+    settleAlone(c, t1);
+    node_.set(its_type, t1[its_type]);
+    node_.set(its_assignable, t1[its_assignable]);
+}
+
+// E : L
+//     E.assignable = L.assignable
+[[gnu::cold]] void on_E_L(Checker& c, Frame_E_L& f) {
+    f.self.set(its_assignable, f.L_[its_assignable]);
+    f.self.set(its_type, f.L_[its_type]);
+    completeNode(c, f.self, alternative_E_L);
+}
+
+// E : 'nil'
+//     E.type = nil
+[[gnu::cold]] void on_E_nil(Checker& c, Frame_E_nil& f) {
+    f.self.set(its_type, the_nil);
+    f.self.set(its_assignable, bool_false);
+    completeNode(c, f.self, alternative_E_nil);
+}
+
+// E : '(' E1 ')'
+[[gnu::cold]] void on_E_lparen(Checker& c, Frame_E_lparen& f) {
+    f.self.set(its_type, f.E1_[its_type]);
+    f.self.set(its_assignable, bool_false);
+    completeNode(c, f.self, alternative_E_lparen);
+}
+
+// E : '(' E1 ',' E2 ')'
+//     E.type = product(E1.type, E2.type)
+[[gnu::cold]] void on_E_pair(Checker& c, Frame_E_lparen& f) {
+    f.self.set(its_type, makeType(c, f.self, make_product_type, {f.E1_[its_type], f.E2_[its_type]}));
+    f.self.set(its_assignable, bool_false);
+    completeNode(c, f.self, alternative_E_pair);
+}
+
+// E : Call
+//     E.type = Call.type != void ? Call.type : error "this call has no result" at Call
+[[gnu::cold]] void on_E_call(Checker& c, Frame_E_call& f) {
+    const Bool t1 = sameType(c, f.Call_[its_type], the_void);
+    const Bool t2 = negation(t1);
+    if (t2.isTrue()) {
+        f.self.set(its_type, f.Call_[its_type]);
+    } else if (t2.isFalse()) {
+        beginError(c);
+        sayFormat(c, f.Call_[its_span], "this call has no result", {});
+        endReport(c, f.self, "type");
+        f.self.set(its_type, as<Type>(error_value));
+    } else {
+        f.self.set(its_type, as<Type>(error_value));
+    }
+    f.self.set(its_assignable, bool_false);
+    completeNode(c, f.self, alternative_E_call);
+}
+
+[[gnu::cold]] void after_E_address_L(Checker& c, Frame_E_address& f, NodeRef node_) {
+    const NodeRef t1 = node_[its_frame];
+    adopt(t1, f.self, occurrence_L);
+    f.L_ = t1;
+}
+
+// E : '&' L
+//     require L.assignable else "{quote(L)} is not a variable" at L
+//     E.type = pointer(L.type)
+[[gnu::cold]] void run_E_address_rules(Checker& c, Frame_E_address& f) {
+    f.promise_ = promise(c, f.self, step_E_address_a_lazy_part_of_E_dot_type);
+    f.self.set(its_type, makeType(c, f.self, make_pointer_type, {f.promise_}));
+    f.self.set(its_assignable, bool_false);
+}
+
+[[gnu::cold]] void run_E_address_last_rules(Checker& c, Frame_E_address& f) {
+    settle(c, f.L_);
+    const Bool t1 = outputOf(c, f.L_, word_of_assignable);
+    if (t1.isFalse()) {
+        beginError(c);
+        const Text t2 = quoteNode(c, f.L_);
+        sayFormat(c, f.L_[its_span], "{} is not a variable", {sort_Text, t2});
+        endReport(c, f.self, "type");
+    }
+    need(c, f.self, step_E_address_a_lazy_part_of_E_dot_type);
+    const Bool t3 = isObserved(c);
+    if (t3.isTrue()) {
+        showInputs(c, f.self);
+        completeNode(c, f.self, alternative_E_address);
+    }
+}
+
+[[gnu::cold]] void run_E_address_a_lazy_part_of_E_dot_type(Checker& c, Frame_E_address& f) {
+    const Bool t1 = isError(f.promise_);
+    if (t1.isFalse()) {
+        const Type t2 = outputOf(c, f.L_, word_of_type);
+        fulfil(c, sort_Type, f.promise_, t2);
+    }
+}
+
+[[gnu::cold]] void end_of_E_address(Checker& c, Frame_E_address& f, NodeRef node_) {
+    endFrame(c, f.self);
+    node_.set(its_span, f.self[its_span]);
+    settleAlone(c, f.self);
+    node_.set(its_type, f.self[its_type]);
+    node_.set(its_assignable, f.self[its_assignable]);
+}
+
+// E : 'fst' E1
+//     E.type = E1.type is product(left, _) ? left : typeError
+[[gnu::cold]] void on_E_first(Checker& c, Frame_E_first& f) {
+    Type left_{};
+    left_ = as<Type>(error_value);
+    const Bool t1 = isMadeBy(f.E1_[its_type], make_product_type);
+    if (t1.isTrue()) {
+        left_ = partOf(c, f.E1_[its_type], 0);
+    }
+    if (t1.isTrue()) {
+        f.self.set(its_type, left_);
+    } else if (t1.isFalse()) {
+        beginError(c);
+        const Text t2 = quoteNode(c, f.E1_);
+        const Text t3 = format(c, f.self, "{}", {sort_Type, f.E1_[its_type]});
+        const Text t4 = article(c, t3);
+        const Text t5 = article(c, text_product);
+        sayFormat(c, f.E1_[its_span], "{} is {} where {} is needed", {sort_Text, t2, sort_Text, t4, sort_Text, t5});
+        endReport(c, f.self, "type");
+        f.self.set(its_type, as<Type>(error_value));
+    } else {
+        f.self.set(its_type, as<Type>(error_value));
+    }
+    f.self.set(its_assignable, bool_false);
+    completeNode(c, f.self, alternative_E_first);
+}
+
+// E : 'snd' E1
+//     E.type = E1.type is product(_, right) ? right : typeError
+[[gnu::cold]] void on_E_second(Checker& c, Frame_E_second& f) {
+    Type right_{};
+    right_ = as<Type>(error_value);
+    const Bool t1 = isMadeBy(f.E1_[its_type], make_product_type);
+    if (t1.isTrue()) {
+        right_ = partOf(c, f.E1_[its_type], 1);
+    }
+    if (t1.isTrue()) {
+        f.self.set(its_type, right_);
+    } else if (t1.isFalse()) {
+        beginError(c);
+        const Text t2 = quoteNode(c, f.E1_);
+        const Text t3 = format(c, f.self, "{}", {sort_Type, f.E1_[its_type]});
+        const Text t4 = article(c, t3);
+        const Text t5 = article(c, text_product);
+        sayFormat(c, f.E1_[its_span], "{} is {} where {} is needed", {sort_Text, t2, sort_Text, t4, sort_Text, t5});
+        endReport(c, f.self, "type");
+        f.self.set(its_type, as<Type>(error_value));
+    } else {
+        f.self.set(its_type, as<Type>(error_value));
+    }
+    f.self.set(its_assignable, bool_false);
+    completeNode(c, f.self, alternative_E_second);
+}
+
+[[gnu::cold]] void after_E_set_E2(Checker& c, Frame_E_set& f, NodeRef node_) {
+    const NodeRef t1 = copyNode(c, node_, 2);
+    f.E2_ = append(c, f.E2_, t1);
+}
+
+// E : '[' E1 (',' E2)* ']'
+//     let element = discrete(E1.type) ? E1.type : typeError
+//     for other in E2 { expect(other, element); }
+//     E.type = set(element)
+[[gnu::cold]] void on_E_set(Checker& c, Frame_E_set& f) {
+    const Bool t1 = fn_discrete(c, f.self, f.E1_[its_type]);
+    if (t1.isTrue()) {
+        f.element_ = f.E1_[its_type];
+    } else if (t1.isFalse()) {
+        beginError(c);
+        const Text t2 = quoteNode(c, f.E1_);
+        const Text t3 = format(c, f.self, "{}", {sort_Type, f.E1_[its_type]});
+        const Text t4 = article(c, t3);
+        sayFormat(c, f.E1_[its_span], "{} is {}, which is not discrete", {sort_Text, t2, sort_Text, t4});
+        endReport(c, f.self, "type");
+        f.element_ = as<Type>(error_value);
+    } else {
+        f.element_ = as<Type>(error_value);
+    }
+    const Word t5 = lengthOf(f.E2_);
+    for (Word t6 = 0; t6 < t5; ++t6) {
+        const NodeRef t7 = itemAt(f.E2_, t6);
+        fn_expect(c, f.self, t7, f.element_);
+    }
+    f.self.set(its_type, makeType(c, f.self, make_set_type, {f.element_}));
+    f.self.set(its_assignable, bool_false);
+    completeNode(c, f.self, alternative_E_set);
+}
+
+[[gnu::cold]] void start_E_set(Checker& c, Frame_E_set& f) {
+    f.E2_ = noItems();
+}
+
+// E : 'not' E1
+//     E.type = E1.type == bool ? bool : typeError
+[[gnu::cold]] void on_E_not(Checker& c, Frame_E_not& f) {
+    const Bool t1 = sameType(c, f.E1_[its_type], the_bool);
+    if (t1.isTrue()) {
+        f.self.set(its_type, the_bool);
+    } else if (t1.isFalse()) {
+        beginError(c);
+        const Text t2 = quoteNode(c, f.E1_);
+        const Text t3 = format(c, f.self, "{}", {sort_Type, f.E1_[its_type]});
+        const Text t4 = article(c, t3);
+        const Text t5 = format(c, f.self, "{}", {sort_Type, the_bool});
+        const Text t6 = article(c, t5);
+        sayFormat(c, f.E1_[its_span], "{} is {} where {} is needed", {sort_Text, t2, sort_Text, t4, sort_Text, t6});
+        endReport(c, f.self, "type");
+        f.self.set(its_type, as<Type>(error_value));
+    } else {
+        f.self.set(its_type, as<Type>(error_value));
+    }
+    f.self.set(its_assignable, bool_false);
+    completeNode(c, f.self, alternative_E_not);
+}
+
+// E : '-' E1
+//     E.type = numeric(E1.type) ? E1.type : typeError
+[[gnu::cold]] void on_E_negation(Checker& c, Frame_E_negation& f) {
+    const Bool t1 = fn_numeric(c, f.self, f.E1_[its_type]);
+    if (t1.isTrue()) {
+        f.self.set(its_type, f.E1_[its_type]);
+    } else if (t1.isFalse()) {
+        beginError(c);
+        const Text t2 = quoteNode(c, f.E1_);
+        const Text t3 = format(c, f.self, "{}", {sort_Type, f.E1_[its_type]});
+        const Text t4 = article(c, t3);
+        sayFormat(c, f.E1_[its_span], "{} is {}, which is not numeric", {sort_Text, t2, sort_Text, t4});
+        endReport(c, f.self, "type");
+        f.self.set(its_type, as<Type>(error_value));
+    } else {
+        f.self.set(its_type, as<Type>(error_value));
+    }
+    f.self.set(its_assignable, bool_false);
+    completeNode(c, f.self, alternative_E_negation);
+}
+
+[[gnu::cold]] void left_of_E_member(Checker& c, Frame_E_member& f) {
+    enterAround(c);
+    f.E1_.set(its_span, f.self[its_span]);
+    f.E1_.set(its_type, f.self[its_type]);
+}
+
+// E : E1 'in' E2
+//     expect(E1, E2.type is set(element) ? element : typeError)
+//     E.type = bool
+[[gnu::cold]] void on_E_member(Checker& c, Frame_E_member& f) {
+    Type chosen_{};
+    Type element_{};
+    element_ = as<Type>(error_value);
+    const Bool t1 = isMadeBy(f.E2_[its_type], make_set_type);
+    if (t1.isTrue()) {
+        element_ = partOf(c, f.E2_[its_type], 0);
+    }
+    if (t1.isTrue()) {
+        chosen_ = element_;
+    } else if (t1.isFalse()) {
+        beginError(c);
+        const Text t2 = quoteNode(c, f.E2_);
+        const Text t3 = format(c, f.self, "{}", {sort_Type, f.E2_[its_type]});
+        const Text t4 = article(c, t3);
+        const Text t5 = article(c, text_set);
+        sayFormat(c, f.E2_[its_span], "{} is {} where {} is needed", {sort_Text, t2, sort_Text, t4, sort_Text, t5});
+        endReport(c, f.self, "type");
+        chosen_ = as<Type>(error_value);
+    } else {
+        chosen_ = as<Type>(error_value);
+    }
+    fn_expect(c, f.self, f.E1_, chosen_);
+    f.self.set(its_type, the_bool);
+    f.self.set(its_assignable, bool_false);
+    completeNode(c, f.self, alternative_E_member);
+}
+
+[[gnu::cold]] void left_of_E_logic(Checker& c, Frame_E_logic& f) {
+    enterAround(c);
+    f.E1_.set(its_span, f.self[its_span]);
+    f.E1_.set(its_type, f.self[its_type]);
+}
+
+// E : E1 ('and' | 'or') E2
+//     E.type = E1.type == bool && E2.type == bool ? bool : typeError
+[[gnu::cold]] void on_E_logic(Checker& c, Frame_E_logic& f) {
+    Bool both_hold_{};
+    both_hold_ = sameType(c, f.E1_[its_type], the_bool);
+    if (!both_hold_.isFalse()) {
+        const Bool t1 = sameType(c, f.E2_[its_type], the_bool);
+        both_hold_ = andThen(both_hold_, t1);
+    }
+    if (both_hold_.isTrue()) {
+        f.self.set(its_type, the_bool);
+    } else if (both_hold_.isFalse()) {
+        beginError(c);
+        const Bool t2 = sameType(c, f.E1_[its_type], the_bool);
+        if (t2.isFalse()) {
+            const Text t3 = quoteNode(c, f.E1_);
+            const Text t4 = format(c, f.self, "{}", {sort_Type, f.E1_[its_type]});
+            const Text t5 = article(c, t4);
+            const Text t6 = format(c, f.self, "{}", {sort_Type, the_bool});
+            const Text t7 = article(c, t6);
+            sayFormat(c, f.E1_[its_span], "{} is {} where {} is needed", {sort_Text, t3, sort_Text, t5, sort_Text, t7});
+        }
+        const Bool t8 = sameType(c, f.E2_[its_type], the_bool);
+        if (t8.isFalse()) {
+            const Text t9 = quoteNode(c, f.E2_);
+            const Text t10 = format(c, f.self, "{}", {sort_Type, f.E2_[its_type]});
+            const Text t11 = article(c, t10);
+            const Text t12 = format(c, f.self, "{}", {sort_Type, the_bool});
+            const Text t13 = article(c, t12);
+            sayFormat(c, f.E2_[its_span], "{} is {} where {} is needed", {sort_Text, t9, sort_Text, t11, sort_Text, t13});
+        }
+        endReport(c, f.self, "type");
+        f.self.set(its_type, as<Type>(error_value));
+    } else {
+        f.self.set(its_type, as<Type>(error_value));
+    }
+    f.self.set(its_assignable, bool_false);
+    completeNode(c, f.self, alternative_E_logic);
+}
+
+[[gnu::cold]] void left_of_E_remainder(Checker& c, Frame_E_remainder& f) {
+    enterAround(c);
+    f.E1_.set(its_span, f.self[its_span]);
+    f.E1_.set(its_type, f.self[its_type]);
+}
+
+// E : E1 'mod' E2
+//     E.type = E1.type == integer && E2.type == integer ? integer : typeError
+[[gnu::cold]] void on_E_remainder(Checker& c, Frame_E_remainder& f) {
+    Bool both_hold_{};
+    both_hold_ = sameType(c, f.E1_[its_type], the_integer);
+    if (!both_hold_.isFalse()) {
+        const Bool t1 = sameType(c, f.E2_[its_type], the_integer);
+        both_hold_ = andThen(both_hold_, t1);
+    }
+    if (both_hold_.isTrue()) {
+        f.self.set(its_type, the_integer);
+    } else if (both_hold_.isFalse()) {
+        beginError(c);
+        const Bool t2 = sameType(c, f.E1_[its_type], the_integer);
+        if (t2.isFalse()) {
+            const Text t3 = quoteNode(c, f.E1_);
+            const Text t4 = format(c, f.self, "{}", {sort_Type, f.E1_[its_type]});
+            const Text t5 = article(c, t4);
+            const Text t6 = format(c, f.self, "{}", {sort_Type, the_integer});
+            const Text t7 = article(c, t6);
+            sayFormat(c, f.E1_[its_span], "{} is {} where {} is needed", {sort_Text, t3, sort_Text, t5, sort_Text, t7});
+        }
+        const Bool t8 = sameType(c, f.E2_[its_type], the_integer);
+        if (t8.isFalse()) {
+            const Text t9 = quoteNode(c, f.E2_);
+            const Text t10 = format(c, f.self, "{}", {sort_Type, f.E2_[its_type]});
+            const Text t11 = article(c, t10);
+            const Text t12 = format(c, f.self, "{}", {sort_Type, the_integer});
+            const Text t13 = article(c, t12);
+            sayFormat(c, f.E2_[its_span], "{} is {} where {} is needed", {sort_Text, t9, sort_Text, t11, sort_Text, t13});
+        }
+        endReport(c, f.self, "type");
+        f.self.set(its_type, as<Type>(error_value));
+    } else {
+        f.self.set(its_type, as<Type>(error_value));
+    }
+    f.self.set(its_assignable, bool_false);
+    completeNode(c, f.self, alternative_E_remainder);
+}
+
+[[gnu::cold]] void left_of_E_quotient(Checker& c, Frame_E_quotient& f) {
+    enterAround(c);
+    f.E1_.set(its_span, f.self[its_span]);
+    f.E1_.set(its_type, f.self[its_type]);
+}
+
+// E : E1 '/' E2
+//     E.type = numeric(E1.type) && E1.type == E2.type ? E1.type : typeError
+[[gnu::cold]] void on_E_quotient(Checker& c, Frame_E_quotient& f) {
+    Bool both_hold_{};
+    Bool chosen_{};
+    both_hold_ = fn_numeric(c, f.self, f.E1_[its_type]);
+    if (!both_hold_.isFalse()) {
+        const Bool t1 = sameType(c, f.E1_[its_type], f.E2_[its_type]);
+        both_hold_ = andThen(both_hold_, t1);
+    }
+    if (both_hold_.isTrue()) {
+        f.self.set(its_type, f.E1_[its_type]);
+    } else if (both_hold_.isFalse()) {
+        beginError(c);
+        const Bool t2 = fn_numeric(c, f.self, f.E1_[its_type]);
+        if (t2.isFalse()) {
+            const Text t3 = quoteNode(c, f.E1_);
+            const Text t4 = format(c, f.self, "{}", {sort_Type, f.E1_[its_type]});
+            const Text t5 = article(c, t4);
+            sayFormat(c, f.E1_[its_span], "{} is {}, which is not numeric", {sort_Text, t3, sort_Text, t5});
+        }
+        const Bool t6 = fn_numeric(c, f.self, f.E1_[its_type]);
+        if (t6.isTrue()) {
+            chosen_ = sameType(c, f.E1_[its_type], f.E2_[its_type]);
+        } else if (t6.isFalse()) {
+            chosen_ = bool_true;
+        } else {
+            chosen_ = as<Bool>(error_value);
+        }
+        if (chosen_.isFalse()) {
+            const Text t7 = quoteNode(c, f.E1_);
+            const Text t8 = format(c, f.self, "{}", {sort_Type, f.E1_[its_type]});
+            const Text t9 = article(c, t8);
+            const Text t10 = quoteNode(c, f.E2_);
+            const Text t11 = format(c, f.self, "{}", {sort_Type, f.E2_[its_type]});
+            const Text t12 = article(c, t11);
+            sayFormat(c, f.self[its_span], "{} is {} but {} is {}", {sort_Text, t7, sort_Text, t9, sort_Text, t10, sort_Text, t12});
+        }
+        endReport(c, f.self, "type");
+        f.self.set(its_type, as<Type>(error_value));
+    } else {
+        f.self.set(its_type, as<Type>(error_value));
+    }
+    f.self.set(its_assignable, bool_false);
+    completeNode(c, f.self, alternative_E_quotient);
+}
+
+[[gnu::cold]] void left_of_E_arithmetic(Checker& c, Frame_E_arithmetic& f) {
+    enterAround(c);
+    f.E1_.set(its_span, f.self[its_span]);
+    f.E1_.set(its_type, f.self[its_type]);
+}
+
+// E : E1 ('+' | '-' | '*') E2
+//     E.type = E1.type is (integer | float | set) && E1.type == E2.type ? E1.type : typeError
+[[gnu::cold]] void on_E_arithmetic(Checker& c, Frame_E_arithmetic& f) {
+    Bool both_hold_{};
+    Bool chosen_{};
+    both_hold_ = isMadeByAny(f.E1_[its_type], {make_integer_type, make_float_type, make_set_type});
+    if (!both_hold_.isFalse()) {
+        const Bool t1 = sameType(c, f.E1_[its_type], f.E2_[its_type]);
+        both_hold_ = andThen(both_hold_, t1);
+    }
+    if (both_hold_.isTrue()) {
+        f.self.set(its_type, f.E1_[its_type]);
+    } else if (both_hold_.isFalse()) {
+        beginError(c);
+        const Bool t2 = isMadeByAny(f.E1_[its_type], {make_integer_type, make_float_type, make_set_type});
+        if (t2.isFalse()) {
+            const Text t3 = quoteNode(c, f.E1_);
+            const Text t4 = format(c, f.self, "{}", {sort_Type, f.E1_[its_type]});
+            const Text t5 = article(c, t4);
+            const Text t6 = format(c, f.self, "{}", {sort_Type, the_integer});
+            const Text t7 = article(c, t6);
+            const Text t8 = format(c, f.self, "{}", {sort_Type, the_float});
+            const Text t9 = article(c, t8);
+            const Text t10 = article(c, text_set);
+            sayFormat(c, f.E1_[its_span], "{} is {} where {}, {} or {} is needed", {sort_Text, t3, sort_Text, t5, sort_Text, t7, sort_Text, t9, sort_Text, t10});
+        }
+        const Bool t11 = isMadeByAny(f.E1_[its_type], {make_integer_type, make_float_type, make_set_type});
+        if (t11.isTrue()) {
+            chosen_ = sameType(c, f.E1_[its_type], f.E2_[its_type]);
+        } else if (t11.isFalse()) {
+            chosen_ = bool_true;
+        } else {
+            chosen_ = as<Bool>(error_value);
+        }
+        if (chosen_.isFalse()) {
+            const Text t12 = quoteNode(c, f.E1_);
+            const Text t13 = format(c, f.self, "{}", {sort_Type, f.E1_[its_type]});
+            const Text t14 = article(c, t13);
+            const Text t15 = quoteNode(c, f.E2_);
+            const Text t16 = format(c, f.self, "{}", {sort_Type, f.E2_[its_type]});
+            const Text t17 = article(c, t16);
+            sayFormat(c, f.self[its_span], "{} is {} but {} is {}", {sort_Text, t12, sort_Text, t14, sort_Text, t15, sort_Text, t17});
+        }
+        endReport(c, f.self, "type");
+        f.self.set(its_type, as<Type>(error_value));
+    } else {
+        f.self.set(its_type, as<Type>(error_value));
+    }
+    f.self.set(its_assignable, bool_false);
+    completeNode(c, f.self, alternative_E_arithmetic);
+}
+
+[[gnu::cold]] void left_of_E_order(Checker& c, Frame_E_order& f) {
+    enterAround(c);
+    f.E1_.set(its_span, f.self[its_span]);
+    f.E1_.set(its_type, f.self[its_type]);
+}
+
+// E : E1 ('<' | '<=' | '>' | '>=') E2
+//     E.type = ordered(E1.type) && E1.type == E2.type ? bool : typeError
+[[gnu::cold]] void on_E_order(Checker& c, Frame_E_order& f) {
+    Bool both_hold_{};
+    Bool chosen_{};
+    both_hold_ = fn_ordered(c, f.self, f.E1_[its_type]);
+    if (!both_hold_.isFalse()) {
+        const Bool t1 = sameType(c, f.E1_[its_type], f.E2_[its_type]);
+        both_hold_ = andThen(both_hold_, t1);
+    }
+    if (both_hold_.isTrue()) {
+        f.self.set(its_type, the_bool);
+    } else if (both_hold_.isFalse()) {
+        beginError(c);
+        const Bool t2 = fn_ordered(c, f.self, f.E1_[its_type]);
+        if (t2.isFalse()) {
+            const Text t3 = quoteNode(c, f.E1_);
+            const Text t4 = format(c, f.self, "{}", {sort_Type, f.E1_[its_type]});
+            const Text t5 = article(c, t4);
+            sayFormat(c, f.E1_[its_span], "{} is {}, which is not ordered", {sort_Text, t3, sort_Text, t5});
+        }
+        const Bool t6 = fn_ordered(c, f.self, f.E1_[its_type]);
+        if (t6.isTrue()) {
+            chosen_ = sameType(c, f.E1_[its_type], f.E2_[its_type]);
+        } else if (t6.isFalse()) {
+            chosen_ = bool_true;
+        } else {
+            chosen_ = as<Bool>(error_value);
+        }
+        if (chosen_.isFalse()) {
+            const Text t7 = quoteNode(c, f.E1_);
+            const Text t8 = format(c, f.self, "{}", {sort_Type, f.E1_[its_type]});
+            const Text t9 = article(c, t8);
+            const Text t10 = quoteNode(c, f.E2_);
+            const Text t11 = format(c, f.self, "{}", {sort_Type, f.E2_[its_type]});
+            const Text t12 = article(c, t11);
+            sayFormat(c, f.self[its_span], "{} is {} but {} is {}", {sort_Text, t7, sort_Text, t9, sort_Text, t10, sort_Text, t12});
+        }
+        endReport(c, f.self, "type");
+        f.self.set(its_type, as<Type>(error_value));
+    } else {
+        f.self.set(its_type, as<Type>(error_value));
+    }
+    f.self.set(its_assignable, bool_false);
+    completeNode(c, f.self, alternative_E_order);
+}
+
+[[gnu::cold]] void left_of_E_equality(Checker& c, Frame_E_equality& f) {
+    enterAround(c);
+    f.E1_.set(its_span, f.self[its_span]);
+    f.E1_.set(its_type, f.self[its_type]);
+}
+
+// E : E1 ('==' | '!=') E2
+//     E.type = fits(E1.type, E2.type) || fits(E2.type, E1.type) ? bool : error "cannot compare {E1.type} with {E2.type}"
+[[gnu::cold]] void on_E_equality(Checker& c, Frame_E_equality& f) {
+    Bool either_holds_{};
+    either_holds_ = fn_fits(c, f.self, f.E1_[its_type], f.E2_[its_type]);
+    if (!either_holds_.isTrue()) {
+        const Bool t1 = fn_fits(c, f.self, f.E2_[its_type], f.E1_[its_type]);
+        either_holds_ = orElse(either_holds_, t1);
+    }
+    if (either_holds_.isTrue()) {
+        f.self.set(its_type, the_bool);
+    } else if (either_holds_.isFalse()) {
+        beginError(c);
+        sayFormat(c, f.self[its_span], "cannot compare {} with {}", {sort_Type, f.E1_[its_type], sort_Type, f.E2_[its_type]});
+        endReport(c, f.self, "type");
+        f.self.set(its_type, as<Type>(error_value));
+    } else {
+        f.self.set(its_type, as<Type>(error_value));
+    }
+    f.self.set(its_assignable, bool_false);
+    completeNode(c, f.self, alternative_E_equality);
+}
+
+// Literal : num
+//     Literal.type = integer
+[[gnu::cold]] void on_Literal_num(Checker& c, Frame_Literal_num& f) {
+    Int chosen_{};
+    f.self.set(its_type, the_integer);
+    const Text t1 = textOfToken(c, f.num_);
+    const Any t2 = toInt(c, t1);
+    const Bool t3 = isSome(t2);
+    if (t3.isFalse()) {
+        beginError(c);
+        sayFormat(c, f.num_[its_span], "this number is too large", {});
+        endReport(c, f.self, "type");
+        chosen_ = as<Int>(error_value);
+    } else {
+        chosen_ = as<Int>(t2);
+    }
+    f.self.set(its_number, as<Any>(chosen_));
+    completeNode(c, f.self, alternative_Literal_num);
+}
+
+// Literal : real
+//     Literal.type = float
+[[gnu::cold]] void on_Literal_real(Checker& c, Frame_Literal_real& f) {
+    f.self.set(its_type, the_float);
+    f.self.set(its_number, no_value);
+    completeNode(c, f.self, alternative_Literal_real);
+}
+
+// Literal : character
+//     Literal.type = char
+[[gnu::cold]] void on_Literal_character(Checker& c, Frame_Literal_character& f) {
+    f.self.set(its_type, the_char);
+    f.self.set(its_number, no_value);
+    completeNode(c, f.self, alternative_Literal_character);
+}
+
+// Literal : ('true' | 'false')
+//     Literal.type = bool
+[[gnu::cold]] void on_Literal_true(Checker& c, Frame_Literal_true& f) {
+    f.self.set(its_type, the_bool);
+    f.self.set(its_number, no_value);
+    completeNode(c, f.self, alternative_Literal_true);
+}
+
+// L : id
+//     let entry = id.storage != typedef ? symbols[id] : error "'{id.text}' is a type, not a value" at id
+//     L.type = entry.type
+//     L.assignable = entry.storage is (static | automatic | argument)
+[[gnu::cold]] void run_L_name_rules(Checker& c, Frame_L_name& f) {
+    need(c, f.self, step_L_name_entry);
+    need(c, f.self, step_L_name_L_dot_type);
+    need(c, f.self, step_L_name_L_dot_assignable);
+    const Bool t1 = isObserved(c);
+    if (t1.isTrue()) {
+        showInputs(c, f.self);
+        showChainsIn(c);
+        completeNode(c, f.self, alternative_L_name);
+    }
+}
+
+[[gnu::cold]] void run_L_name_last_rules(Checker& c, Frame_L_name& f) {
+}
+
+[[gnu::cold]] void run_L_name_L_dot_assignable(Checker& c, Frame_L_name& f) {
+    Bool matches_{};
+    need(c, f.self, step_L_name_entry);
+    const Any t1 = attributeOf(c, f.self, f.entry_, entry_storage);
+    matches_ = bool_false;
+    const Bool t2 = same(t1, enum_static);
+    matches_ = either(matches_, t2);
+    const Bool t3 = same(t1, enum_automatic);
+    matches_ = either(matches_, t3);
+    const Bool t4 = same(t1, enum_argument);
+    matches_ = either(matches_, t4);
+    f.self.set(its_assignable, matches_);
+}
+
+[[gnu::cold]] void run_L_name_L_dot_type(Checker& c, Frame_L_name& f) {
+    need(c, f.self, step_L_name_entry);
+    const Type t1 = attributeOf(c, f.self, f.entry_, entry_type);
+    f.self.set(its_type, t1);
+}
+
+[[gnu::cold]] void run_L_name_entry(Checker& c, Frame_L_name& f) {
+    const Scope t1 = outerScope(f.self);
+    enterScope(c, t1);
+    const Any t2 = lookUp(c, f.id_, names_symbols, miss_reported);
+    const Any t3 = attributeOf(c, f.self, as<Entry>(t2), entry_storage);
+    const Bool t4 = same(t3, enum_typedef);
+    const Bool t5 = negation(t4);
+    if (t5.isTrue()) {
+        f.entry_ = as<Entry>(t2);
+    } else if (t5.isFalse()) {
+        beginError(c);
+        const Text t6 = textOfToken(c, f.id_);
+        sayFormat(c, f.id_[its_span], "'{}' is a type, not a value", {sort_Text, t6});
+        endReport(c, f.self, "type");
+        f.entry_ = as<Entry>(error_value);
+    } else {
+        f.entry_ = as<Entry>(error_value);
+    }
+}
+
+[[gnu::cold]] void end_of_L_name(Checker& c, Frame_L_name& f, NodeRef node_) {
+    endFrame(c, f.self);
+    node_.set(its_span, f.self[its_span]);
+    f.self.set(its_type, not_computed);
+    f.self.set(its_assignable, not_computed);
+    node_.set(its_frame, f.self);
+}
+
+[[gnu::cold]] void left_of_L_index(Checker& c, Frame_L_index& f) {
+    enterAround(c);
+    const NodeRef t1 = f.self[its_frame];
+    adopt(t1, f.self, occurrence_L1);
+    f.L1_ = t1;
+}
+
+[[gnu::cold]] void after_L_index_E(Checker& c, Frame_L_index& f, NodeRef node_) {
+    f.E_ = node_;
+}
+
+// L : L1 '[' E ']'
+//     require E.type == integer else "an index must be an integer, not {E.type}" at E
+//     L.type = L1.type is array(_, _, element) ? element : typeError
+//     L.assignable = true
+[[gnu::cold]] void run_L_index_rules(Checker& c, Frame_L_index& f) {
+    settle(c, f.L1_);
+    const Scope t1 = outerScope(f.self);
+    enterScope(c, t1);
+    visit(c, f.E_);
+    const Bool t2 = sameType(c, f.E_[its_type], the_integer);
+    if (t2.isFalse()) {
+        beginError(c);
+        sayFormat(c, f.E_[its_span], "an index must be an integer, not {}", {sort_Type, f.E_[its_type]});
+        endReport(c, f.self, "type");
+    }
+    need(c, f.self, step_L_index_L_dot_type);
+    need(c, f.self, step_L_index_L_dot_assignable);
+    const Bool t3 = isObserved(c);
+    if (t3.isTrue()) {
+        showInputs(c, f.self);
+        showChainsIn(c);
+        completeNode(c, f.self, alternative_L_index);
+    }
+}
+
+[[gnu::cold]] void run_L_index_last_rules(Checker& c, Frame_L_index& f) {
+}
+
+[[gnu::cold]] void run_L_index_L_dot_assignable(Checker& c, Frame_L_index& f) {
+    f.self.set(its_assignable, bool_true);
+}
+
+[[gnu::cold]] void run_L_index_L_dot_type(Checker& c, Frame_L_index& f) {
+    Type element_{};
+    const Type t1 = outputOf(c, f.L1_, word_of_type);
+    element_ = as<Type>(error_value);
+    const Bool t2 = isMadeBy(t1, make_array_type);
+    if (t2.isTrue()) {
+        element_ = partOf(c, t1, 2);
+    }
+    if (t2.isTrue()) {
+        f.self.set(its_type, element_);
+    } else if (t2.isFalse()) {
+        beginError(c);
+        const Text t3 = quoteNode(c, f.L1_);
+        const Type t4 = outputOf(c, f.L1_, word_of_type);
+        const Text t5 = format(c, f.self, "{}", {sort_Type, t4});
+        const Text t6 = article(c, t5);
+        const Text t7 = article(c, text_array);
+        sayFormat(c, f.L1_[its_span], "{} is {} where {} is needed", {sort_Text, t3, sort_Text, t6, sort_Text, t7});
+        endReport(c, f.self, "type");
+        f.self.set(its_type, as<Type>(error_value));
+    } else {
+        f.self.set(its_type, as<Type>(error_value));
+    }
+}
+
+[[gnu::cold]] void end_of_L_index(Checker& c, Frame_L_index& f, NodeRef node_) {
+    endFrame(c, f.self);
+    node_.set(its_span, f.self[its_span]);
+    f.self.set(its_type, not_computed);
+    f.self.set(its_assignable, not_computed);
+    node_.set(its_frame, f.self);
+}
+
+[[gnu::cold]] void left_of_L_field(Checker& c, Frame_L_field& f) {
+    enterAround(c);
+    const NodeRef t1 = f.self[its_frame];
+    adopt(t1, f.self, occurrence_L1);
+    f.L1_ = t1;
+}
+
+// L : L1 '.' id
+//     let fields = L1.type is record(each) ? each : typeError
+//     L.type = byName(fields, id.text).type ?? error unknown-name "{quote(L1)} has no field '{id.text}'" at id
+//     L.assignable = true
+[[gnu::cold]] void run_L_field_rules(Checker& c, Frame_L_field& f) {
+    settle(c, f.L1_);
+    need(c, f.self, step_L_field_L_dot_type);
+    need(c, f.self, step_L_field_L_dot_assignable);
+    const Bool t1 = isObserved(c);
+    if (t1.isTrue()) {
+        showInputs(c, f.self);
+        showChainsIn(c);
+        completeNode(c, f.self, alternative_L_field);
+    }
+}
+
+[[gnu::cold]] void run_L_field_last_rules(Checker& c, Frame_L_field& f) {
+}
+
+[[gnu::cold]] void run_L_field_L_dot_assignable(Checker& c, Frame_L_field& f) {
+    f.self.set(its_assignable, bool_true);
+}
+
+[[gnu::cold]] void run_L_field_L_dot_type(Checker& c, Frame_L_field& f) {
+    Any each_{};
+    Any chosen_{};
+    Type bound_{};
+    const Type t1 = outputOf(c, f.L1_, word_of_type);
+    each_ = error_value;
+    const Bool t2 = isMadeBy(t1, make_record_type);
+    if (t2.isTrue()) {
+        each_ = partOf(c, t1, 0);
+    }
+    if (t2.isTrue()) {
+        f.fields_ = each_;
+    } else if (t2.isFalse()) {
+        beginError(c);
+        const Text t3 = quoteNode(c, f.L1_);
+        const Type t4 = outputOf(c, f.L1_, word_of_type);
+        const Text t5 = format(c, f.self, "{}", {sort_Type, t4});
+        const Text t6 = article(c, t5);
+        const Text t7 = article(c, text_record);
+        sayFormat(c, f.L1_[its_span], "{} is {} where {} is needed", {sort_Text, t3, sort_Text, t6, sort_Text, t7});
+        endReport(c, f.self, "type");
+        f.fields_ = error_value;
+    } else {
+        f.fields_ = error_value;
+    }
+    const Text t8 = textOfToken(c, f.id_);
+    const Any t9 = byName(c, f.fields_, t8);
+    bound_ = as<Type>(error_value);
+    const Bool t10 = isSome(t9);
+    if (t10.isTrue()) {
+        bound_ = as<Type>(t9);
+    }
+    if (t10.isTrue()) {
+        const Type t11 = part_type(c, f.self, bound_);
+        chosen_ = as<Any>(t11);
+    } else if (t10.isFalse()) {
+        chosen_ = no_value;
+    } else {
+        chosen_ = error_value;
+    }
+    const Bool t12 = isSome(chosen_);
+    if (t12.isFalse()) {
+        beginError(c);
+        const Text t13 = quoteNode(c, f.L1_);
+        const Text t14 = textOfToken(c, f.id_);
+        sayFormat(c, f.id_[its_span], "{} has no field '{}'", {sort_Text, t13, sort_Text, t14});
+        endReport(c, f.self, "unknown-name");
+        f.self.set(its_type, as<Type>(error_value));
+    } else {
+        f.self.set(its_type, as<Type>(chosen_));
+    }
+}
+
+[[gnu::cold]] Type part_type(Checker& c, NodeRef here_, Type whole_) {
+    Type part_{};
+    const Bool t1 = isMadeByAny(whole_, {make_field_type, make_parameter_type});
+    if (t1.isTrue()) {
+        part_ = partOf(c, whole_, 1);
+    } else {
+        part_ = lacksPart(c, here_, whole_, "type");
+    }
+    return part_;
+}
+
+[[gnu::cold]] void end_of_L_field(Checker& c, Frame_L_field& f, NodeRef node_) {
+    endFrame(c, f.self);
+    node_.set(its_span, f.self[its_span]);
+    f.self.set(its_type, not_computed);
+    f.self.set(its_assignable, not_computed);
+    node_.set(its_frame, f.self);
+}
+
+[[gnu::cold]] void left_of_L_dereference(Checker& c, Frame_L_dereference& f) {
+    enterAround(c);
+    const NodeRef t1 = f.self[its_frame];
+    adopt(t1, f.self, occurrence_L1);
+    f.L1_ = t1;
+}
+
+// L : L1 '^'
+//     L.type = L1.type is pointer(target) ? target : typeError
+//     L.assignable = true
+[[gnu::cold]] void run_L_dereference_rules(Checker& c, Frame_L_dereference& f) {
+    settle(c, f.L1_);
+    need(c, f.self, step_L_dereference_L_dot_type);
+    need(c, f.self, step_L_dereference_L_dot_assignable);
+    const Bool t1 = isObserved(c);
+    if (t1.isTrue()) {
+        showInputs(c, f.self);
+        showChainsIn(c);
+        completeNode(c, f.self, alternative_L_dereference);
+    }
+}
+
+[[gnu::cold]] void run_L_dereference_last_rules(Checker& c, Frame_L_dereference& f) {
+}
+
+[[gnu::cold]] void run_L_dereference_L_dot_assignable(Checker& c, Frame_L_dereference& f) {
+    f.self.set(its_assignable, bool_true);
+}
+
+[[gnu::cold]] void run_L_dereference_L_dot_type(Checker& c, Frame_L_dereference& f) {
+    Type target_{};
+    const Type t1 = outputOf(c, f.L1_, word_of_type);
+    target_ = as<Type>(error_value);
+    const Bool t2 = isMadeBy(t1, make_pointer_type);
+    if (t2.isTrue()) {
+        const Any t3 = partOf(c, t1, 0);
+        target_ = lazyValue(c, t3);
+    }
+    if (t2.isTrue()) {
+        f.self.set(its_type, target_);
+    } else if (t2.isFalse()) {
+        beginError(c);
+        const Text t4 = quoteNode(c, f.L1_);
+        const Type t5 = outputOf(c, f.L1_, word_of_type);
+        const Text t6 = format(c, f.self, "{}", {sort_Type, t5});
+        const Text t7 = article(c, t6);
+        const Text t8 = article(c, text_pointer);
+        sayFormat(c, f.L1_[its_span], "{} is {} where {} is needed", {sort_Text, t4, sort_Text, t7, sort_Text, t8});
+        endReport(c, f.self, "type");
+        f.self.set(its_type, as<Type>(error_value));
+    } else {
+        f.self.set(its_type, as<Type>(error_value));
+    }
+}
+
+[[gnu::cold]] void end_of_L_dereference(Checker& c, Frame_L_dereference& f, NodeRef node_) {
+    endFrame(c, f.self);
+    node_.set(its_span, f.self[its_span]);
+    f.self.set(its_type, not_computed);
+    f.self.set(its_assignable, not_computed);
+    node_.set(its_frame, f.self);
+}
+
+[[gnu::cold]] void after_Call_L(Checker& c, Frame_Call& f, NodeRef node_) {
+    const NodeRef t1 = node_[its_frame];
+    settleAlone(c, t1);
+    node_.set(its_type, t1[its_type]);
+    node_.set(its_assignable, t1[its_assignable]);
+}
+
+[[gnu::cold]] void after_Call_E(Checker& c, Frame_Call& f, NodeRef node_) {
+    const NodeRef t1 = copyNode(c, node_, 3);
+    f.E_ = append(c, f.E_, t1);
+}
+
+// Call : L '(' (E % ',')? ')'
+//     let callee = L.type is function ? L.type : typeError
+//     expectArity(L, len(callee.params), len(E))
+//     if len(E) == len(callee.params) { for (a, p) in zip(E, callee.params) { if p.mode == reference && !a.assignable { error "only a variable can be passed by reference" at a; } else { expect(a, p.type); } } }
+//     Call.type = callee.result
+[[gnu::cold]] void on_Call(Checker& c, Frame_Call& f) {
+    Bool both_hold_{};
+    const Bool t1 = isMadeBy(f.L_[its_type], make_function_type);
+    if (t1.isTrue()) {
+        f.callee_ = f.L_[its_type];
+    } else if (t1.isFalse()) {
+        beginError(c);
+        const Text t2 = quoteNode(c, f.L_);
+        const Text t3 = format(c, f.self, "{}", {sort_Type, f.L_[its_type]});
+        const Text t4 = article(c, t3);
+        const Text t5 = article(c, text_function);
+        sayFormat(c, f.L_[its_span], "{} is {} where {} is needed", {sort_Text, t2, sort_Text, t4, sort_Text, t5});
+        endReport(c, f.self, "type");
+        f.callee_ = as<Type>(error_value);
+    } else {
+        f.callee_ = as<Type>(error_value);
+    }
+    const Any t6 = part_params(c, f.self, f.callee_);
+    const Int t7 = len(t6);
+    const Int t8 = len(f.E_);
+    fn_expectArity(c, f.self, f.L_, t7, t8);
+    const Int t9 = len(f.E_);
+    const Int t10 = len(t6);
+    const Bool t11 = same(t9, t10);
+    if (t11.isTrue()) {
+        const Word t12 = lengthOf(f.E_);
+        const Word t13 = lengthOf(t6);
+        const Word t14 = fewer(t12, t13);
+        for (Word t15 = 0; t15 < t14; ++t15) {
+            const NodeRef t16 = itemAt(f.E_, t15);
+            const Type t17 = itemAt(t6, t15);
+            const Any t18 = part_mode(c, f.self, t17);
+            both_hold_ = same(t18, enum_reference);
+            if (!both_hold_.isFalse()) {
+                const Bool t19 = negation(t16[its_assignable]);
+                both_hold_ = andThen(both_hold_, t19);
+            }
+            if (both_hold_.isTrue()) {
+                beginError(c);
+                sayFormat(c, t16[its_span], "only a variable can be passed by reference", {});
+                endReport(c, f.self, "type");
+            } else if (both_hold_.isFalse()) {
+                const Type t20 = part_type(c, f.self, t17);
+                fn_expect(c, f.self, t16, t20);
+            }
+        }
+    }
+    const Type t21 = part_result(c, f.self, f.callee_);
+    f.self.set(its_type, t21);
+    completeNode(c, f.self, alternative_Call);
+}
+
+[[gnu::cold]] Any part_params(Checker& c, NodeRef here_, Type whole_) {
+    Any part_{};
+    const Bool t1 = isMadeBy(whole_, make_function_type);
+    if (t1.isTrue()) {
+        part_ = partOf(c, whole_, 0);
+    } else {
+        part_ = lacksPart(c, here_, whole_, "params");
+    }
+    return part_;
+}
+
+[[gnu::cold]] Any part_mode(Checker& c, NodeRef here_, Type whole_) {
+    Any part_{};
+    const Bool t1 = isMadeBy(whole_, make_parameter_type);
+    if (t1.isTrue()) {
+        part_ = partOf(c, whole_, 0);
+    } else {
+        part_ = lacksPart(c, here_, whole_, "mode");
+    }
+    return part_;
+}
+
+[[gnu::cold]] Type part_result(Checker& c, NodeRef here_, Type whole_) {
+    Type part_{};
+    const Bool t1 = isMadeBy(whole_, make_function_type);
+    if (t1.isTrue()) {
+        part_ = partOf(c, whole_, 1);
+    } else {
+        part_ = lacksPart(c, here_, whole_, "result");
+    }
+    return part_;
+}
+
+[[gnu::cold]] void start_Call(Checker& c, Frame_Call& f) {
+    f.E_ = noItems();
+}
+
+[[gnu::cold]] void enter_D(Checker& c, Frame_D_start& f) {
+    f.self.set(its_offset_in, c.in[in_offset]);
+}
+
+// D : 'const' id '=' Constant ';'
+//     id.type = Constant.type
+//     id.number = Constant.number
+//     id.storage = constant
+//     id.owner = D.owner
+//     id.level = D.level
+[[gnu::cold]] void on_D_constant(Checker& c, Frame_D_constant& f) {
+    const Scope t1 = currentScope(c);
+    const Word t2 = endOf(f.self);
+    declare(c, f.id_, t1, names_symbols, t2);
+    defineAttribute(f.id_[its_declared_entry], entry_type, f.Constant_[its_type]);
+    defineAttribute(f.id_[its_declared_entry], entry_number, f.Constant_[its_number]);
+    defineAttribute(f.id_[its_declared_entry], entry_storage, enum_constant);
+    defineAttribute(f.id_[its_declared_entry], entry_owner, c.in[in_owner]);
+    defineAttribute(f.id_[its_declared_entry], entry_level, c.in[in_level]);
+    defineAttribute(f.id_[its_declared_entry], entry_offset, no_value);
+    defineAttribute(f.id_[its_declared_entry], entry_width, int_0);
+    defineAttribute(f.id_[its_declared_entry], entry_mode, no_value);
+    completeNode(c, f.self, alternative_D_constant);
+}
+
+[[gnu::cold]] void on_D_type_item_4(Checker& c, Frame_D_type& f) {
+    f.visible_from_ = endOf(f.self);
+}
+
+[[gnu::cold]] void after_D_type_T(Checker& c, Frame_D_type& f, NodeRef node_) {
+    const NodeRef t1 = node_[its_frame];
+    adopt(t1, f.self, occurrence_T);
+    f.T_ = t1;
+}
+
+[[gnu::cold]] void on_D_type(Checker& c, Frame_D_type& f) {
+    const Scope t1 = outerScope(f.self);
+    declare(c, f.id_, t1, names_symbols, f.visible_from_);
+    defineLater(c, f.id_, f.self, declaration_of_id);
+}
+
+// D : 'type' id '=' T ';'
+//     id.type = T.type
+//     id.width = T.width
+//     id.storage = typedef
+//     id.owner = D.owner
+//     id.level = D.level
+[[gnu::cold]] void run_D_type_rules(Checker& c, Frame_D_type& f) {
+    settle(c, f.T_);
+    need(c, f.self, step_D_type_id_dot_type);
+    need(c, f.self, step_D_type_id_dot_width);
+    need(c, f.self, step_D_type_id_dot_storage);
+    need(c, f.self, step_D_type_id_dot_owner);
+    need(c, f.self, step_D_type_id_dot_level);
+    need(c, f.self, step_D_type_id_dot_offset);
+    need(c, f.self, step_D_type_id_dot_mode);
+    need(c, f.self, step_D_type_id_dot_number);
+    const Int t1 = inputOf(c, f.self, input_offset);
+    f.offset_ = t1;
+    need(c, f.self, step_D_type_D_dot_owner);
+    need(c, f.self, step_D_type_D_dot_level);
+    need(c, f.self, step_D_type_the_names_around_T);
+    f.self.set(its_offset_out, f.offset_);
+    const Bool t2 = isObserved(c);
+    if (t2.isTrue()) {
+        showInputs(c, f.self);
+        c.in.set(in_offset, f.self[its_offset_out]);
+        completeNode(c, f.self, alternative_D_type);
+    }
+}
+
+[[gnu::cold]] void run_D_type_last_rules(Checker& c, Frame_D_type& f) {
+}
+
+[[gnu::cold]] void run_D_type_the_names_around_T(Checker& c, Frame_D_type& f) {
+}
+
+[[gnu::cold]] void run_D_type_D_dot_level(Checker& c, Frame_D_type& f) {
+    const Int t1 = inputOf(c, f.self, input_level);
+    f.level_ = t1;
+}
+
+[[gnu::cold]] void run_D_type_D_dot_owner(Checker& c, Frame_D_type& f) {
+    const Any t1 = inputOf(c, f.self, input_owner);
+    f.owner_ = t1;
+}
+
+[[gnu::cold]] void run_D_type_id_dot_number(Checker& c, Frame_D_type& f) {
+    defineAttribute(f.id_[its_declared_entry], entry_number, no_value);
+}
+
+[[gnu::cold]] void run_D_type_id_dot_mode(Checker& c, Frame_D_type& f) {
+    defineAttribute(f.id_[its_declared_entry], entry_mode, no_value);
+}
+
+[[gnu::cold]] void run_D_type_id_dot_offset(Checker& c, Frame_D_type& f) {
+    defineAttribute(f.id_[its_declared_entry], entry_offset, no_value);
+}
+
+[[gnu::cold]] void run_D_type_id_dot_level(Checker& c, Frame_D_type& f) {
+    const Int t1 = inputOf(c, f.self, input_level);
+    defineAttribute(f.id_[its_declared_entry], entry_level, t1);
+}
+
+[[gnu::cold]] void run_D_type_id_dot_owner(Checker& c, Frame_D_type& f) {
+    const Any t1 = inputOf(c, f.self, input_owner);
+    defineAttribute(f.id_[its_declared_entry], entry_owner, t1);
+}
+
+[[gnu::cold]] void run_D_type_id_dot_storage(Checker& c, Frame_D_type& f) {
+    defineAttribute(f.id_[its_declared_entry], entry_storage, enum_typedef);
+}
+
+[[gnu::cold]] void run_D_type_id_dot_width(Checker& c, Frame_D_type& f) {
+    const Int t1 = outputOf(c, f.T_, word_of_width);
+    defineAttribute(f.id_[its_declared_entry], entry_width, t1);
+}
+
+[[gnu::cold]] void run_D_type_id_dot_type(Checker& c, Frame_D_type& f) {
+    const Type t1 = outputOf(c, f.T_, word_of_type);
+    defineAttribute(f.id_[its_declared_entry], entry_type, t1);
+}
+
+[[gnu::cold]] void end_of_D_type(Checker& c, Frame_D_type& f, NodeRef node_) {
+    endFrame(c, f.self);
+    node_.set(its_span, f.self[its_span]);
+    settleAlone(c, f.self);
+    c.in.set(in_offset, f.self[its_offset_out]);
+}
+
+[[gnu::cold]] void after_D_variable_T(Checker& c, Frame_D_variable& f, NodeRef node_) {
+    const NodeRef t1 = node_[its_frame];
+    settleAlone(c, t1);
+    node_.set(its_type, t1[its_type]);
+    node_.set(its_width, t1[its_width]);
+}
+
+// D : 'var' id ':' T ';'
+//     id.type = T.type
+//     id.width = T.width
+//     id.offset = D.offset
+//     D.offset = D.offset + T.width
+//     id.storage = D.owner is none ? static : automatic
+//     id.owner = D.owner
+//     id.level = D.level
+[[gnu::cold]] void on_D_variable(Checker& c, Frame_D_variable& f) {
+    Any chosen_{};
+    const Scope t1 = currentScope(c);
+    const Word t2 = endOf(f.self);
+    declare(c, f.id_, t1, names_symbols, t2);
+    defineAttribute(f.id_[its_declared_entry], entry_type, f.T_[its_type]);
+    defineAttribute(f.id_[its_declared_entry], entry_width, f.T_[its_width]);
+    defineAttribute(f.id_[its_declared_entry], entry_offset, as<Any>(f.self[its_offset_in]));
+    c.in.set(in_offset, add(c, f.self, f.self[its_offset_in], f.T_[its_width]));
+    const Bool t3 = isSome(c.in[in_owner]);
+    const Bool t4 = negation(t3);
+    if (t4.isTrue()) {
+        chosen_ = enum_static;
+    } else if (t4.isFalse()) {
+        chosen_ = enum_automatic;
+    } else {
+        chosen_ = error_value;
+    }
+    defineAttribute(f.id_[its_declared_entry], entry_storage, chosen_);
+    defineAttribute(f.id_[its_declared_entry], entry_owner, c.in[in_owner]);
+    defineAttribute(f.id_[its_declared_entry], entry_level, c.in[in_level]);
+    defineAttribute(f.id_[its_declared_entry], entry_mode, no_value);
+    defineAttribute(f.id_[its_declared_entry], entry_number, no_value);
+    completeNode(c, f.self, alternative_D_variable);
+}
+
+[[gnu::cold]] void on_D_function_item_4(Checker& c, Frame_D_function& f) {
+    const Word t1 = endOf(f.self);
+    f.scope_ = openScope(c, t1);
+    const Text t2 = textOfToken(c, f.id_);
+    f.Parameter_owner_ = as<Any>(t2);
+    f.Parameter_level_ = add(c, f.self, c.in[in_level], int_1);
+    f.Parameter_offset_ = int_0;
+    c.in.set(in_offset, f.Parameter_offset_);
+}
+
+[[gnu::cold]] void before_D_function_Parameter(Checker& c, Frame_D_function& f) {
+    const Any t1 = c.in[in_owner];
+    c.in.set(in_owner, f.Parameter_owner_);
+    f.Parameter_owner_ = t1;
+    const Int t2 = c.in[in_level];
+    c.in.set(in_level, f.Parameter_level_);
+    f.Parameter_level_ = t2;
+}
+
+[[gnu::cold]] void after_D_function_Parameter(Checker& c, Frame_D_function& f, NodeRef node_) {
+    const Any t1 = c.in[in_owner];
+    c.in.set(in_owner, f.Parameter_owner_);
+    f.Parameter_owner_ = t1;
+    const Int t2 = c.in[in_level];
+    c.in.set(in_level, f.Parameter_level_);
+    f.Parameter_level_ = t2;
+    f.Parameter_type_ = append(c, f.Parameter_type_, node_[its_type]);
+}
+
+[[gnu::cold]] void after_D_function_T(Checker& c, Frame_D_function& f, NodeRef node_) {
+    const NodeRef t1 = node_[its_frame];
+    settleAlone(c, t1);
+    node_.set(its_type, t1[its_type]);
+    node_.set(its_width, t1[its_width]);
+    f.T_ = as<Any>(node_);
+}
+
+[[gnu::cold]] void on_D_function_item_7(Checker& c, Frame_D_function& f) {
+    Any chosen_{};
+    NodeRef bound_{};
+    Type chosen_2_{};
+    Any chosen_3_{};
+    NodeRef bound_2_{};
+    const Scope t1 = parentScope(f.scope_);
+    const Word t2 = endOf(f.self);
+    declare(c, f.id_, t1, names_symbols, t2);
+    const Text t3 = textOfToken(c, f.id_);
+    f.Body_owner_ = as<Any>(t3);
+    f.Body_level_ = add(c, f.self, c.in[in_level], int_1);
+    bound_ = as<NodeRef>(error_value);
+    const Bool t4 = isSome(f.T_);
+    if (t4.isTrue()) {
+        bound_ = as<NodeRef>(f.T_);
+    }
+    if (t4.isTrue()) {
+        const Type t5 = wordOf(bound_, word_of_type);
+        chosen_ = as<Any>(t5);
+    } else if (t4.isFalse()) {
+        chosen_ = no_value;
+    } else {
+        chosen_ = error_value;
+    }
+    const Bool t6 = isSome(chosen_);
+    if (t6.isFalse()) {
+        f.Body_result_ = the_void;
+    } else {
+        f.Body_result_ = as<Type>(chosen_);
+    }
+    bound_2_ = as<NodeRef>(error_value);
+    const Bool t7 = isSome(f.T_);
+    if (t7.isTrue()) {
+        bound_2_ = as<NodeRef>(f.T_);
+    }
+    if (t7.isTrue()) {
+        const Type t8 = wordOf(bound_2_, word_of_type);
+        chosen_3_ = as<Any>(t8);
+    } else if (t7.isFalse()) {
+        chosen_3_ = no_value;
+    } else {
+        chosen_3_ = error_value;
+    }
+    const Bool t9 = isSome(chosen_3_);
+    if (t9.isFalse()) {
+        chosen_2_ = the_void;
+    } else {
+        chosen_2_ = as<Type>(chosen_3_);
+    }
+    const Type t10 = makeType(c, f.self, make_function_type, {f.Parameter_type_, chosen_2_});
+    defineAttribute(f.id_[its_declared_entry], entry_type, t10);
+    defineAttribute(f.id_[its_declared_entry], entry_storage, enum_code);
+    defineAttribute(f.id_[its_declared_entry], entry_owner, c.in[in_owner]);
+    defineAttribute(f.id_[its_declared_entry], entry_level, c.in[in_level]);
+    defineAttribute(f.id_[its_declared_entry], entry_offset, no_value);
+    defineAttribute(f.id_[its_declared_entry], entry_width, int_0);
+    defineAttribute(f.id_[its_declared_entry], entry_mode, no_value);
+    defineAttribute(f.id_[its_declared_entry], entry_number, no_value);
+}
+
+[[gnu::cold]] void before_D_function_Body(Checker& c, Frame_D_function& f) {
+    const Type t1 = c.in[in_result];
+    c.in.set(in_result, f.Body_result_);
+    f.Body_result_ = t1;
+    const Any t2 = c.in[in_owner];
+    c.in.set(in_owner, f.Body_owner_);
+    f.Body_owner_ = t2;
+    const Int t3 = c.in[in_level];
+    c.in.set(in_level, f.Body_level_);
+    f.Body_level_ = t3;
+}
+
+[[gnu::cold]] void after_D_function_Body(Checker& c, Frame_D_function& f, NodeRef node_) {
+    const Type t1 = c.in[in_result];
+    c.in.set(in_result, f.Body_result_);
+    f.Body_result_ = t1;
+    const Any t2 = c.in[in_owner];
+    c.in.set(in_owner, f.Body_owner_);
+    f.Body_owner_ = t2;
+    const Int t3 = c.in[in_level];
+    c.in.set(in_level, f.Body_level_);
+    f.Body_level_ = t3;
+}
+
+// D : 'function' id '(' (Parameter % ',')? ')' (':' T)? Body
+//     id.type = function(Parameter.type, T.type ?? void)
+//     id.storage = code
+//     id.owner = D.owner
+//     id.level = D.level
+//     Parameter.level = D.level + 1
+//     Parameter.offset = 0
+//     Body.level = D.level + 1
+//     Body.result = T.type ?? void
+//     D.offset = D.offset
+[[gnu::cold]] void on_D_function(Checker& c, Frame_D_function& f) {
+    c.in.set(in_offset, f.self[its_offset_in]);
+    closeScope(c, f.scope_);
+    completeNode(c, f.self, alternative_D_function);
+}
+
+[[gnu::cold]] void start_D_function(Checker& c, Frame_D_function& f) {
+    f.Parameter_type_ = noItems();
+    f.T_ = no_value;
+}
+
+// Body : '{' D* S '}'
+[[gnu::cold]] void on_Body(Checker& c, Frame_Body& f) {
+    completeNode(c, f.self, alternative_Body);
+}
+
+[[gnu::cold]] void enter_Parameter(Checker& c, Frame_Parameter_start& f) {
+    f.self.set(its_offset_in, c.in[in_offset]);
+}
+
+[[gnu::cold]] void after_Parameter_Passing(Checker& c, Frame_Parameter& f, NodeRef node_) {
+    const NodeRef t1 = node_[its_frame];
+    settleAlone(c, t1);
+    node_.set(its_mode, t1[its_mode]);
+}
+
+[[gnu::cold]] void after_Parameter_T(Checker& c, Frame_Parameter& f, NodeRef node_) {
+    const NodeRef t1 = node_[its_frame];
+    settleAlone(c, t1);
+    node_.set(its_type, t1[its_type]);
+    node_.set(its_width, t1[its_width]);
+}
+
+// Parameter : Passing id ':' T
+//     let width = Passing.mode == reference ? 8 : T.width
+//     id.type = T.type
+//     id.mode = Passing.mode
+//     id.width = width
+//     id.offset = Parameter.offset
+//     id.storage = argument
+//     id.owner = Parameter.owner
+//     id.level = Parameter.level
+//     Parameter.offset = Parameter.offset + width
+//     Parameter.type = parameter(Passing.mode, T.type)
+[[gnu::cold]] void on_Parameter(Checker& c, Frame_Parameter& f) {
+    const Scope t1 = currentScope(c);
+    const Word t2 = endOf(f.self);
+    declare(c, f.id_, t1, names_symbols, t2);
+    const Bool t3 = same(f.Passing_[its_mode], enum_reference);
+    if (t3.isTrue()) {
+        f.width_ = int_8;
+    } else if (t3.isFalse()) {
+        f.width_ = f.T_[its_width];
+    } else {
+        f.width_ = as<Int>(error_value);
+    }
+    defineAttribute(f.id_[its_declared_entry], entry_type, f.T_[its_type]);
+    defineAttribute(f.id_[its_declared_entry], entry_mode, f.Passing_[its_mode]);
+    defineAttribute(f.id_[its_declared_entry], entry_width, f.width_);
+    defineAttribute(f.id_[its_declared_entry], entry_offset, as<Any>(f.self[its_offset_in]));
+    defineAttribute(f.id_[its_declared_entry], entry_storage, enum_argument);
+    defineAttribute(f.id_[its_declared_entry], entry_owner, c.in[in_owner]);
+    defineAttribute(f.id_[its_declared_entry], entry_level, c.in[in_level]);
+    c.in.set(in_offset, add(c, f.self, f.self[its_offset_in], f.width_));
+    f.self.set(its_type, makeType(c, f.self, make_parameter_type, {f.Passing_[its_mode], f.T_[its_type]}));
+    defineAttribute(f.id_[its_declared_entry], entry_number, no_value);
+    completeNode(c, f.self, alternative_Parameter);
+}
+
+[[gnu::cold]] void after_Passing_keyword(Checker& c, Frame_Passing& f, NodeRef node_) {
+    f.keyword_ = as<Any>(node_);
+}
+
+[[gnu::cold]] void start_Passing(Checker& c, Frame_Passing& f) {
+    f.keyword_ = no_value;
+}
+
+// Passing : keyword='var'?
+//     Passing.mode = keyword is some ? reference : value
+[[gnu::cold]] void run_Passing_rules(Checker& c, Frame_Passing& f) {
+    need(c, f.self, step_Passing_Passing_dot_mode);
+    const Bool t1 = isObserved(c);
+    if (t1.isTrue()) {
+        showInputs(c, f.self);
+        showChainsIn(c);
+        completeNode(c, f.self, alternative_Passing);
+    }
+}
+
+[[gnu::cold]] void run_Passing_last_rules(Checker& c, Frame_Passing& f) {
+}
+
+[[gnu::cold]] void run_Passing_Passing_dot_mode(Checker& c, Frame_Passing& f) {
+    const Bool t1 = isSome(f.keyword_);
+    if (t1.isTrue()) {
+        f.self.set(its_mode, enum_reference);
+    } else if (t1.isFalse()) {
+        f.self.set(its_mode, enum_value);
+    } else {
+        f.self.set(its_mode, error_value);
+    }
+}
+
+[[gnu::cold]] void end_of_Passing(Checker& c, Frame_Passing& f, NodeRef node_) {
+    endFrame(c, f.self);
+    node_.set(its_span, f.self[its_span]);
+    f.self.set(its_mode, not_computed);
+    node_.set(its_frame, f.self);
+}
+
+// Constant : Literal
+//     Constant.number = Literal.number
+[[gnu::cold]] void on_Constant_Literal(Checker& c, Frame_Constant_Literal& f) {
+    f.self.set(its_number, f.Literal_[its_number]);
+    f.self.set(its_type, f.Literal_[its_type]);
+    completeNode(c, f.self, alternative_Constant_Literal);
+}
+
+// Constant : '-' Constant1
+//     Constant.type = numeric(Constant1.type) ? Constant1.type : typeError
+//     Constant.number = Constant1.number is some(n) ? -n : none
+[[gnu::cold]] void on_Constant_negative(Checker& c, Frame_Constant_negative& f) {
+    Int n_{};
+    const Bool t1 = fn_numeric(c, f.self, f.Constant1_[its_type]);
+    if (t1.isTrue()) {
+        f.self.set(its_type, f.Constant1_[its_type]);
+    } else if (t1.isFalse()) {
+        beginError(c);
+        const Text t2 = quoteNode(c, f.Constant1_);
+        const Text t3 = format(c, f.self, "{}", {sort_Type, f.Constant1_[its_type]});
+        const Text t4 = article(c, t3);
+        sayFormat(c, f.Constant1_[its_span], "{} is {}, which is not numeric", {sort_Text, t2, sort_Text, t4});
+        endReport(c, f.self, "type");
+        f.self.set(its_type, as<Type>(error_value));
+    } else {
+        f.self.set(its_type, as<Type>(error_value));
+    }
+    n_ = as<Int>(error_value);
+    const Bool t5 = isSome(f.Constant1_[its_number]);
+    if (t5.isTrue()) {
+        n_ = as<Int>(f.Constant1_[its_number]);
+    }
+    if (t5.isTrue()) {
+        const Int t6 = negate(c, f.self, n_);
+        f.self.set(its_number, as<Any>(t6));
+    } else if (t5.isFalse()) {
+        f.self.set(its_number, no_value);
+    } else {
+        f.self.set(its_number, error_value);
+    }
+    completeNode(c, f.self, alternative_Constant_negative);
+}
+
+// Constant : id
+//     let entry = id.storage == constant ? symbols[id] : error "'{id.text}' is not a constant" at id
+//     Constant.type = entry.type
+//     Constant.number = entry.number
+[[gnu::cold]] void on_Constant_name(Checker& c, Frame_Constant_name& f) {
+    const Any t1 = lookUp(c, f.id_, names_symbols, miss_reported);
+    const Any t2 = attributeOf(c, f.self, as<Entry>(t1), entry_storage);
+    const Bool t3 = same(t2, enum_constant);
+    if (t3.isTrue()) {
+        f.entry_ = as<Entry>(t1);
+    } else if (t3.isFalse()) {
+        beginError(c);
+        const Text t4 = textOfToken(c, f.id_);
+        sayFormat(c, f.id_[its_span], "'{}' is not a constant", {sort_Text, t4});
+        endReport(c, f.self, "type");
+        f.entry_ = as<Entry>(error_value);
+    } else {
+        f.entry_ = as<Entry>(error_value);
+    }
+    const Type t5 = attributeOf(c, f.self, f.entry_, entry_type);
+    f.self.set(its_type, t5);
+    const Any t6 = attributeOf(c, f.self, f.entry_, entry_number);
+    f.self.set(its_number, t6);
+    completeNode(c, f.self, alternative_Constant_name);
+}
+
+// T : 'bool'
+//     T.type = bool
+//     T.width = 1
+[[gnu::cold]] void run_T_bool_rules(Checker& c, Frame_T_bool& f) {
+    need(c, f.self, step_T_bool_T_dot_type);
+    need(c, f.self, step_T_bool_T_dot_width);
+    const Bool t1 = isObserved(c);
+    if (t1.isTrue()) {
+        showInputs(c, f.self);
+        showChainsIn(c);
+        completeNode(c, f.self, alternative_T_bool);
+    }
+}
+
+[[gnu::cold]] void run_T_bool_last_rules(Checker& c, Frame_T_bool& f) {
+}
+
+[[gnu::cold]] void run_T_bool_T_dot_width(Checker& c, Frame_T_bool& f) {
+    f.self.set(its_width, int_1);
+}
+
+[[gnu::cold]] void run_T_bool_T_dot_type(Checker& c, Frame_T_bool& f) {
+    f.self.set(its_type, the_bool);
+}
+
+[[gnu::cold]] void end_of_T_bool(Checker& c, Frame_T_bool& f, NodeRef node_) {
+    endFrame(c, f.self);
+    node_.set(its_span, f.self[its_span]);
+    f.self.set(its_type, not_computed);
+    f.self.set(its_width, not_computed);
+    node_.set(its_frame, f.self);
+}
+
+// T : 'char'
+//     T.type = char
+//     T.width = 1
+[[gnu::cold]] void run_T_char_rules(Checker& c, Frame_T_char& f) {
+    need(c, f.self, step_T_char_T_dot_type);
+    need(c, f.self, step_T_char_T_dot_width);
+    const Bool t1 = isObserved(c);
+    if (t1.isTrue()) {
+        showInputs(c, f.self);
+        showChainsIn(c);
+        completeNode(c, f.self, alternative_T_char);
+    }
+}
+
+[[gnu::cold]] void run_T_char_last_rules(Checker& c, Frame_T_char& f) {
+}
+
+[[gnu::cold]] void run_T_char_T_dot_width(Checker& c, Frame_T_char& f) {
+    f.self.set(its_width, int_1);
+}
+
+[[gnu::cold]] void run_T_char_T_dot_type(Checker& c, Frame_T_char& f) {
+    f.self.set(its_type, the_char);
+}
+
+[[gnu::cold]] void end_of_T_char(Checker& c, Frame_T_char& f, NodeRef node_) {
+    endFrame(c, f.self);
+    node_.set(its_span, f.self[its_span]);
+    f.self.set(its_type, not_computed);
+    f.self.set(its_width, not_computed);
+    node_.set(its_frame, f.self);
+}
+
+// T : 'integer'
+//     T.type = integer
+//     T.width = 4
+[[gnu::cold]] void run_T_integer_rules(Checker& c, Frame_T_integer& f) {
+    need(c, f.self, step_T_integer_T_dot_type);
+    need(c, f.self, step_T_integer_T_dot_width);
+    const Bool t1 = isObserved(c);
+    if (t1.isTrue()) {
+        showInputs(c, f.self);
+        showChainsIn(c);
+        completeNode(c, f.self, alternative_T_integer);
+    }
+}
+
+[[gnu::cold]] void run_T_integer_last_rules(Checker& c, Frame_T_integer& f) {
+}
+
+[[gnu::cold]] void run_T_integer_T_dot_width(Checker& c, Frame_T_integer& f) {
+    f.self.set(its_width, int_4);
+}
+
+[[gnu::cold]] void run_T_integer_T_dot_type(Checker& c, Frame_T_integer& f) {
+    f.self.set(its_type, the_integer);
+}
+
+[[gnu::cold]] void end_of_T_integer(Checker& c, Frame_T_integer& f, NodeRef node_) {
+    endFrame(c, f.self);
+    node_.set(its_span, f.self[its_span]);
+    f.self.set(its_type, not_computed);
+    f.self.set(its_width, not_computed);
+    node_.set(its_frame, f.self);
+}
+
+// T : 'float'
+//     T.type = float
+//     T.width = 8
+[[gnu::cold]] void run_T_float_rules(Checker& c, Frame_T_float& f) {
+    need(c, f.self, step_T_float_T_dot_type);
+    need(c, f.self, step_T_float_T_dot_width);
+    const Bool t1 = isObserved(c);
+    if (t1.isTrue()) {
+        showInputs(c, f.self);
+        showChainsIn(c);
+        completeNode(c, f.self, alternative_T_float);
+    }
+}
+
+[[gnu::cold]] void run_T_float_last_rules(Checker& c, Frame_T_float& f) {
+}
+
+[[gnu::cold]] void run_T_float_T_dot_width(Checker& c, Frame_T_float& f) {
+    f.self.set(its_width, int_8);
+}
+
+[[gnu::cold]] void run_T_float_T_dot_type(Checker& c, Frame_T_float& f) {
+    f.self.set(its_type, the_float);
+}
+
+[[gnu::cold]] void end_of_T_float(Checker& c, Frame_T_float& f, NodeRef node_) {
+    endFrame(c, f.self);
+    node_.set(its_span, f.self[its_span]);
+    f.self.set(its_type, not_computed);
+    f.self.set(its_width, not_computed);
+    node_.set(its_frame, f.self);
+}
+
+// T : id
+//     let entry = id.storage == typedef ? symbols[id] : error "'{id.text}' is not a type" at id
+//     T.type = entry.type
+//     T.width = entry.width
+[[gnu::cold]] void run_T_name_rules(Checker& c, Frame_T_name& f) {
+    need(c, f.self, step_T_name_entry);
+    need(c, f.self, step_T_name_T_dot_type);
+    need(c, f.self, step_T_name_T_dot_width);
+    const Bool t1 = isObserved(c);
+    if (t1.isTrue()) {
+        showInputs(c, f.self);
+        showChainsIn(c);
+        completeNode(c, f.self, alternative_T_name);
+    }
+}
+
+[[gnu::cold]] void run_T_name_last_rules(Checker& c, Frame_T_name& f) {
+}
+
+[[gnu::cold]] void run_T_name_T_dot_width(Checker& c, Frame_T_name& f) {
+    need(c, f.self, step_T_name_entry);
+    const Int t1 = attributeOf(c, f.self, f.entry_, entry_width);
+    f.self.set(its_width, t1);
+}
+
+[[gnu::cold]] void run_T_name_T_dot_type(Checker& c, Frame_T_name& f) {
+    need(c, f.self, step_T_name_entry);
+    const Type t1 = attributeOf(c, f.self, f.entry_, entry_type);
+    f.self.set(its_type, t1);
+}
+
+[[gnu::cold]] void run_T_name_entry(Checker& c, Frame_T_name& f) {
+    awaitNames(c, f.self);
+    const Scope t1 = outerScope(f.self);
+    enterScope(c, t1);
+    const Any t2 = lookUp(c, f.id_, names_symbols, miss_reported);
+    const Any t3 = attributeOf(c, f.self, as<Entry>(t2), entry_storage);
+    const Bool t4 = same(t3, enum_typedef);
+    if (t4.isTrue()) {
+        f.entry_ = as<Entry>(t2);
+    } else if (t4.isFalse()) {
+        beginError(c);
+        const Text t5 = textOfToken(c, f.id_);
+        sayFormat(c, f.id_[its_span], "'{}' is not a type", {sort_Text, t5});
+        endReport(c, f.self, "type");
+        f.entry_ = as<Entry>(error_value);
+    } else {
+        f.entry_ = as<Entry>(error_value);
+    }
+}
+
+[[gnu::cold]] void end_of_T_name(Checker& c, Frame_T_name& f, NodeRef node_) {
+    endFrame(c, f.self);
+    node_.set(its_span, f.self[its_span]);
+    f.self.set(its_type, not_computed);
+    f.self.set(its_width, not_computed);
+    node_.set(its_frame, f.self);
+}
+
+[[gnu::cold]] void after_T_lparen_T1(Checker& c, Frame_T_lparen& f, NodeRef node_) {
+    const NodeRef t1 = node_[its_frame];
+    adopt(t1, f.self, occurrence_T1);
+    f.T1_ = t1;
+}
+
+// T : '(' T1 ')'
+//     T.width = T1.width
+[[gnu::cold]] void run_T_lparen_rules(Checker& c, Frame_T_lparen& f) {
+    settle(c, f.T1_);
+    need(c, f.self, step_T_lparen_T_dot_width);
+    need(c, f.self, step_T_lparen_T_dot_type);
+    need(c, f.self, step_T_lparen_T_dot_owner);
+    need(c, f.self, step_T_lparen_T_dot_level);
+    need(c, f.self, step_T_lparen_the_names_around_T1);
+    const Bool t1 = isObserved(c);
+    if (t1.isTrue()) {
+        showInputs(c, f.self);
+        showChainsIn(c);
+        completeNode(c, f.self, alternative_T_lparen);
+    }
+}
+
+[[gnu::cold]] void run_T_lparen_last_rules(Checker& c, Frame_T_lparen& f) {
+}
+
+[[gnu::cold]] void run_T_lparen_the_names_around_T1(Checker& c, Frame_T_lparen& f) {
+    awaitNames(c, f.self);
+}
+
+[[gnu::cold]] void run_T_lparen_T_dot_level(Checker& c, Frame_T_lparen& f) {
+    const Int t1 = inputOf(c, f.self, input_level);
+    f.level_ = t1;
+}
+
+[[gnu::cold]] void run_T_lparen_T_dot_owner(Checker& c, Frame_T_lparen& f) {
+    const Any t1 = inputOf(c, f.self, input_owner);
+    f.owner_ = t1;
+}
+
+[[gnu::cold]] void run_T_lparen_T_dot_type(Checker& c, Frame_T_lparen& f) {
+    f.self.set(its_type, outputOf(c, f.T1_, word_of_type));
+}
+
+[[gnu::cold]] void run_T_lparen_T_dot_width(Checker& c, Frame_T_lparen& f) {
+    f.self.set(its_width, outputOf(c, f.T1_, word_of_width));
+}
+
+[[gnu::cold]] void end_of_T_lparen(Checker& c, Frame_T_lparen& f, NodeRef node_) {
+    endFrame(c, f.self);
+    node_.set(its_span, f.self[its_span]);
+    f.self.set(its_type, not_computed);
+    f.self.set(its_width, not_computed);
+    node_.set(its_frame, f.self);
+}
+
+[[gnu::cold]] void after_T_array_low(Checker& c, Frame_T_array& f, NodeRef node_) {
+    f.low_ = node_;
+}
+
+[[gnu::cold]] void after_T_array_high(Checker& c, Frame_T_array& f, NodeRef node_) {
+    f.high_ = node_;
+}
+
+[[gnu::cold]] void after_T_array_T1(Checker& c, Frame_T_array& f, NodeRef node_) {
+    const NodeRef t1 = node_[its_frame];
+    adopt(t1, f.self, occurrence_T1_2);
+    f.T1_ = t1;
+}
+
+// T : 'array' '[' low=Bound '..' high=Bound ']' 'of' T1
+//     let last = high.index >= low.index ? high.index : error "this range is empty" at high
+//     T.type = array(low.index, last, T1.type)
+//     T.width = (last - low.index + 1) * T1.width
+[[gnu::cold]] void run_T_array_rules(Checker& c, Frame_T_array& f) {
+    need(c, f.self, step_T_array_low);
+    settle(c, f.T1_);
+    need(c, f.self, step_T_array_last);
+    need(c, f.self, step_T_array_T_dot_type);
+    need(c, f.self, step_T_array_T_dot_width);
+    need(c, f.self, step_T_array_T_dot_owner);
+    need(c, f.self, step_T_array_T_dot_level);
+    need(c, f.self, step_T_array_the_names_around_T1);
+    const Bool t1 = isObserved(c);
+    if (t1.isTrue()) {
+        showInputs(c, f.self);
+        showChainsIn(c);
+        completeNode(c, f.self, alternative_T_array);
+    }
+}
+
+[[gnu::cold]] void run_T_array_last_rules(Checker& c, Frame_T_array& f) {
+}
+
+[[gnu::cold]] void run_T_array_the_names_around_T1(Checker& c, Frame_T_array& f) {
+    awaitNames(c, f.self);
+}
+
+[[gnu::cold]] void run_T_array_T_dot_level(Checker& c, Frame_T_array& f) {
+    const Int t1 = inputOf(c, f.self, input_level);
+    f.level_ = t1;
+}
+
+[[gnu::cold]] void run_T_array_T_dot_owner(Checker& c, Frame_T_array& f) {
+    const Any t1 = inputOf(c, f.self, input_owner);
+    f.owner_ = t1;
+}
+
+[[gnu::cold]] void run_T_array_T_dot_width(Checker& c, Frame_T_array& f) {
+    need(c, f.self, step_T_array_low);
+    need(c, f.self, step_T_array_last);
+    const Int t1 = subtract(c, f.self, f.last_, f.low_[its_index]);
+    const Int t2 = add(c, f.self, t1, int_1);
+    const Int t3 = outputOf(c, f.T1_, word_of_width);
+    f.self.set(its_width, multiply(c, f.self, t2, t3));
+}
+
+[[gnu::cold]] void run_T_array_T_dot_type(Checker& c, Frame_T_array& f) {
+    need(c, f.self, step_T_array_low);
+    need(c, f.self, step_T_array_last);
+    const Type t1 = outputOf(c, f.T1_, word_of_type);
+    f.self.set(its_type, makeType(c, f.self, make_array_type, {f.low_[its_index], f.last_, t1}));
+}
+
+[[gnu::cold]] void run_T_array_last(Checker& c, Frame_T_array& f) {
+    awaitNames(c, f.self);
+    const Scope t1 = outerScope(f.self);
+    enterScope(c, t1);
+    visit(c, f.high_);
+    need(c, f.self, step_T_array_low);
+    const Bool t2 = less(c, f.high_[its_index], f.low_[its_index]);
+    const Bool t3 = negation(t2);
+    if (t3.isTrue()) {
+        f.last_ = f.high_[its_index];
+    } else if (t3.isFalse()) {
+        beginError(c);
+        sayFormat(c, f.high_[its_span], "this range is empty", {});
+        endReport(c, f.self, "type");
+        f.last_ = as<Int>(error_value);
+    } else {
+        f.last_ = as<Int>(error_value);
+    }
+}
+
+[[gnu::cold]] void run_T_array_low(Checker& c, Frame_T_array& f) {
+    awaitNames(c, f.self);
+    const Scope t1 = outerScope(f.self);
+    enterScope(c, t1);
+    visit(c, f.low_);
+}
+
+[[gnu::cold]] void end_of_T_array(Checker& c, Frame_T_array& f, NodeRef node_) {
+    endFrame(c, f.self);
+    node_.set(its_span, f.self[its_span]);
+    f.self.set(its_type, not_computed);
+    f.self.set(its_width, not_computed);
+    node_.set(its_frame, f.self);
+}
+
+[[gnu::cold]] void after_T_set_T1(Checker& c, Frame_T_set& f, NodeRef node_) {
+    const NodeRef t1 = node_[its_frame];
+    adopt(t1, f.self, occurrence_T1);
+    f.T1_ = t1;
+}
+
+// T : 'set' 'of' T1
+//     T.type = discrete(T1.type) ? set(T1.type) : typeError
+//     T.width = 32
+[[gnu::cold]] void run_T_set_rules(Checker& c, Frame_T_set& f) {
+    settle(c, f.T1_);
+    need(c, f.self, step_T_set_T_dot_type);
+    need(c, f.self, step_T_set_T_dot_width);
+    need(c, f.self, step_T_set_T_dot_owner);
+    need(c, f.self, step_T_set_T_dot_level);
+    need(c, f.self, step_T_set_the_names_around_T1);
+    const Bool t1 = isObserved(c);
+    if (t1.isTrue()) {
+        showInputs(c, f.self);
+        showChainsIn(c);
+        completeNode(c, f.self, alternative_T_set);
+    }
+}
+
+[[gnu::cold]] void run_T_set_last_rules(Checker& c, Frame_T_set& f) {
+}
+
+[[gnu::cold]] void run_T_set_the_names_around_T1(Checker& c, Frame_T_set& f) {
+    awaitNames(c, f.self);
+}
+
+[[gnu::cold]] void run_T_set_T_dot_level(Checker& c, Frame_T_set& f) {
+    const Int t1 = inputOf(c, f.self, input_level);
+    f.level_ = t1;
+}
+
+[[gnu::cold]] void run_T_set_T_dot_owner(Checker& c, Frame_T_set& f) {
+    const Any t1 = inputOf(c, f.self, input_owner);
+    f.owner_ = t1;
+}
+
+[[gnu::cold]] void run_T_set_T_dot_width(Checker& c, Frame_T_set& f) {
+    f.self.set(its_width, int_32);
+}
+
+[[gnu::cold]] void run_T_set_T_dot_type(Checker& c, Frame_T_set& f) {
+    const Type t1 = outputOf(c, f.T1_, word_of_type);
+    const Bool t2 = fn_discrete(c, f.self, t1);
+    if (t2.isTrue()) {
+        const Type t3 = outputOf(c, f.T1_, word_of_type);
+        f.self.set(its_type, makeType(c, f.self, make_set_type, {t3}));
+    } else if (t2.isFalse()) {
+        beginError(c);
+        const Text t4 = quoteNode(c, f.T1_);
+        const Type t5 = outputOf(c, f.T1_, word_of_type);
+        const Text t6 = format(c, f.self, "{}", {sort_Type, t5});
+        const Text t7 = article(c, t6);
+        sayFormat(c, f.T1_[its_span], "{} is {}, which is not discrete", {sort_Text, t4, sort_Text, t7});
+        endReport(c, f.self, "type");
+        f.self.set(its_type, as<Type>(error_value));
+    } else {
+        f.self.set(its_type, as<Type>(error_value));
+    }
+}
+
+[[gnu::cold]] void end_of_T_set(Checker& c, Frame_T_set& f, NodeRef node_) {
+    endFrame(c, f.self);
+    node_.set(its_span, f.self[its_span]);
+    f.self.set(its_type, not_computed);
+    f.self.set(its_width, not_computed);
+    node_.set(its_frame, f.self);
+}
+
+[[gnu::cold]] void after_T_pointer_T1(Checker& c, Frame_T_pointer& f, NodeRef node_) {
+    const NodeRef t1 = node_[its_frame];
+    adopt(t1, f.self, occurrence_T1);
+    f.T1_ = t1;
+}
+
+// T : 'pointer' 'to' T1
+//     T.type = pointer(T1.type)
+//     T.width = 8
+[[gnu::cold]] void run_T_pointer_rules(Checker& c, Frame_T_pointer& f) {
+    need(c, f.self, step_T_pointer_T_dot_type);
+    need(c, f.self, step_T_pointer_T_dot_width);
+}
+
+[[gnu::cold]] void run_T_pointer_last_rules(Checker& c, Frame_T_pointer& f) {
+    settle(c, f.T1_);
+    need(c, f.self, step_T_pointer_T_dot_owner);
+    need(c, f.self, step_T_pointer_T_dot_level);
+    need(c, f.self, step_T_pointer_the_names_around_T1);
+    need(c, f.self, step_T_pointer_a_lazy_part_of_T_dot_type);
+    const Bool t1 = isObserved(c);
+    if (t1.isTrue()) {
+        showInputs(c, f.self);
+        showChainsIn(c);
+        completeNode(c, f.self, alternative_T_pointer);
+    }
+}
+
+[[gnu::cold]] void run_T_pointer_a_lazy_part_of_T_dot_type(Checker& c, Frame_T_pointer& f) {
+    const Bool t1 = isError(f.promise_);
+    if (t1.isFalse()) {
+        const Type t2 = outputOf(c, f.T1_, word_of_type);
+        fulfil(c, sort_Type, f.promise_, t2);
+    }
+}
+
+[[gnu::cold]] void run_T_pointer_the_names_around_T1(Checker& c, Frame_T_pointer& f) {
+    awaitNames(c, f.self);
+}
+
+[[gnu::cold]] void run_T_pointer_T_dot_level(Checker& c, Frame_T_pointer& f) {
+    const Int t1 = inputOf(c, f.self, input_level);
+    f.level_ = t1;
+}
+
+[[gnu::cold]] void run_T_pointer_T_dot_owner(Checker& c, Frame_T_pointer& f) {
+    const Any t1 = inputOf(c, f.self, input_owner);
+    f.owner_ = t1;
+}
+
+[[gnu::cold]] void run_T_pointer_T_dot_width(Checker& c, Frame_T_pointer& f) {
+    f.self.set(its_width, int_8);
+}
+
+[[gnu::cold]] void run_T_pointer_T_dot_type(Checker& c, Frame_T_pointer& f) {
+    f.promise_ = promise(c, f.self, step_T_pointer_a_lazy_part_of_T_dot_type);
+    f.self.set(its_type, makeType(c, f.self, make_pointer_type, {f.promise_}));
+}
+
+[[gnu::cold]] void end_of_T_pointer(Checker& c, Frame_T_pointer& f, NodeRef node_) {
+    endFrame(c, f.self);
+    node_.set(its_span, f.self[its_span]);
+    f.self.set(its_type, not_computed);
+    f.self.set(its_width, not_computed);
+    node_.set(its_frame, f.self);
+}
+
+[[gnu::cold]] void on_T_record_item_1(Checker& c, Frame_T_record& f) {
+    const Word t1 = beginOf(f.self);
+    f.scope_ = openScope(c, t1);
+}
+
+[[gnu::cold]] void after_T_record_Field(Checker& c, Frame_T_record& f, NodeRef node_) {
+    const NodeRef t1 = node_[its_frame];
+    adopt(t1, f.self, occurrence_Field);
+    t1.set(its_previous_frame, f.last_frame_);
+    f.last_frame_ = t1;
+    f.Field_ = append(c, f.Field_, t1);
+}
+
+[[gnu::cold]] void start_T_record(Checker& c, Frame_T_record& f) {
+    f.Field_ = noItems();
+}
+
+// T : 'record' (Field % ',') 'end'
+//     Field.offset = 0
+//     T.offset = T.offset
+//     T.type = record(Field.type)
+//     T.width = sum(Field.width)
+[[gnu::cold]] void run_T_record_rules(Checker& c, Frame_T_record& f) {
+    const Word t1 = lengthOf(f.Field_);
+    for (Word t2 = 0; t2 < t1; ++t2) {
+        const NodeRef t3 = itemAt(f.Field_, t2);
+        settle(c, t3);
+    }
+    need(c, f.self, step_T_record_Field_dot_offset);
+    need(c, f.self, step_T_record_T_dot_offset);
+    need(c, f.self, step_T_record_T_dot_type);
+    need(c, f.self, step_T_record_T_dot_width);
+    need(c, f.self, step_T_record_T_dot_owner);
+    need(c, f.self, step_T_record_T_dot_level);
+    need(c, f.self, step_T_record_the_names_around_Field);
+    const Bool t4 = isError(f.last_frame_);
+    if (t4.isFalse()) {
+        f.offset_ = outputOf(c, f.last_frame_, word_of_offset_out);
+    } else {
+        need(c, f.self, step_T_record_Field_dot_offset);
+        f.offset_ = f.Field_offset_;
+    }
+    closeScope(c, f.scope_);
+    const Bool t5 = isObserved(c);
+    if (t5.isTrue()) {
+        showInputs(c, f.self);
+        showChainsIn(c);
+        completeNode(c, f.self, alternative_T_record);
+    }
+}
+
+[[gnu::cold]] void run_T_record_last_rules(Checker& c, Frame_T_record& f) {
+}
+
+[[gnu::cold]] void run_T_record_the_names_around_Field(Checker& c, Frame_T_record& f) {
+    awaitNames(c, f.self);
+}
+
+[[gnu::cold]] void run_T_record_T_dot_level(Checker& c, Frame_T_record& f) {
+    const Int t1 = inputOf(c, f.self, input_level);
+    f.level_ = t1;
+}
+
+[[gnu::cold]] void run_T_record_T_dot_owner(Checker& c, Frame_T_record& f) {
+    const Any t1 = inputOf(c, f.self, input_owner);
+    f.owner_ = t1;
+}
+
+[[gnu::cold]] void run_T_record_T_dot_width(Checker& c, Frame_T_record& f) {
+    Any collected_{};
+    const Word t1 = lengthOf(f.Field_);
+    collected_ = withRoom(c, t1);
+    const Word t2 = lengthOf(f.Field_);
+    for (Word t3 = 0; t3 < t2; ++t3) {
+        const NodeRef t4 = itemAt(f.Field_, t3);
+        const Int t5 = outputOf(c, t4, word_of_width);
+        collected_ = append(c, collected_, t5);
+    }
+    f.self.set(its_width, sum(c, f.self, collected_));
+}
+
+[[gnu::cold]] void run_T_record_T_dot_type(Checker& c, Frame_T_record& f) {
+    Any collected_{};
+    const Word t1 = lengthOf(f.Field_);
+    collected_ = withRoom(c, t1);
+    const Word t2 = lengthOf(f.Field_);
+    for (Word t3 = 0; t3 < t2; ++t3) {
+        const NodeRef t4 = itemAt(f.Field_, t3);
+        const Type t5 = outputOf(c, t4, word_of_type);
+        collected_ = append(c, collected_, t5);
+    }
+    f.self.set(its_type, makeType(c, f.self, make_record_type, {collected_}));
+}
+
+[[gnu::cold]] void run_T_record_T_dot_offset(Checker& c, Frame_T_record& f) {
+}
+
+[[gnu::cold]] void run_T_record_Field_dot_offset(Checker& c, Frame_T_record& f) {
+    f.Field_offset_ = int_0;
+}
+
+[[gnu::cold]] void end_of_T_record(Checker& c, Frame_T_record& f, NodeRef node_) {
+    endFrame(c, f.self);
+    node_.set(its_span, f.self[its_span]);
+    f.self.set(its_type, not_computed);
+    f.self.set(its_width, not_computed);
+    const Scope t1 = outerScope(f.self);
+    enterScope(c, t1);
+    node_.set(its_frame, f.self);
+}
+
+[[gnu::cold]] void after_T_function_Passing(Checker& c, Frame_T_function& f, NodeRef node_) {
+    const NodeRef t1 = node_[its_frame];
+    adopt(t1, f.self, occurrence_Passing);
+    f.children_ = append(c, f.children_, t1);
+    f.Passing_ = append(c, f.Passing_, t1);
+}
+
+[[gnu::cold]] void after_T_function_T1(Checker& c, Frame_T_function& f, NodeRef node_) {
+    const NodeRef t1 = node_[its_frame];
+    adopt(t1, f.self, occurrence_T1_3);
+    f.children_ = append(c, f.children_, t1);
+    f.T1_ = append(c, f.T1_, t1);
+}
+
+[[gnu::cold]] void after_T_function_T2(Checker& c, Frame_T_function& f, NodeRef node_) {
+    const NodeRef t1 = node_[its_frame];
+    adopt(t1, f.self, occurrence_T2);
+    f.T2_ = as<Any>(t1);
+}
+
+[[gnu::cold]] void start_T_function(Checker& c, Frame_T_function& f) {
+    f.Passing_ = noItems();
+    f.T1_ = noItems();
+    f.T2_ = no_value;
+    f.children_ = noItems();
+}
+
+// T : 'function' '(' ((Passing T1) % ',')? ')' (':' T2)?
+//     T.type = function([parameter(p.mode, t.type) for (p, t) in zip(Passing, T1)], T2.type ?? void)
+//     T.width = 8
+[[gnu::cold]] void run_T_function_rules(Checker& c, Frame_T_function& f) {
+    const Word t1 = lengthOf(f.children_);
+    for (Word t2 = 0; t2 < t1; ++t2) {
+        const NodeRef t3 = itemAt(f.children_, t2);
+        const Word t4 = occurrenceOf(t3);
+        const Bool t5 = sameNumber(t4, occurrence_Passing);
+        if (t5.isTrue()) {
+            settle(c, t3);
+        }
+        const Bool t6 = sameNumber(t4, occurrence_T1_3);
+        if (t6.isTrue()) {
+            settle(c, t3);
+        }
+    }
+    const Bool t7 = isSome(f.T2_);
+    if (t7.isTrue()) {
+        settle(c, as<NodeRef>(f.T2_));
+    }
+    need(c, f.self, step_T_function_T_dot_type);
+    need(c, f.self, step_T_function_T_dot_width);
+    need(c, f.self, step_T_function_the_names_around_Passing);
+    need(c, f.self, step_T_function_T_dot_owner);
+    need(c, f.self, step_T_function_T_dot_level);
+    need(c, f.self, step_T_function_the_names_around_T1);
+    need(c, f.self, step_T_function_the_names_around_T2);
+    const Bool t8 = isObserved(c);
+    if (t8.isTrue()) {
+        showInputs(c, f.self);
+        showChainsIn(c);
+        completeNode(c, f.self, alternative_T_function);
+    }
+}
+
+[[gnu::cold]] void run_T_function_last_rules(Checker& c, Frame_T_function& f) {
+}
+
+[[gnu::cold]] void run_T_function_the_names_around_T2(Checker& c, Frame_T_function& f) {
+    awaitNames(c, f.self);
+}
+
+[[gnu::cold]] void run_T_function_the_names_around_T1(Checker& c, Frame_T_function& f) {
+    awaitNames(c, f.self);
+}
+
+[[gnu::cold]] void run_T_function_T_dot_level(Checker& c, Frame_T_function& f) {
+    const Int t1 = inputOf(c, f.self, input_level);
+    f.level_ = t1;
+}
+
+[[gnu::cold]] void run_T_function_T_dot_owner(Checker& c, Frame_T_function& f) {
+    const Any t1 = inputOf(c, f.self, input_owner);
+    f.owner_ = t1;
+}
+
+[[gnu::cold]] void run_T_function_the_names_around_Passing(Checker& c, Frame_T_function& f) {
+    awaitNames(c, f.self);
+}
+
+[[gnu::cold]] void run_T_function_T_dot_width(Checker& c, Frame_T_function& f) {
+    f.self.set(its_width, int_8);
+}
+
+[[gnu::cold]] void run_T_function_T_dot_type(Checker& c, Frame_T_function& f) {
+    Any collected_{};
+    Type chosen_{};
+    Any chosen_2_{};
+    NodeRef bound_{};
+    collected_ = noItems();
+    const Word t1 = lengthOf(f.Passing_);
+    const Word t2 = lengthOf(f.T1_);
+    const Word t3 = fewer(t1, t2);
+    for (Word t4 = 0; t4 < t3; ++t4) {
+        const NodeRef t5 = itemAt(f.Passing_, t4);
+        const NodeRef t6 = itemAt(f.T1_, t4);
+        const Any t7 = outputOf(c, t5, word_of_mode);
+        const Type t8 = outputOf(c, t6, word_of_type);
+        const Type t9 = makeType(c, f.self, make_parameter_type, {t7, t8});
+        collected_ = append(c, collected_, t9);
+    }
+    bound_ = as<NodeRef>(error_value);
+    const Bool t10 = isSome(f.T2_);
+    if (t10.isTrue()) {
+        bound_ = as<NodeRef>(f.T2_);
+    }
+    if (t10.isTrue()) {
+        const Type t11 = outputOf(c, bound_, word_of_type);
+        chosen_2_ = as<Any>(t11);
+    } else if (t10.isFalse()) {
+        chosen_2_ = no_value;
+    } else {
+        chosen_2_ = error_value;
+    }
+    const Bool t12 = isSome(chosen_2_);
+    if (t12.isFalse()) {
+        chosen_ = the_void;
+    } else {
+        chosen_ = as<Type>(chosen_2_);
+    }
+    f.self.set(its_type, makeType(c, f.self, make_function_type, {collected_, chosen_}));
+}
+
+[[gnu::cold]] void end_of_T_function(Checker& c, Frame_T_function& f, NodeRef node_) {
+    endFrame(c, f.self);
+    node_.set(its_span, f.self[its_span]);
+    f.self.set(its_type, not_computed);
+    f.self.set(its_width, not_computed);
+    node_.set(its_frame, f.self);
+}
+
+[[gnu::cold]] void left_of_T_product(Checker& c, Frame_T_product& f) {
+    enterAround(c);
+    const NodeRef t1 = f.self[its_frame];
+    adopt(t1, f.self, occurrence_T1);
+    f.T1_ = t1;
+}
+
+[[gnu::cold]] void after_T_product_T2(Checker& c, Frame_T_product& f, NodeRef node_) {
+    const NodeRef t1 = node_[its_frame];
+    adopt(t1, f.self, occurrence_T2_2);
+    f.T2_ = t1;
+}
+
+// T : T1 '*' T2
+//     T.type = product(T1.type, T2.type)
+//     T.width = T1.width + T2.width
+[[gnu::cold]] void run_T_product_rules(Checker& c, Frame_T_product& f) {
+    settle(c, f.T1_);
+    settle(c, f.T2_);
+    need(c, f.self, step_T_product_T_dot_type);
+    need(c, f.self, step_T_product_T_dot_width);
+    need(c, f.self, step_T_product_T_dot_owner);
+    need(c, f.self, step_T_product_T_dot_level);
+    need(c, f.self, step_T_product_the_names_around_T1);
+    need(c, f.self, step_T_product_the_names_around_T2);
+    const Bool t1 = isObserved(c);
+    if (t1.isTrue()) {
+        showInputs(c, f.self);
+        showChainsIn(c);
+        completeNode(c, f.self, alternative_T_product);
+    }
+}
+
+[[gnu::cold]] void run_T_product_last_rules(Checker& c, Frame_T_product& f) {
+}
+
+[[gnu::cold]] void run_T_product_the_names_around_T2(Checker& c, Frame_T_product& f) {
+    awaitNames(c, f.self);
+}
+
+[[gnu::cold]] void run_T_product_the_names_around_T1(Checker& c, Frame_T_product& f) {
+    awaitNames(c, f.self);
+}
+
+[[gnu::cold]] void run_T_product_T_dot_level(Checker& c, Frame_T_product& f) {
+    const Int t1 = inputOf(c, f.self, input_level);
+    f.level_ = t1;
+}
+
+[[gnu::cold]] void run_T_product_T_dot_owner(Checker& c, Frame_T_product& f) {
+    const Any t1 = inputOf(c, f.self, input_owner);
+    f.owner_ = t1;
+}
+
+[[gnu::cold]] void run_T_product_T_dot_width(Checker& c, Frame_T_product& f) {
+    const Int t1 = outputOf(c, f.T1_, word_of_width);
+    const Int t2 = outputOf(c, f.T2_, word_of_width);
+    f.self.set(its_width, add(c, f.self, t1, t2));
+}
+
+[[gnu::cold]] void run_T_product_T_dot_type(Checker& c, Frame_T_product& f) {
+    const Type t1 = outputOf(c, f.T1_, word_of_type);
+    const Type t2 = outputOf(c, f.T2_, word_of_type);
+    f.self.set(its_type, makeType(c, f.self, make_product_type, {t1, t2}));
+}
+
+[[gnu::cold]] void end_of_T_product(Checker& c, Frame_T_product& f, NodeRef node_) {
+    endFrame(c, f.self);
+    node_.set(its_span, f.self[its_span]);
+    f.self.set(its_type, not_computed);
+    f.self.set(its_width, not_computed);
+    node_.set(its_frame, f.self);
+}
+
+// Bound : Constant
+//     Bound.index = Constant.number ?? error "a bound must be an integer, not {Constant.type}" at Constant
+[[gnu::cold]] void on_Bound(Checker& c, Frame_Bound& f) {
+    const Bool t1 = isSome(f.Constant_[its_number]);
+    if (t1.isFalse()) {
+        beginError(c);
+        sayFormat(c, f.Constant_[its_span], "a bound must be an integer, not {}", {sort_Type, f.Constant_[its_type]});
+        endReport(c, f.self, "type");
+        f.self.set(its_index, as<Int>(error_value));
+    } else {
+        f.self.set(its_index, as<Int>(f.Constant_[its_number]));
+    }
+    f.self.set(its_type, f.Constant_[its_type]);
+    completeNode(c, f.self, alternative_Bound);
+}
+
+[[gnu::cold]] void after_Field_T(Checker& c, Frame_Field& f, NodeRef node_) {
+    const NodeRef t1 = node_[its_frame];
+    adopt(t1, f.self, occurrence_T);
+    f.T_ = t1;
+}
+
+[[gnu::cold]] void on_Field(Checker& c, Frame_Field& f) {
+    const Scope t1 = outerScope(f.self);
+    const Word t2 = endOf(f.self);
+    declare(c, f.id_, t1, names_fields, t2);
+    defineLater(c, f.id_, f.self, declaration_of_id);
+}
+
+// Field : id ':' T
+//     id.type = T.type
+//     id.width = T.width
+//     id.offset = Field.offset
+//     id.owner = Field.owner
+//     id.level = Field.level
+//     Field.offset = Field.offset + T.width
+//     Field.type = field(id.text, T.type)
+//     Field.width = T.width
+[[gnu::cold]] void run_Field_rules(Checker& c, Frame_Field& f) {
+    settle(c, f.T_);
+    need(c, f.self, step_Field_id_dot_type);
+    need(c, f.self, step_Field_id_dot_width);
+    need(c, f.self, step_Field_Field_dot_offset_2);
+    need(c, f.self, step_Field_id_dot_offset);
+    need(c, f.self, step_Field_id_dot_owner);
+    need(c, f.self, step_Field_id_dot_level);
+    need(c, f.self, step_Field_Field_dot_offset);
+    need(c, f.self, step_Field_Field_dot_type);
+    need(c, f.self, step_Field_Field_dot_width);
+    need(c, f.self, step_Field_id_dot_storage);
+    need(c, f.self, step_Field_Field_dot_owner);
+    need(c, f.self, step_Field_Field_dot_level);
+    need(c, f.self, step_Field_the_names_around_T);
+    const Bool t1 = isObserved(c);
+    if (t1.isTrue()) {
+        showInputs(c, f.self);
+        c.in.set(in_offset, f.offset_);
+        showChainsIn(c);
+        c.in.set(in_offset, f.self[its_offset_out]);
+        completeNode(c, f.self, alternative_Field);
+    }
+}
+
+[[gnu::cold]] void run_Field_last_rules(Checker& c, Frame_Field& f) {
+}
+
+[[gnu::cold]] void run_Field_the_names_around_T(Checker& c, Frame_Field& f) {
+    awaitNames(c, f.self);
+}
+
+[[gnu::cold]] void run_Field_Field_dot_level(Checker& c, Frame_Field& f) {
+    const Int t1 = inputOf(c, f.self, input_level);
+    f.level_ = t1;
+}
+
+[[gnu::cold]] void run_Field_Field_dot_owner(Checker& c, Frame_Field& f) {
+    const Any t1 = inputOf(c, f.self, input_owner);
+    f.owner_ = t1;
+}
+
+[[gnu::cold]] void run_Field_id_dot_storage(Checker& c, Frame_Field& f) {
+    defineAttribute(f.id_[its_declared_entry], entry_storage, enum_member);
+}
+
+[[gnu::cold]] void run_Field_Field_dot_width(Checker& c, Frame_Field& f) {
+    f.self.set(its_width, outputOf(c, f.T_, word_of_width));
+}
+
+[[gnu::cold]] void run_Field_Field_dot_type(Checker& c, Frame_Field& f) {
+    const Text t1 = textOfToken(c, f.id_);
+    const Type t2 = outputOf(c, f.T_, word_of_type);
+    f.self.set(its_type, makeType(c, f.self, make_field_type, {t1, t2}));
+}
+
+[[gnu::cold]] void run_Field_Field_dot_offset(Checker& c, Frame_Field& f) {
+    need(c, f.self, step_Field_Field_dot_offset_2);
+    const Int t1 = outputOf(c, f.T_, word_of_width);
+    f.self.set(its_offset_out, add(c, f.self, f.offset_, t1));
+}
+
+[[gnu::cold]] void run_Field_id_dot_level(Checker& c, Frame_Field& f) {
+    const Int t1 = inputOf(c, f.self, input_level);
+    defineAttribute(f.id_[its_declared_entry], entry_level, t1);
+}
+
+[[gnu::cold]] void run_Field_id_dot_owner(Checker& c, Frame_Field& f) {
+    const Any t1 = inputOf(c, f.self, input_owner);
+    defineAttribute(f.id_[its_declared_entry], entry_owner, t1);
+}
+
+[[gnu::cold]] void run_Field_id_dot_offset(Checker& c, Frame_Field& f) {
+    need(c, f.self, step_Field_Field_dot_offset_2);
+    defineAttribute(f.id_[its_declared_entry], entry_offset, as<Any>(f.offset_));
+}
+
+[[gnu::cold]] void run_Field_Field_dot_offset_2(Checker& c, Frame_Field& f) {
+    const Bool t1 = isError(f.self[its_previous_frame]);
+    if (t1.isTrue()) {
+        const Int t2 = inputOf(c, f.self, input_offset);
+        f.offset_ = t2;
+    } else {
+        f.offset_ = outputOf(c, f.self[its_previous_frame], word_of_offset_out);
+    }
+}
+
+[[gnu::cold]] void run_Field_id_dot_width(Checker& c, Frame_Field& f) {
+    const Int t1 = outputOf(c, f.T_, word_of_width);
+    defineAttribute(f.id_[its_declared_entry], entry_width, t1);
+}
+
+[[gnu::cold]] void run_Field_id_dot_type(Checker& c, Frame_Field& f) {
+    const Type t1 = outputOf(c, f.T_, word_of_type);
+    defineAttribute(f.id_[its_declared_entry], entry_type, t1);
+}
+
+[[gnu::cold]] void end_of_Field(Checker& c, Frame_Field& f, NodeRef node_) {
+    endFrame(c, f.self);
+    node_.set(its_span, f.self[its_span]);
+    f.self.set(its_type, not_computed);
+    f.self.set(its_width, not_computed);
+    f.self.set(its_offset_out, not_computed);
+    f.self.set(its_previous_frame, as<NodeRef>(error_value));
+    node_.set(its_frame, f.self);
+}
+
+
+// ---- The grammar ----
+
+constexpr FramePlan plan_of_Frame_E_address{
+    runStep<Checker, Frame_E_address, run_E_address_rules, run_E_address_last_rules, run_E_address_a_lazy_part_of_E_dot_type>,
+    9, 3, true, table_string_view_3, {}, {}, table_InputSource,
+};
+constexpr FramePlan plan_of_Frame_L_name{
+    runStep<Checker, Frame_L_name, run_L_name_rules, run_L_name_last_rules, run_L_name_L_dot_assignable, run_L_name_L_dot_type, run_L_name_entry>,
+    10, 3, false, table_string_view_4, table_int16_t, {}, {},
+};
+constexpr FramePlan plan_of_Frame_L_index{
+    runStep<Checker, Frame_L_index, run_L_index_rules, run_L_index_last_rules, run_L_index_L_dot_assignable, run_L_index_L_dot_type>,
+    9, 3, false, table_string_view_5, table_int16_t, {}, table_InputSource,
+};
+constexpr FramePlan plan_of_Frame_L_field{
+    runStep<Checker, Frame_L_field, run_L_field_rules, run_L_field_last_rules, run_L_field_L_dot_assignable, run_L_field_L_dot_type>,
+    11, 3, false, table_string_view_5, table_int16_t, {}, table_InputSource,
+};
+constexpr FramePlan plan_of_Frame_L_dereference{
+    runStep<Checker, Frame_L_dereference, run_L_dereference_rules, run_L_dereference_last_rules, run_L_dereference_L_dot_assignable, run_L_dereference_L_dot_type>,
+    8, 3, false, table_string_view_5, table_int16_t, {}, table_InputSource,
+};
+constexpr FramePlan plan_of_Frame_D_type{
+    runStep<Checker, Frame_D_type, run_D_type_rules, run_D_type_last_rules, run_D_type_the_names_around_T, run_D_type_D_dot_level, run_D_type_D_dot_owner, run_D_type_id_dot_number, run_D_type_id_dot_mode, run_D_type_id_dot_offset, run_D_type_id_dot_level, run_D_type_id_dot_owner, run_D_type_id_dot_storage, run_D_type_id_dot_width, run_D_type_id_dot_type>,
+    16, 4, false, table_string_view_6, {}, table_int16_t_2, table_InputSource_2,
+};
+constexpr FramePlan plan_of_Frame_Passing{
+    runStep<Checker, Frame_Passing, run_Passing_rules, run_Passing_last_rules, run_Passing_Passing_dot_mode>, 9, 2,
+    false, table_string_view_7, table_int16_t_3, {}, {},
+};
+constexpr FramePlan plan_of_Frame_T_bool{
+    runStep<Checker, Frame_T_bool, run_T_bool_rules, run_T_bool_last_rules, run_T_bool_T_dot_width, run_T_bool_T_dot_type>,
+    8, 4, false, table_string_view_8, table_int16_t_4, {}, {},
+};
+constexpr FramePlan plan_of_Frame_T_char{
+    runStep<Checker, Frame_T_char, run_T_char_rules, run_T_char_last_rules, run_T_char_T_dot_width, run_T_char_T_dot_type>,
+    8, 4, false, table_string_view_8, table_int16_t_4, {}, {},
+};
+constexpr FramePlan plan_of_Frame_T_integer{
+    runStep<Checker, Frame_T_integer, run_T_integer_rules, run_T_integer_last_rules, run_T_integer_T_dot_width, run_T_integer_T_dot_type>,
+    8, 4, false, table_string_view_8, table_int16_t_4, {}, {},
+};
+constexpr FramePlan plan_of_Frame_T_float{
+    runStep<Checker, Frame_T_float, run_T_float_rules, run_T_float_last_rules, run_T_float_T_dot_width, run_T_float_T_dot_type>,
+    8, 4, false, table_string_view_8, table_int16_t_4, {}, {},
+};
+constexpr FramePlan plan_of_Frame_T_name{
+    runStep<Checker, Frame_T_name, run_T_name_rules, run_T_name_last_rules, run_T_name_T_dot_width, run_T_name_T_dot_type, run_T_name_entry>,
+    11, 4, false, table_string_view_9, table_int16_t_4, {}, {},
+};
+constexpr FramePlan plan_of_Frame_T_lparen{
+    runStep<Checker, Frame_T_lparen, run_T_lparen_rules, run_T_lparen_last_rules, run_T_lparen_the_names_around_T1, run_T_lparen_T_dot_level, run_T_lparen_T_dot_owner, run_T_lparen_T_dot_type, run_T_lparen_T_dot_width>,
+    11, 4, false, table_string_view_10, table_int16_t_5, {}, table_InputSource_3,
+};
+constexpr FramePlan plan_of_Frame_T_array{
+    runStep<Checker, Frame_T_array, run_T_array_rules, run_T_array_last_rules, run_T_array_the_names_around_T1, run_T_array_T_dot_level, run_T_array_T_dot_owner, run_T_array_T_dot_width, run_T_array_T_dot_type, run_T_array_last, run_T_array_low>,
+    14, 4, false, table_string_view_11, table_int16_t_6, {}, table_InputSource_4,
+};
+constexpr FramePlan plan_of_Frame_T_set{
+    runStep<Checker, Frame_T_set, run_T_set_rules, run_T_set_last_rules, run_T_set_the_names_around_T1, run_T_set_T_dot_level, run_T_set_T_dot_owner, run_T_set_T_dot_width, run_T_set_T_dot_type>,
+    11, 4, false, table_string_view_12, table_int16_t_6, {}, table_InputSource_3,
+};
+constexpr FramePlan plan_of_Frame_T_pointer{
+    runStep<Checker, Frame_T_pointer, run_T_pointer_rules, run_T_pointer_last_rules, run_T_pointer_a_lazy_part_of_T_dot_type, run_T_pointer_the_names_around_T1, run_T_pointer_T_dot_level, run_T_pointer_T_dot_owner, run_T_pointer_T_dot_width, run_T_pointer_T_dot_type>,
+    12, 4, true, table_string_view_13, table_int16_t_7, {}, table_InputSource_5,
+};
+constexpr FramePlan plan_of_Frame_T_record{
+    runStep<Checker, Frame_T_record, run_T_record_rules, run_T_record_last_rules, run_T_record_the_names_around_Field, run_T_record_T_dot_level, run_T_record_T_dot_owner, run_T_record_T_dot_width, run_T_record_T_dot_type, run_T_record_T_dot_offset, run_T_record_Field_dot_offset>,
+    15, 4, false, table_string_view_14, table_int16_t_6, {}, table_InputSource_6,
+};
+constexpr FramePlan plan_of_Frame_T_function{
+    runStep<Checker, Frame_T_function, run_T_function_rules, run_T_function_last_rules, run_T_function_the_names_around_T2, run_T_function_the_names_around_T1, run_T_function_T_dot_level, run_T_function_T_dot_owner, run_T_function_the_names_around_Passing, run_T_function_T_dot_width, run_T_function_T_dot_type>,
+    14, 4, false, table_string_view_15, table_int16_t_8, {}, table_InputSource_7,
+};
+constexpr FramePlan plan_of_Frame_T_product{
+    runStep<Checker, Frame_T_product, run_T_product_rules, run_T_product_last_rules, run_T_product_the_names_around_T2, run_T_product_the_names_around_T1, run_T_product_T_dot_level, run_T_product_T_dot_owner, run_T_product_T_dot_width, run_T_product_T_dot_type>,
+    12, 4, false, table_string_view_16, table_int16_t_7, {}, table_InputSource_8,
+};
+constexpr FramePlan plan_of_Frame_Field{
+    runStep<Checker, Frame_Field, run_Field_rules, run_Field_last_rules, run_Field_the_names_around_T, run_Field_Field_dot_level, run_Field_Field_dot_owner, run_Field_id_dot_storage, run_Field_Field_dot_width, run_Field_Field_dot_type, run_Field_Field_dot_offset, run_Field_id_dot_level, run_Field_id_dot_owner, run_Field_id_dot_offset, run_Field_Field_dot_offset_2, run_Field_id_dot_width, run_Field_id_dot_type>,
+    16, 5, false, table_string_view_17, table_int16_t_9, table_int16_t_10, table_InputSource_2,
+};
+constexpr auto rule_Program_def =
+    frame<Frame_Program>(
+        star<a_Decision>(child<rule_D, Use{.occurrence = 0}>) >>
+        child<rule_S, Use{.occurrence = 1}>[act<on_Program>]);
+BOOST_SPIRIT_DEFINE(rule_Program)
+
+constexpr auto rule_S_def =
+    climbByLevel<a_Decision_5>(
+        frame<Frame_S_start>(nothing[prepare<enter_S>]) >>
+        choose<a_Decision_2>(
+            frame<Frame_S_assign>(
+                child<rule_L, Use{.occurrence = 0}, &Frame_S_assign::L_, after_S_assign_L> >>
+                token<tok_equal> >>
+                child<rule_E, Use{.occurrence = 1}, &Frame_S_assign::E_>[act<on_S_assign>]),
+            frame<Frame_S_while>(
+                seenToken<tok_while> >>
+                child<rule_E, Use{.occurrence = 0}, &Frame_S_while::E_> >>
+                token<tok_do> >>
+                child<rule_S, Use{.occurrence = 1, .level = 2}, &Frame_S_while::S1_>[act<on_S_while>]),
+            frame<Frame_S_if>(
+                nothing[prepare<start_S_if>] >>
+                seenToken<tok_if> >>
+                child<rule_E, Use{.occurrence = 0}, &Frame_S_if::E_> >>
+                token<tok_then> >>
+                child<rule_S, Use{.occurrence = 1, .level = 2}, &Frame_S_if::S1_> >>
+                choose<a_Decision_3>(
+                    seenToken<tok_else> >>
+                    child<rule_S, Use{.occurrence = 2, .level = 2}, &Frame_S_if::vS2_node_, after_S_if_S2>,
+                    nothing)[act<on_S_if>]),
+            frame<Frame_S_block>(
+                seenToken<tok_lbrace>[act<on_S_block_item_2>] >>
+                star<a_Decision>(
+                    child<rule_D, Use{.occurrence = 0}, nullptr, after_S_block_D, before_S_block_D>)[act<on_S_block_item_3>] >>
+                child<rule_S, Use{.occurrence = 1}, &Frame_S_block::S1_, after_S_block_S1, before_S_block_S1> >>
+                token<tok_rbrace>[act<on_S_block>]),
+            frame<Frame_S_call>(child<rule_Call, Use{.occurrence = 0}, &Frame_S_call::Call_>[act<on_S_call>]),
+            frame<Frame_S_return>(
+                nothing[prepare<start_S_return>] >>
+                seenToken<tok_return> >>
+                choose<a_Decision_4>(
+                    child<rule_E, Use{.occurrence = 0}, &Frame_S_return::vE_node_, after_S_return_E>,
+                    nothing)[act<on_S_return>])),
+        frame<Frame_S_sequence>(
+            nothing[prepare<left_of_S_sequence>] >>
+            seenToken<tok_semi> >>
+            child<rule_S, Use{.occurrence = 1, .level = 1}, &Frame_S_sequence::S2_>[act<on_S_sequence>]));
+BOOST_SPIRIT_DEFINE(rule_S)
+
+constexpr auto rule_E_def =
+    climbByLevel<a_Decision_9>(
+        choose<a_Decision_6>(
+            frame<Frame_E_Literal>(
+                child<rule_Literal, Use{.occurrence = 0}, &Frame_E_Literal::Literal_>[act<on_E_Literal>]),
+            frame<Frame_E_L>(child<rule_L, Use{.occurrence = 0}, &Frame_E_L::L_, after_E_L_L>[act<on_E_L>]),
+            frame<Frame_E_nil>(seenToken<tok_nil>[act<on_E_nil>]),
+            frame<Frame_E_lparen>(
+                seenToken<tok_lparen> >>
+                child<rule_E, Use{.occurrence = 0}, &Frame_E_lparen::E1_> >>
+                choose<a_Decision_7>(
+                    seenToken<tok_rparen>[act<on_E_lparen>],
+                    seenToken<tok_comma> >>
+                    child<rule_E, Use{.occurrence = 1}, &Frame_E_lparen::E2_> >>
+                    token<tok_rparen>[act<on_E_pair>])),
+            frame<Frame_E_call>(child<rule_Call, Use{.occurrence = 0}, &Frame_E_call::Call_>[act<on_E_call>]),
+            deferredFrame<Frame_E_address, plan_of_Frame_E_address, end_of_E_address>(
+                seenToken<tok_amp> >>
+                child<rule_L, Use{.occurrence = 0}, nullptr, after_E_address_L>[act<>]),
+            frame<Frame_E_first>(
+                seenToken<tok_fst> >>
+                child<rule_E, Use{.occurrence = 0, .level = 8}, &Frame_E_first::E1_>[act<on_E_first>]),
+            frame<Frame_E_second>(
+                seenToken<tok_snd> >>
+                child<rule_E, Use{.occurrence = 0, .level = 8}, &Frame_E_second::E1_>[act<on_E_second>]),
+            frame<Frame_E_set>(
+                nothing[prepare<start_E_set>] >>
+                seenToken<tok_lbracket> >>
+                child<rule_E, Use{.occurrence = 0}, &Frame_E_set::E1_> >>
+                star<a_Decision_8>(
+                    seenToken<tok_comma> >>
+                    child<rule_E, Use{.occurrence = 1}, nullptr, after_E_set_E2>) >>
+                token<tok_rbracket>[act<on_E_set>]),
+            frame<Frame_E_not>(
+                seenToken<tok_not> >>
+                child<rule_E, Use{.occurrence = 0, .level = 8}, &Frame_E_not::E1_>[act<on_E_not>]),
+            frame<Frame_E_negation>(
+                seenToken<tok_minus> >>
+                child<rule_E, Use{.occurrence = 0, .level = 8}, &Frame_E_negation::E1_>[act<on_E_negation>])),
+        frame<Frame_E_member>(
+            nothing[prepare<left_of_E_member>] >>
+            seenToken<tok_in> >>
+            child<rule_E, Use{.occurrence = 1, .level = 5}, &Frame_E_member::E2_>[act<on_E_member>]),
+        frame<Frame_E_logic>(
+            nothing[prepare<left_of_E_logic>] >>
+            seenToken<tok_and, tok_or> >>
+            child<rule_E, Use{.occurrence = 1, .level = Use::levelOfOperator}, &Frame_E_logic::E2_>[act<on_E_logic>]),
+        frame<Frame_E_remainder>(
+            nothing[prepare<left_of_E_remainder>] >>
+            seenToken<tok_mod> >>
+            child<rule_E, Use{.occurrence = 1, .level = 7}, &Frame_E_remainder::E2_>[act<on_E_remainder>]),
+        frame<Frame_E_quotient>(
+            nothing[prepare<left_of_E_quotient>] >>
+            seenToken<tok_slash> >>
+            child<rule_E, Use{.occurrence = 1, .level = 7}, &Frame_E_quotient::E2_>[act<on_E_quotient>]),
+        frame<Frame_E_arithmetic>(
+            nothing[prepare<left_of_E_arithmetic>] >>
+            seenToken<tok_minus, tok_plus, tok_star> >>
+            child<rule_E, Use{.occurrence = 1, .level = Use::levelOfOperator}, &Frame_E_arithmetic::E2_>[act<on_E_arithmetic>]),
+        frame<Frame_E_order>(
+            nothing[prepare<left_of_E_order>] >>
+            seenToken<tok_less, tok_less_equal, tok_greater, tok_greater_equal> >>
+            child<rule_E, Use{.occurrence = 1, .level = 5}, &Frame_E_order::E2_>[act<on_E_order>]),
+        frame<Frame_E_equality>(
+            nothing[prepare<left_of_E_equality>] >>
+            seenToken<tok_equal_equal, tok_bang_equal> >>
+            child<rule_E, Use{.occurrence = 1, .level = 5}, &Frame_E_equality::E2_>[act<on_E_equality>]));
+BOOST_SPIRIT_DEFINE(rule_E)
+
+constexpr auto rule_Literal_def =
+    choose<a_Decision_10>(
+        frame<Frame_Literal_num>(seenNamedToken<&Frame_Literal_num::num_, nullptr, tok_num>[act<on_Literal_num>]),
+        frame<Frame_Literal_real>(seenToken<tok_real>[act<on_Literal_real>]),
+        frame<Frame_Literal_character>(seenToken<tok_character>[act<on_Literal_character>]),
+        frame<Frame_Literal_true>(seenToken<tok_true, tok_false>[act<on_Literal_true>]));
+BOOST_SPIRIT_DEFINE(rule_Literal)
+
+constexpr auto rule_L_def =
+    climb<a_Decision_11>(
+        deferredFrame<Frame_L_name, plan_of_Frame_L_name, end_of_L_name>(namedToken<&Frame_L_name::id_, nullptr, tok_id>[act<>]),
+        deferredFrame<Frame_L_index, plan_of_Frame_L_index, end_of_L_index>(
+            nothing[prepare<left_of_L_index>] >>
+            seenToken<tok_lbracket> >>
+            later<rule_E, Use{.occurrence = 1}, after_L_index_E, table_BracketStep_2> >>
+            token<tok_rbracket>[act<>]),
+        deferredFrame<Frame_L_field, plan_of_Frame_L_field, end_of_L_field>(
+            nothing[prepare<left_of_L_field>] >>
+            seenToken<tok_dot> >>
+            namedToken<&Frame_L_field::id_, nullptr, tok_id>[act<>]),
+        deferredFrame<Frame_L_dereference, plan_of_Frame_L_dereference, end_of_L_dereference>(nothing[prepare<left_of_L_dereference>] >> seenToken<tok_caret>[act<>]));
+BOOST_SPIRIT_DEFINE(rule_L)
+
+constexpr auto rule_Call_def =
+    frame<Frame_Call>(
+        nothing[prepare<start_Call>] >>
+        child<rule_L, Use{.occurrence = 0}, &Frame_Call::L_, after_Call_L> >>
+        token<tok_lparen> >>
+        choose<a_Decision_4>(
+            plus<a_Decision_8>(child<rule_E, Use{.occurrence = 1}, nullptr, after_Call_E>, token<tok_comma>),
+            nothing) >>
+        token<tok_rparen>[act<on_Call>]);
+BOOST_SPIRIT_DEFINE(rule_Call)
+
+constexpr auto rule_D_def =
+    frame<Frame_D_start>(nothing[prepare<enter_D>]) >>
+    choose<a_Decision_12>(
+        frame<Frame_D_constant>(
+            seenToken<tok_const> >>
+            namedToken<&Frame_D_constant::id_, nullptr, tok_id> >>
+            token<tok_equal> >>
+            child<rule_Constant, Use{.occurrence = 1}, &Frame_D_constant::Constant_> >>
+            token<tok_semi>[act<on_D_constant>]),
+        deferredFrame<Frame_D_type, plan_of_Frame_D_type, end_of_D_type>(
+            seenToken<tok_type> >>
+            namedToken<&Frame_D_type::id_, nullptr, tok_id> >>
+            token<tok_equal>[act<on_D_type_item_4>] >>
+            child<rule_T, Use{.occurrence = 1}, nullptr, after_D_type_T> >>
+            token<tok_semi>[act<on_D_type>]),
+        frame<Frame_D_variable>(
+            seenToken<tok_var> >>
+            namedToken<&Frame_D_variable::id_, nullptr, tok_id> >>
+            token<tok_colon> >>
+            child<rule_T, Use{.occurrence = 1}, &Frame_D_variable::T_, after_D_variable_T> >>
+            token<tok_semi>[act<on_D_variable>]),
+        frame<Frame_D_function>(
+            nothing[prepare<start_D_function>] >>
+            seenToken<tok_function> >>
+            namedToken<&Frame_D_function::id_, nullptr, tok_id> >>
+            token<tok_lparen>[act<on_D_function_item_4>] >>
+            choose<a_Decision_13>(
+                plus<a_Decision_8>(
+                    child<rule_Parameter, Use{.occurrence = 1}, nullptr, after_D_function_Parameter, before_D_function_Parameter>,
+                    token<tok_comma>),
+                nothing) >>
+            token<tok_rparen> >>
+            choose<a_Decision_14>(
+                seenToken<tok_colon> >>
+                child<rule_T, Use{.occurrence = 2}, &Frame_D_function::vT_node_, after_D_function_T>,
+                nothing)[act<on_D_function_item_7>] >>
+            child<rule_Body, Use{.occurrence = 3}, nullptr, after_D_function_Body, before_D_function_Body>[act<on_D_function>]));
+BOOST_SPIRIT_DEFINE(rule_D)
+
+constexpr auto rule_Body_def =
+    frame<Frame_Body>(
+        token<tok_lbrace> >>
+        star<a_Decision>(child<rule_D, Use{.occurrence = 0}>) >>
+        child<rule_S, Use{.occurrence = 1}> >>
+        token<tok_rbrace>[act<on_Body>]);
+BOOST_SPIRIT_DEFINE(rule_Body)
+
+constexpr auto rule_Parameter_def =
+    frame<Frame_Parameter_start>(nothing[prepare<enter_Parameter>]) >>
+    frame<Frame_Parameter>(
+        child<rule_Passing, Use{.occurrence = 0}, &Frame_Parameter::Passing_, after_Parameter_Passing> >>
+        namedToken<&Frame_Parameter::id_, nullptr, tok_id> >>
+        token<tok_colon> >>
+        child<rule_T, Use{.occurrence = 2}, &Frame_Parameter::T_, after_Parameter_T>[act<on_Parameter>]);
+BOOST_SPIRIT_DEFINE(rule_Parameter)
+
+constexpr auto rule_Passing_def =
+    deferredFrame<Frame_Passing, plan_of_Frame_Passing, end_of_Passing>(
+        nothing[prepare<start_Passing>] >>
+        choose<a_Decision_15>(
+            seenNamedToken<&Frame_Passing::keyword_node_, after_Passing_keyword, tok_var>,
+            nothing)[actEarly<>]);
+BOOST_SPIRIT_DEFINE(rule_Passing)
+
+constexpr auto rule_Constant_def =
+    choose<a_Decision_16>(
+        frame<Frame_Constant_Literal>(
+            child<rule_Literal, Use{.occurrence = 0}, &Frame_Constant_Literal::Literal_>[act<on_Constant_Literal>]),
+        frame<Frame_Constant_negative>(
+            seenToken<tok_minus> >>
+            child<rule_Constant, Use{.occurrence = 0}, &Frame_Constant_negative::Constant1_>[act<on_Constant_negative>]),
+        frame<Frame_Constant_name>(seenNamedToken<&Frame_Constant_name::id_, nullptr, tok_id>[act<on_Constant_name>]));
+BOOST_SPIRIT_DEFINE(rule_Constant)
+
+constexpr auto rule_T_def =
+    climbByLevel<a_Decision_19>(
+        choose<a_Decision_17>(
+            deferredFrame<Frame_T_bool, plan_of_Frame_T_bool, end_of_T_bool>(seenToken<tok_bool>[act<>]),
+            deferredFrame<Frame_T_char, plan_of_Frame_T_char, end_of_T_char>(seenToken<tok_char>[act<>]),
+            deferredFrame<Frame_T_integer, plan_of_Frame_T_integer, end_of_T_integer>(seenToken<tok_integer>[act<>]),
+            deferredFrame<Frame_T_float, plan_of_Frame_T_float, end_of_T_float>(seenToken<tok_float>[act<>]),
+            deferredFrame<Frame_T_name, plan_of_Frame_T_name, end_of_T_name>(seenNamedToken<&Frame_T_name::id_, nullptr, tok_id>[act<>]),
+            deferredFrame<Frame_T_lparen, plan_of_Frame_T_lparen, end_of_T_lparen>(
+                seenToken<tok_lparen> >>
+                child<rule_T, Use{.occurrence = 0}, nullptr, after_T_lparen_T1> >>
+                token<tok_rparen>[act<>]),
+            deferredFrame<Frame_T_array, plan_of_Frame_T_array, end_of_T_array>(
+                seenToken<tok_array> >>
+                token<tok_lbracket> >>
+                later<rule_Bound, Use{.occurrence = 0}, after_T_array_low, table_BracketStep_3> >>
+                token<tok_dot_dot> >>
+                later<rule_Bound, Use{.occurrence = 1}, after_T_array_high, table_BracketStep_3> >>
+                token<tok_rbracket> >>
+                token<tok_of> >>
+                child<rule_T, Use{.occurrence = 2, .level = 8}, nullptr, after_T_array_T1>[act<>]),
+            deferredFrame<Frame_T_set, plan_of_Frame_T_set, end_of_T_set>(
+                seenToken<tok_set> >>
+                token<tok_of> >>
+                child<rule_T, Use{.occurrence = 0, .level = 8}, nullptr, after_T_set_T1>[act<>]),
+            deferredFrame<Frame_T_pointer, plan_of_Frame_T_pointer, end_of_T_pointer>(
+                seenToken<tok_pointer> >>
+                token<tok_to> >>
+                child<rule_T, Use{.occurrence = 0, .level = 8}, nullptr, after_T_pointer_T1>[act<>]),
+            deferredFrame<Frame_T_record, plan_of_Frame_T_record, end_of_T_record>(
+                nothing[prepare<start_T_record>][actEarly<on_T_record_item_1>] >>
+                seenToken<tok_record> >>
+                plus<a_Decision_8>(
+                    child<rule_Field, Use{.occurrence = 0}, nullptr, after_T_record_Field>,
+                    token<tok_comma>) >>
+                token<tok_end>[act<>]),
+            deferredFrame<Frame_T_function, plan_of_Frame_T_function, end_of_T_function>(
+                nothing[prepare<start_T_function>] >>
+                seenToken<tok_function> >>
+                token<tok_lparen> >>
+                choose<a_Decision_18>(
+                    plus<a_Decision_8>(
+                        child<rule_Passing, Use{.occurrence = 0}, nullptr, after_T_function_Passing> >>
+                        child<rule_T, Use{.occurrence = 1}, nullptr, after_T_function_T1>,
+                        token<tok_comma>),
+                    nothing) >>
+                token<tok_rparen> >>
+                choose<a_Decision_14>(
+                    seenToken<tok_colon> >>
+                    child<rule_T, Use{.occurrence = 2, .level = 8}, nullptr, after_T_function_T2>,
+                    nothing)[act<>])),
+        deferredFrame<Frame_T_product, plan_of_Frame_T_product, end_of_T_product>(
+            nothing[prepare<left_of_T_product>] >>
+            seenToken<tok_star> >>
+            child<rule_T, Use{.occurrence = 1, .level = 7}, nullptr, after_T_product_T2>[act<>]));
+BOOST_SPIRIT_DEFINE(rule_T)
+
+constexpr auto rule_Bound_def =
+    frame<Frame_Bound>(child<rule_Constant, Use{.occurrence = 0}, &Frame_Bound::Constant_>[act<on_Bound>]);
+BOOST_SPIRIT_DEFINE(rule_Bound)
+
+constexpr auto rule_Field_def =
+    deferredFrame<Frame_Field, plan_of_Frame_Field, end_of_Field>(
+        namedToken<&Frame_Field::id_, nullptr, tok_id> >>
+        token<tok_colon> >>
+        child<rule_T, Use{.occurrence = 1}, nullptr, after_Field_T>[act<on_Field>]);
+BOOST_SPIRIT_DEFINE(rule_Field)
+
+constexpr Routine allRoutines[]{
+    routineOf<id_rule_Program>, routineOf<id_rule_S>, routineOf<id_rule_E>, routineOf<id_rule_Literal>,
+    routineOf<id_rule_L>, routineOf<id_rule_Call>, routineOf<id_rule_D>, routineOf<id_rule_Body>,
+    routineOf<id_rule_Parameter>, routineOf<id_rule_Passing>, routineOf<id_rule_Constant>, routineOf<id_rule_T>,
+    routineOf<id_rule_Bound>, routineOf<id_rule_Field>,
+};
+
+Checker::Checker(const Setting& setting) : Check(setting) {
+    globals = in.words;
+    input.routines = allRoutines;
+    attributeWords = table_uint16_t_23;
+}
+void Checker::declareBuiltins() { declare_builtins(*this); }
+Word Checker::defaultOf(int space, int attribute) { return default_of(*this, space, attribute).bits; }
+void Checker::resetInputs() { reset_inputs(*this); }
+Text Checker::show(Type type) { return show_type(*this, type); }
+
+} // namespace exact
+
 constexpr Language description{
-    "stmt", 0xd3abb95846b8597U, &lexicon, table_tokens, table_nonterminals, table_productions, table_synthesized,
-    table_inherited, table_chains, table_types, table_namespaces, table_entry_attributes, {}, table_texts, {}, false,
-    makeEvaluator<Checker>,
+    "stmt", &a_Lexicon, table_TokenInfo, {0, {}}, table_NonterminalInfo, table_ProductionInfo, table_FieldInfo,
+    table_FieldInfo_2, table_FieldInfo_3, table_TypeInfo, table_NamespaceInfo, table_FieldInfo_12, {}, {}, {},
+    table_string_view_51, {}, false, false, true, makeCheck<fast::Checker, exact::Checker>, nullptr,
 };
 
 } // namespace
-} // namespace agrt::generated
+} // namespace agrt::primitive::generated
 
 namespace stmt_checker {
 const agrt::Language& language();
-const agrt::Language& language() { return agrt::generated::description; }
+const agrt::Language& language() { return agrt::primitive::generated::description; }
 } // namespace stmt_checker
-
-#ifdef AG_LOADABLE
-extern "C" const agrt::Language* ag_language() { return &agrt::generated::description; }
-#endif

@@ -178,7 +178,9 @@ private:
         case Op::textPattern: return is(term, sorts::text, {sorts::pattern});
         case Op::lookUp:
         case Op::tryLookUp: return first.kind == Kind::token || first.kind == Kind::text;
-        case Op::declared: return is(term, sorts::entry, {sorts::token}) || is(term, sorts::entry, {sorts::entry});
+        case Op::declared:
+            return is(term, sorts::entry, {sorts::token}) ||
+                   (sorts::core(own).kind == Kind::entry && takes(term, {own}));
         case Op::declare:
             return is(term, sorts::entry, {sorts::token}) || is(term, sorts::entry, {sorts::token, sorts::scope});
         case Op::entryAttribute: return is(term, spec_.entryAttributes[term.index].sort, {sorts::entry});
