@@ -10,6 +10,7 @@ const [grammarFile, ...specs] = process.argv.slice(2);
 const cases = [
   ["token s = /[/]\\/'/; // note", "/[/]\\/'/", "string.regexp"],
   ["token s = /[/]\\/'/; // note", "// note", "comment"],
+  ["fn f(t: Text): Bool = t is /['{]/;", "/['{]/", "string.regexp"],
   ["type int;", "type", "storage.type"],
   ["syn type: Type;", "Type", "support.type"],
   ["E \"a sum\" : @sum E1 '\\'' E2;", "E", "entity.name.type"],
