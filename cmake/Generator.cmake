@@ -48,8 +48,10 @@ set_source_files_properties(ag/parse/declarations.cpp ag/parse/expressions.cpp a
 add_library(ag_testing INTERFACE)
 add_library(ag::testing ALIAS ag_testing)
 set_target_properties(ag_testing PROPERTIES EXPORT_NAME testing)
+# CMake keeps the order only of files, so the runtime is named as one too.
 target_link_libraries(ag_testing INTERFACE
-  $<BUILD_INTERFACE:ag_generator> $<INSTALL_INTERFACE:$<INSTALL_PREFIX>/lib/libag_generator.a> ag_runtime fmt::fmt
+  $<BUILD_INTERFACE:ag_generator> $<INSTALL_INTERFACE:$<INSTALL_PREFIX>/lib/libag_generator.a>
+  $<INSTALL_INTERFACE:$<INSTALL_PREFIX>/lib/libag_runtime.a> ag_runtime fmt::fmt
   $<INSTALL_INTERFACE:${AG_UTF8PROC}>)
 target_compile_definitions(ag_testing INTERFACE
   "$<BUILD_INTERFACE:AG_SPEC_LIBRARY=\"${PROJECT_SOURCE_DIR}/spec/lib\">"
