@@ -70,11 +70,11 @@ public:
             markRanked(routine.start, ranked);
             if (routine.tails) markRanked(*routine.tails, ranked);
         }
-        for (std::uint16_t i = 0; i < routines.size(); ++i) {
+        for (std::size_t i = 0; i < routines.size(); ++i) {
             const grammar::Routine& routine = routines[i];
             Routine lowered{routine.name,
                             {.parse = nullptr,
-                             .index = i,
+                             .index = static_cast<std::uint16_t>(i),
                              .nodeWords = static_cast<std::uint16_t>(context_.nodes.words[routine.nonterminal]),
                              .recursive = routine.recursive,
                              .ranked = ranked[i],
