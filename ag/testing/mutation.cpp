@@ -35,9 +35,15 @@ bool notices(const Outcome& usual, const Mutant& mutant, const interpret::Interp
 
 MutationReport tryMutants(const interpret::Interpreter& language, const std::vector<Mutant>& mutants,
                           const std::vector<Outcome>& outcomes, const std::vector<Equivalence>& equivalences) {
+    std::vector<const Outcome*> order;
+    for (const Outcome& usual : outcomes) order.push_back(&usual);
     std::vector<bool> noticed;
-    for (const Mutant& mutant : mutants)
-        noticed.push_back(std::ranges::any_of(outcomes, [&](auto& usual) { return notices(usual, mutant, language); }));
+    for (const Mutant& mutant : mutants) {
+        const auto found = std::ranges::find_if(order, [&](auto* usual) { return notices(*usual, mutant, language); });
+        noticed.push_back(found != order.end());
+        // The next mutant is usually of the same rule, so this test goes first.
+        if (found != order.end()) std::rotate(order.begin(), found, found + 1);
+    }
     std::map<std::string_view, bool> noticedByName;
     std::string problems;
     const auto list = [&](const Location& where, std::string_view problem, const std::string& name) {
