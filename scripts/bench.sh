@@ -2,7 +2,7 @@
 # Builds the checkers and times them beside the flex + bison baselines. The arguments go to bench/run.py; try --help.
 source "$(dirname "$0")/common.sh"
 
-install_packages flex bison make python3 time
+install_packages flex bison libprotobuf-dev make protobuf-compiler python3 tcc time
 configure -DCMAKE_BUILD_TYPE=Release
 checkers=()
 for spec in spec/*.ag; do
