@@ -2,7 +2,7 @@
 // entries: `declare D.name; D.name.type = t;` means `let e = declare D.name; e.type = t;`.
 #include "ag/sorts/alternative_checker.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cctype>
 
