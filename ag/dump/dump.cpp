@@ -22,7 +22,7 @@ BOOST_HANA_ADAPT_STRUCT(ag::syntax::Field, name, sort, lazy, late, collected, in
 BOOST_HANA_ADAPT_STRUCT(ag::syntax::Type, name, nominal, parts, base, baseArguments, show, comment);
 BOOST_HANA_ADAPT_STRUCT(ag::syntax::Enum, name, values);
 BOOST_HANA_ADAPT_STRUCT(ag::syntax::Attribute, direction, field, copy, comment);
-BOOST_HANA_ADAPT_STRUCT(ag::syntax::Namespace, name, description, overloadedBy, redeclared, attributes);
+BOOST_HANA_ADAPT_STRUCT(ag::syntax::Namespace, name, description, overloadedBy, redeclared, attributes, editor);
 BOOST_HANA_ADAPT_STRUCT(ag::syntax::Builtin, names, space, block);
 BOOST_HANA_ADAPT_STRUCT(ag::syntax::Function, form, refines, name, parameters, result, body, comment);
 BOOST_HANA_ADAPT_STRUCT(ag::syntax::Spec, language, tokens, precedences, types, enums, sorts, attributes, namespaces,
@@ -46,7 +46,8 @@ BOOST_HANA_ADAPT_STRUCT(ag::Part, name, sort, lazy, late);
 BOOST_HANA_ADAPT_STRUCT(ag::TypeConstructor, name, nominal, parts, base, baseParts, show);
 BOOST_HANA_ADAPT_STRUCT(ag::Enum, name, values);
 BOOST_HANA_ADAPT_STRUCT(ag::EntryAttribute, name, sort, isCollected);
-BOOST_HANA_ADAPT_STRUCT(ag::Namespace, name, description, attributes, defaults, overloadedBy, redeclared);
+BOOST_HANA_ADAPT_STRUCT(ag::EditorAspect, aspect, body);
+BOOST_HANA_ADAPT_STRUCT(ag::Namespace, name, description, attributes, defaults, overloadedBy, redeclared, editor);
 BOOST_HANA_ADAPT_STRUCT(ag::Builtin, name, space, body);
 BOOST_HANA_ADAPT_STRUCT(ag::Function, form, isConstant, name, parameterCount, result, body);
 BOOST_HANA_ADAPT_STRUCT(ag::Spec, name, tokens, skips, levels, nonterminals, productions, attributes, types, enums,

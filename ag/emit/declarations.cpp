@@ -33,6 +33,7 @@ void writeChecker(const Unit& unit, Code& out, TablePrinter& tables) {
     out.line("Word defaultOf(int space, int attribute) override;");
     out.line("void resetInputs() override;");
     out.line("Text show(Type type) override;");
+    if (unit.checker.forEditor) out.line("Word forEditor(int space, int aspect, Entry entry) override;");
     out.blank();
     out.line("Words<{}> in{{}};", unit.checker.globals.size());
     out.close(";");
@@ -94,6 +95,10 @@ void writeCheckerMethods(const Unit& unit, Code& out, TablePrinter& tables) {
              unit.nameOf(checker.defaultOf));
     out.line("void Checker::resetInputs() {{ {}(*this); }}", unit.nameOf(checker.resetInputs));
     out.line("Text Checker::show(Type type) {{ return {}(*this, type); }}", unit.nameOf(checker.show));
+    if (!checker.forEditor) return;
+    out.open("Word Checker::forEditor(int space, int aspect, Entry entry)");
+    out.line("return {}(*this, space, aspect, entry).bits;", unit.nameOf(checker.forEditor));
+    out.close();
 }
 
 } // namespace ag::emit

@@ -53,6 +53,12 @@ agrt::Text Checker::show(agrt::Type type) {
     return {call(*machine.code[machine.lowered.show], *this, stores, {type.bits})};
 }
 
+agrt::Word Checker::forEditor(int space, int aspect, agrt::Entry entry) {
+    if (!machine.lowered.forEditor) return 0;
+    return call(*machine.code[machine.lowered.forEditor], *this, stores,
+                {agrt::Word(space), agrt::Word(aspect), entry.bits});
+}
+
 struct Interpreter::Prepared {
     explicit Prepared(lower::Program lowered) : program(std::move(lowered)) {
         for (const lower::Checker& checker : program.checkers) machines.emplace_back(checker);

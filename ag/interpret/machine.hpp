@@ -46,6 +46,7 @@ public:
     agrt::Word defaultOf(int space, int attribute) override;
     void resetInputs() override;
     agrt::Text show(agrt::Type type) override;
+    agrt::Word forEditor(int space, int aspect, agrt::Entry entry) override;
 
     const Machine& machine;
     Stores stores{}; ///< Without a frame.

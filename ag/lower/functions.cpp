@@ -108,6 +108,22 @@ void show(Builder& out, const Operands& given) {
     }
 }
 
+void tellEditor(Builder& out, const Operands& given) {
+    Context& context = out.context;
+    const Operand result = out.variable("told", SlotType::any);
+    out.giveBack(result);
+    out.set(result, context.errorValue(SlotType::any));
+    for (int index = 0; index < std::ssize(context.spec.namespaces); ++index)
+        for (const auto& each : context.spec.namespaces[index].editor)
+            out.branch(out.call(sameNumber, {given[0], context.space(index)}), Test::isTrue, [&] {
+                out.branch(out.call(sameNumber, {given[1], context.number("", each.aspect)}), Test::isTrue, [&] {
+                    TermLowering terms(out, each.body.variables);
+                    terms.bind(0, given[2]);
+                    out.set(result, terms.lasting(each.body.term));
+                });
+            });
+}
+
 } // namespace
 
 void lowerFunctions(Context& context) {
@@ -122,6 +138,10 @@ void lowerFunctions(Context& context) {
         entryPoint(context, "default of", {{"space", SlotType::number}, {"attribute", SlotType::number}}, findDefault);
     checker.resetInputs = entryPoint(context, "reset inputs", {}, resetInputs);
     checker.show = entryPoint(context, "show type", {{"type", SlotType::type}}, show);
+    if (std::ranges::any_of(context.spec.namespaces, [](const Namespace& space) { return !space.editor.empty(); }))
+        checker.forEditor = entryPoint(
+            context, "tell editor",
+            {{"space", SlotType::number}, {"aspect", SlotType::number}, {"entry", SlotType::entry}}, tellEditor);
 }
 
 } // namespace ag::lower

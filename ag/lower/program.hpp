@@ -161,6 +161,7 @@ struct Checker {
     ProcedureId defaultOf;
     ProcedureId resetInputs;
     ProcedureId show;
+    ProcedureId forEditor; ///< Only if the spec tells an editor anything.
 };
 
 struct Program {

@@ -58,6 +58,12 @@ struct EntryAttribute {
     bool isCollected = false; ///< Then the next one, which no namespace lists, says whether it has been read.
 };
 
+/// What an editor is told of an entry, which is the body's one parameter.
+struct EditorAspect {
+    int aspect = 0; ///< An agrt::EditorAspect.
+    Body body;
+};
+
 struct Namespace {
     std::string name;
     std::string description;                   ///< "name" unless the spec gives one.
@@ -65,6 +71,7 @@ struct Namespace {
     std::vector<std::optional<Body>> defaults; ///< One for each attribute.
     int overloadedBy = absent;                 ///< An index in Spec::entryAttributes.
     bool redeclared = false;
+    std::vector<EditorAspect> editor;
 };
 
 struct Builtin {
@@ -123,6 +130,8 @@ void forEachTermOf(const Spec& spec, const Visit& visit) {
     for (const Production& production : spec.productions) forEachTermOf(production, visit);
     for (const Attribute& attribute : spec.attributes) inBody(attribute.root);
     for (const TypeConstructor& type : spec.types) inBody(type.show);
+    for (const Namespace& space : spec.namespaces)
+        for (const EditorAspect& each : space.editor) forEachTerm(each.body.term, visit);
     for (const Builtin& builtin : spec.builtins) forEachTerm(builtin.body.term, visit);
     for (const Function& function : spec.functions) forEachTerm(function.body.term, visit);
 }

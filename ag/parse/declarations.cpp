@@ -92,12 +92,14 @@ constexpr auto attribute =
 constexpr auto entryAttribute =
     build<Field>(unlisted("collect").when(guard::beforeName) >> field[become] >> x3::eps[set(&Field::collected, true)] |
                  field[become] >> -(token("=") >> expression[set(&Field::initial)]));
-constexpr auto space = build<Namespace>(
-    keyword("names") >> name[set(&Namespace::name)] >> -description[set(&Namespace::description)] >>
-    -(unlisted("overloaded") >> token("by") >> name[set(&Namespace::overloadedBy)] |
-      unlisted("redeclared")[set(&Namespace::redeclared, true)]) >>
-    token("{") >> *recovering(Unit::statement, entryAttribute[add(&Namespace::attributes)] >> token(";")) >>
-    token("}"));
+constexpr auto editorAspect = build<Field>(unlisted("editor").when(guard::beforeName) >> name[set(&Field::name)] >>
+                                           token("=") >> expression[set(&Field::initial)]);
+constexpr auto spaceMember = editorAspect[add(&Namespace::editor)] | entryAttribute[add(&Namespace::attributes)];
+constexpr auto space =
+    build<Namespace>(keyword("names") >> name[set(&Namespace::name)] >> -description[set(&Namespace::description)] >>
+                     -(unlisted("overloaded") >> token("by") >> name[set(&Namespace::overloadedBy)] |
+                       unlisted("redeclared")[set(&Namespace::redeclared, true)]) >>
+                     token("{") >> *recovering(Unit::statement, spaceMember >> token(";")) >> token("}"));
 constexpr auto builtin =
     build<Builtin>(keyword("builtin") >> name[add(&Builtin::names)] % token(",") >>
                    -(token("in") >> name[set(&Builtin::space)]) >> (block[set(&Builtin::block)] | before(";")));

@@ -195,6 +195,7 @@ struct Namespace {
     Word overloadedBy;
     bool redeclared = false;
     std::vector<Field> attributes;
+    std::vector<Field> editor; ///< Each `editor NAME = INITIAL;`.
 };
 
 struct Builtin {

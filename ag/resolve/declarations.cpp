@@ -215,6 +215,7 @@ private:
         space.name = written.name.text;
         space.description = written.description.text.empty() ? "name" : written.description.text;
         space.redeclared = written.redeclared;
+        resolved_.writtenNamespaces.push_back(&written);
         auto& fields = resolved_.writtenEntryAttributes.emplace_back();
         NameIndex own("entry attribute");
         for (const syntax::Field& field : written.attributes) {

@@ -28,6 +28,7 @@ struct Resolved {
     std::vector<const syntax::Alternative*> writtenProductions;
     std::vector<const syntax::Attribute*> writtenAttributes;
     std::vector<const syntax::Type*> writtenTypes;
+    std::vector<const syntax::Namespace*> writtenNamespaces;
     std::vector<std::vector<const syntax::Field*>> writtenEntryAttributes; ///< By namespace.
     std::vector<FunctionSource> writtenFunctions;
 

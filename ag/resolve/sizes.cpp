@@ -56,7 +56,10 @@ void measureContents(const syntax::Spec& spec) {
     for (const auto& line : spec.precedences) limitLength(line.symbols, "tokens in a line", &syntax::Symbol::where);
     for (const auto& enumeration : spec.enums) limitLength(enumeration.values, "values", &syntax::Word::where);
     for (const auto& attribute : spec.attributes) measure(attribute.field.initial);
-    for (const auto& space : spec.namespaces) measure(space.attributes, "attributes");
+    for (const auto& space : spec.namespaces) {
+        measure(space.attributes, "attributes");
+        measure(space.editor, "lines for an editor");
+    }
     for (const auto& type : spec.types) {
         measure(type.parts, "parts");
         measure(type.show);

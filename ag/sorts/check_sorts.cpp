@@ -3,6 +3,7 @@
 #include "ag/sorts/alternative_checker.hpp"
 #include "ag/sorts/attribute_sets.hpp"
 #include "ag/sorts/builtin_entries.hpp"
+#include "ag/sorts/editor_aspects.hpp"
 #include "ag/sorts/exposure.hpp"
 #include "ag/sorts/name_tokens.hpp"
 #include "ag/sorts/own_look_ups.hpp"
@@ -69,6 +70,7 @@ Spec checkSorts(Resolved resolved, agrt::Diagnostics& diagnostics) {
     }
     checkDefaults(context);
     checkBuiltinEntries(context);
+    checkEditorAspects(context);
     for (std::size_t i = 0; i < spec.types.size(); ++i) checkShow(context, spec.types[i], *resolved.writtenTypes[i]);
     for (std::size_t i = 0; i < spec.functions.size(); ++i)
         checkFunction(context, spec.functions[i], resolved.writtenFunctions[i]);

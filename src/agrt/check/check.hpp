@@ -32,6 +32,8 @@ public:
     virtual void resetInputs() = 0;
     /// The error value for a type without a `show`.
     virtual Text show(Type type) = 0;
+    /// An EditorAspect of the entry, or the error value if the spec does not give it.
+    virtual Word forEditor(int /*space*/, int /*aspect*/, Entry) { return 0; }
 
     /// Of the source that is being read.
     std::pair<SkippedText&, std::uint32_t> skippedAt(std::uint32_t position);

@@ -8,27 +8,39 @@ namespace agrt {
 
 using Kind = SortInfo::Kind;
 
-std::string Value::text() const {
-    if (sort_->kind == Kind::text && !isError()) return std::string(check_->texts.view(Text{word_}));
-    // The check may have run on another stack or, if this is an argument of an extern function, may go on.
-    const StackGuard guard = check_->stack;
-    // A result may be asked any number of times, so each printing has the whole budget.
-    const std::size_t calls = check_->countedCalls;
-    std::string printed = "...";
+namespace {
+
+/// Runs rules of the spec for a tool. If they pass a limit, they just stop.
+void runAside(Check& check, const std::function<void()>& rules) {
+    // The check may have run on another stack or, if this is for an argument of an extern function, may go on.
+    const StackGuard guard = check.stack;
+    // A result may be asked any number of times, so each answer has the whole budget.
+    const std::size_t calls = check.countedCalls;
+    const std::uint32_t depth = check.callDepth;
     runOnEnoughStack([&](StackGrant stack) {
-        check_->stack = StackGuard(std::min(stack.bytes, borrowedStack));
-        check_->countedCalls = 0;
+        check.stack = StackGuard(std::min(stack.bytes, borrowedStack));
+        check.countedCalls = 0;
+        check.callDepth = depth;
         try {
-            printed = check_->printer.print(*sort_, word_);
+            rules();
         } catch (const StackExhausted&) {
-            // A thread with a small stack gets the same text as any other.
+            // A thread with a small stack gets the same answer as any other.
             if (stack.bytes < borrowedStack && !stack.isLargest) throw;
         } catch (const LimitExceeded&) {
-            // It stays "...".
+            // There is no answer.
         }
     });
-    check_->stack = guard;
-    check_->countedCalls = calls;
+    check.stack = guard;
+    check.countedCalls = calls;
+    check.callDepth = depth;
+}
+
+} // namespace
+
+std::string Value::text() const {
+    if (sort_->kind == Kind::text && !isError()) return std::string(check_->texts.view(Text{word_}));
+    std::string printed = "...";
+    runAside(*check_, [&] { printed = check_->printer.print(*sort_, word_); });
     return printed;
 }
 
@@ -118,6 +130,29 @@ std::vector<NamedValue> Symbol::attributes() const {
         values.push_back({attribute.name, {*check_, *attribute.sort, word != pendingWord ? word : 0}});
     }
     return values;
+}
+
+std::optional<std::string> Symbol::forEditor(EditorAspect aspect) const {
+    const Entry entry{entry_};
+    Word told = 0;
+    // Its look-ups are no part of the program.
+    Observer* const observer = std::exchange(check_->observer, nullptr);
+    runAside(*check_, [&] {
+        check_->printer.inspect(
+            [&] { told = check_->forEditor(recordOf(entry).space, static_cast<int>(aspect), entry); });
+    });
+    check_->observer = observer;
+    if (told == 0) return std::nullopt;
+    if (aspect == EditorAspect::isPrivate) return Bool{told}.isTrue() ? "true" : "false";
+    return std::string(check_->texts.view(Text{told}));
+}
+
+bool Symbol::isHiddenFromChoices() const {
+    if (forEditor(EditorAspect::isPrivate) != "true") return false;
+    const EntryRecord& entry = recordOf(Entry{entry_});
+    for (const ScopeRecord* scope = check_->find.scopeOfChoices; scope != nullptr; scope = scope->parent)
+        if (entry.scope == (scope->reopens ? &recordOf(scope->base.value()) : scope)) return entry.predeclared;
+    return true;
 }
 
 Value Symbol::attribute(std::string_view name) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <agrt/host/editor_aspects.hpp>
 #include <agrt/text/span.hpp>
 #include <agrt/values/language.hpp>
 
@@ -71,6 +72,10 @@ public:
     /// Throws std::logic_error if its namespace has no such attribute.
     [[nodiscard]] Value attribute(std::string_view name) const;
     [[nodiscard]] Value operator[](std::string_view name) const { return attribute(name); }
+    /// What the spec tells an editor about it. Nothing if it says nothing, or a mistake in the program is in the way.
+    [[nodiscard]] std::optional<std::string> forEditor(EditorAspect aspect) const;
+    /// Whether the spec calls it private, and the name at CheckOptions::choicesAt stands outside its scope.
+    [[nodiscard]] bool isHiddenFromChoices() const;
     /// The order serves for keys in a map, and means nothing else.
     friend auto operator<=>(const Symbol&, const Symbol&) = default;
 

@@ -49,12 +49,16 @@ void Printer::append(std::string& out, Span here, std::string_view pattern, Seve
 }
 
 std::string Printer::print(const SortInfo& sort, Word word) {
+    std::string out;
+    inspect([&] { append(out, sort, word); });
+    return out;
+}
+
+void Printer::inspect(const std::function<void()>& rules) {
     const Reporter::Aside aside(reporter_);
     const Reporter::Printing printing(reporter_, Reporter::Purpose::inspection);
     message_.byItself = true;
-    std::string out;
-    append(out, sort, word);
-    return out;
+    rules();
 }
 
 void Printer::startMessage() {

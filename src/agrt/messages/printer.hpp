@@ -52,6 +52,8 @@ public:
     void append(std::string& out, Span here, std::string_view pattern, Several values);
     /// One value by itself, with variables that were never quantified marked as weak. Computes and reports nothing.
     std::string print(const SortInfo& sort, Word word);
+    /// Runs rules whose texts print values in that way.
+    void inspect(const std::function<void()>& rules);
 
     /// Variables are named afresh in each message.
     void startMessage();

@@ -210,6 +210,7 @@ Option<Entry> LookUp::hiddenBy(Entry entry) {
 
 [[gnu::noinline]] void LookUp::offerChoices(const ScopeRecord* only, Query query) {
     if (!query.written || choicesAt != query.where.begin) return;
+    scopeOfChoices = &recordOf(scopes_.current());
     forEachScope(only, [&](const ScopeRecord& scope) {
         for (const EntryRecord* entry = scope.first; entry != nullptr; entry = entry->next) {
             if (entry->space != query.space) continue;

@@ -26,6 +26,8 @@ public:
 
     /// The observer is offered all that a name at this offset could mean.
     std::optional<std::uint32_t> choicesAt;
+    /// The scope in which that name stands.
+    const ScopeRecord* scopeOfChoices = nullptr;
 
     /// From the current scope outwards. A reported miss gives the error value.
     AGRT_INLINE Option<Entry> one(Query query, Miss miss) {

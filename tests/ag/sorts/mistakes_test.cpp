@@ -42,6 +42,20 @@ TEST(Mistakes, UnknownNames) {
     });
 }
 
+TEST(Mistakes, WhatAnEditorIsTold) {
+    expectProblems(
+        {{"editor: Int = 0; editor hover = editor == 0 ? text : this.text;", ""},
+         {"editor hovr = text;",
+          "<hovr> an editor asks for no 'hovr'; it asks for hover, hint, kind, private [unknown-name]"},
+         {"editor hint = text; editor hint = text;", "<hint> 'told' already has an 'editor hint' [duplicate-name]"},
+         {"editor private = 1;", "<1> 'editor private' must be Bool, but this is Int [sort]"},
+         {"editor hint = txet;", "<txet> unknown name 'txet'; did you mean 'text'? [unknown-name]"}},
+        "S : id; names told { type: Type; ", " }");
+    EXPECT_NE(problemsOf(R"(S : id; names told { editor kind = text == "f" ? "funcion" : "type"; })")
+                  .find("an editor knows no kind 'funcion'"),
+              std::string::npos);
+}
+
 TEST(Mistakes, TheWordsOfOtherLanguages) {
     expectInValues({
         {"E2.type == null", "<null> unknown name 'null'; did you mean 'none'? [unknown-name]"},
