@@ -20,13 +20,6 @@ void append(std::vector<Item>& to, std::vector<Item>& from) {
     to.insert(to.end(), std::make_move_iterator(from.begin()), std::make_move_iterator(from.end()));
 }
 
-template <class Value>
-std::string suggest(const std::string& name, const std::map<std::string, Value>& known) {
-    agrt::Spelling spelling(name);
-    for (const auto& entry : known) spelling.consider(entry.first);
-    return spelling.suggestion();
-}
-
 /// Adds modules to one spec, imports first.
 class Merger {
 public:
@@ -108,8 +101,7 @@ private:
 
     Known* findNonterminal(const Word& name, std::string_view verb) {
         if (const auto known = nonterminals_.find(name.text); known != nonterminals_.end()) return &known->second;
-        report(name.where, "unknown-name",
-               fmt::format("there is no nonterminal '{}' to {}{}", name.text, verb, suggest(name.text, nonterminals_)));
+        reportUnknown(name, fmt::format("there is no nonterminal '{}' to {}", name.text, verb), nonterminals_);
         return nullptr;
     }
 
@@ -120,9 +112,8 @@ private:
         const auto& label = refinement.label;
         const auto labelled = known->labels.find(label.text);
         if (labelled == known->labels.end())
-            return report(label.where, "unknown-name",
-                          fmt::format("'{}' has no alternative labelled '{}'{}", name, label.text,
-                                      suggest(label.text, known->labels)));
+            return reportUnknown(label, fmt::format("'{}' has no alternative labelled '{}'", name, label.text),
+                                 known->labels);
         for (const auto& statement : refinement.block.operands)
             if (const Word target = definedBy(statement); !target.text.empty())
                 replace(fmt::format("'{}' in {}@{}", target.text, name, label.text), target.where);
@@ -133,9 +124,7 @@ private:
         const auto& name = function.name;
         const std::string_view kind = function.form == syntax::Function::Form::rule ? "rule" : "function";
         if (function.refines && !functions_.contains(name.text))
-            return report(
-                name.where, "unknown-name",
-                fmt::format("there is no {} '{}' to refine{}", kind, name.text, suggest(name.text, functions_)));
+            return reportUnknown(name, fmt::format("there is no {} '{}' to refine", kind, name.text), functions_);
         if (function.refines) replace(fmt::format("the {} '{}'", kind, name.text), name.where);
         functions_.try_emplace(name.text, name.where);
         spec_.functions.push_back(std::move(function));
@@ -148,6 +137,12 @@ private:
             report(where, "conflict", fmt::format("two specs replace {}, and neither imports the other", what),
                    {{previous, "it is also replaced here"}});
         previous = where;
+    }
+
+    void reportUnknown(const Word& name, std::string message, const auto& known) {
+        agrt::Spelling spelling(name.text);
+        for (const auto& entry : known) spelling.consider(entry.first);
+        diagnostics_.push_back(spelling.suggestIn({name.where, SpecCode("unknown-name"), std::move(message)}));
     }
 
     void report(const agrt::Location& where, SpecCode code, std::string message, std::vector<agrt::Note> notes = {}) {

@@ -26,7 +26,7 @@ std::vector<fs::path> foldersFor(const syntax::Word& import, std::vector<fs::pat
     return libraryFolders;
 }
 
-std::string suggestFile(const std::string& name, const std::vector<fs::path>& folders) {
+agrt::Spelling suggestFile(const std::string& name, const std::vector<fs::path>& folders) {
     const auto subfolder = fs::path(name).parent_path();
     std::set<std::string> specs;
     std::error_code ignored;
@@ -34,10 +34,11 @@ std::string suggestFile(const std::string& name, const std::vector<fs::path>& fo
         for (const auto& entry : fs::directory_iterator("." / folder / subfolder, ignored))
             if (entry.path().extension() == ".ag") specs.insert(subfolder / entry.path().filename());
     const auto withExtension = name.ends_with(".ag") ? name : name + ".ag";
-    if (withExtension != name && specs.contains(withExtension)) return "; did you mean '" + withExtension + "'?";
-    agrt::Spelling spelling(withExtension);
-    for (const auto& spec : specs) spelling.consider(spec);
-    return spelling.suggestion();
+    agrt::Spelling ofFile(withExtension);
+    for (const auto& spec : specs) ofFile.consider(spec);
+    agrt::Spelling spelling(name);
+    spelling.insistOn(withExtension != name && specs.contains(withExtension) ? withExtension : ofFile.best());
+    return spelling;
 }
 
 class Loader {
@@ -69,10 +70,12 @@ private:
 
     std::optional<std::size_t> follow(const syntax::Word& import) {
         const auto file = findImport(import, libraryFolders_);
-        if (!file)
-            return refuse(import, "import",
-                          fmt::format("cannot find '{}' beside this spec or in the library{}", import.text,
-                                      suggestFile(import.text, foldersFor(import, libraryFolders_))));
+        if (!file) {
+            const auto message = fmt::format("cannot find '{}' beside this spec or in the library", import.text);
+            const agrt::Spelling spelling = suggestFile(import.text, foldersFor(import, libraryFolders_));
+            diagnostics_.push_back(spelling.suggestIn({import.where, SpecCode("import"), message}));
+            return std::nullopt;
+        }
         const auto id = identity(*file);
         if (const auto known = loaded_.find(id); known != loaded_.end()) return known->second;
         if (std::ranges::count(path_, id) > 0) return refuse(import, "cycle", describeCycle(id));

@@ -39,10 +39,11 @@ Candidate examine(const agrt::Language& language, const testing::Test& test) {
         const auto reporter = result.tree().reporter(diagnostic.where.span, diagnostic.message);
         if (!candidate.aim) candidate.aim = reporter ? reporter->productionIndex() : absent;
     }
-    for (const auto& [written, span, declaration, noteSpans] : test.expectations) {
+    for (const testing::Expectation& expectation : test.expectations) {
+        const syntax::Expectation& written = expectation.written;
         if (written.form != syntax::Expectation::Form::attribute) continue;
         candidate.example.outcomes.push_back(written.name.text + " = " + written.text.value_or(syntax::Word{}).text);
-        const auto node = result.tree().nodeAt(span.value_or(test.program.own));
+        const auto node = result.tree().nodeAt(expectation.span.value_or(test.program.own));
         if (!candidate.aim && node) candidate.aim = node->productionIndex();
     }
     return candidate;

@@ -53,6 +53,17 @@ void TermLowering::say(const Term& where, const Term& message) {
     out_.call(inPieces ? sayFormat : Primitive::say, std::move(arguments));
 }
 
+void TermLowering::fix(const Term& term, Operand nowhere) {
+    out_.call(beginFix, {});
+    const Operand title = value(term.operands[0]);
+    for (const Term& edit : std::span(term.operands).subspan(1)) {
+        Operands arguments{spanOf(edit.operands[0], nowhere)};
+        if (edit.operands.size() > 1) arguments.push_back(value(edit.operands[1]));
+        out_.call(edit.primitive, std::move(arguments));
+    }
+    out_.call(endFix, {title});
+}
+
 void TermLowering::report(const Term& term) {
     const std::vector<Term>& operands = term.operands;
     out_.call(term.op == Op::report && term.number != 0 ? beginWarning : beginError, {});
@@ -61,8 +72,10 @@ void TermLowering::report(const Term& term) {
     if (term.op == Op::report) {
         say(operands[0], operands[1]);
         const Operand nowhere = context_.constant("no place", SlotType::span, std::bit_cast<agrt::Word>(agrt::nowhere));
-        for (std::size_t i = 2; i < operands.size(); i += 2)
-            out_.call(note, {spanOf(operands[i], nowhere), value(operands[i + 1])});
+        std::size_t next = 2;
+        for (; next < operands.size() && operands[next].op != Op::fix; next += 2)
+            out_.call(note, {spanOf(operands[next], nowhere), value(operands[next + 1])});
+        for (const Term& each : std::span(operands).subspan(next)) fix(each, nowhere);
     } else if (operands.size() == 3) {
         // A sole condition is known to be false.
         say(operands[1], operands[2]);

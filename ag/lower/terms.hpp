@@ -21,6 +21,7 @@ public:
     Operand lasting(const Term& term);
     /// Reports now, even if the term has a step of its own.
     void report(const Term& term);
+    void fix(const Term& term, Operand nowhere);
 
     /// In a deferred step: makes the scope around an occurrence current, with all that is visible there.
     void enterScopeAround(int occurrence);

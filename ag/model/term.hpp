@@ -60,7 +60,9 @@ struct Term {
         collected,      ///< index in Spec::entryAttributes; Entry. The total of a collected attribute.
         hides,          ///< ; Entry
 
-        report, ///< text is the code, number 1 for a warning; place, message, then place and message for each note
+        report, ///< text is the code, number 1 for a warning; place, message, the same for each note, then fixes
+        fix,    ///< ; title, edits
+        edit,   ///< primitive; place, and a text unless it deletes
         blame,  ///< ; triples of condition, place and message: one report of those whose condition is false
 
         // A pattern has the sort of the value that it is matched against.

@@ -71,8 +71,17 @@ constexpr auto forClause_def =
 
 constexpr auto message = called("a message", before("\" (")) >> expression[operand];
 constexpr auto place = operandAfter(unlisted("at"), expression);
+constexpr auto replacement =
+    phrase(Form::edit, unlisted("replace")[word] >> expression[operand] >> token("with") >> expression[operand]);
+constexpr auto insertion =
+    phrase(Form::edit, unlisted("insert") >> expression[operand] >> (token("before")[word] | token("after")[word]) >>
+                           expression[operand]);
+constexpr auto deletion = phrase(Form::edit, unlisted("delete")[word] >> expression[operand]);
+constexpr auto edit = anyOf(operand, replacement, insertion, deletion);
+constexpr auto fix =
+    phrase(Form::fix, unlisted("fix") >> message >> called("'replace', 'insert' or 'delete'", edit) >> *edit);
 constexpr auto report_def = phrase(Form::error, -Terminal(read::code, "").when(guard::isCode)[word] >> message >>
-                                                    place >> *(unlisted("note") >> message >> place));
+                                                    place >> *(unlisted("note") >> message >> place) >> *fix[operand]);
 
 constexpr auto clauses = forClause[operand] >> *(forClause[operand] | unlisted("if") >> expression[operand]);
 constexpr auto itemsBetween(std::string_view opener, std::string_view closer, const auto& each) {

@@ -61,7 +61,7 @@ bool silencesLookUp(const Reader& reader) {
     const auto next = reader.peek(1);
     // `for x in vars[id]? {`, but `xs[0] ? {a} : {}`.
     if (next.is("{")) return mark.span.begin == reader.offset();
-    if (!startsExpression(next)) return true;
+    if (!startsExpression(next) || (next.is("fix") && reader.peek(2).is("\""))) return true;
     return mark.span.begin == reader.offset() && (next.is(connectives) || (next.is("[") && touch(mark, next)));
 }
 
@@ -87,6 +87,8 @@ bool isSymbol(const Reader& reader) {
     return startsDeclaration(reader);
 }
 
-bool isExpectedCode(const Reader& reader) { return !reader.peek().is("containing at note"); }
+bool isExpectedCode(const Reader& reader) {
+    return !reader.peek().is("containing at note") && !(reader.peek().is("fixed") && reader.peek(1).is("by to"));
+}
 
 } // namespace ag::parse::guard

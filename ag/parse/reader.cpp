@@ -65,8 +65,10 @@ void Reader::expect(std::string what) {
     if (std::find(expected_.begin(), expected_.end(), what) == expected_.end()) expected_.push_back(std::move(what));
 }
 
-void Reader::fail(Span span, std::string message, SpecCode code) {
-    if (!failure_) failure_ = agrt::Diagnostic{at(span), code, std::move(message)};
+void Reader::fail(Span span, std::string message, SpecCode code) { fail({at(span), code, std::move(message)}); }
+
+void Reader::fail(agrt::Diagnostic diagnostic) {
+    if (!failure_) failure_ = std::move(diagnostic);
 }
 
 void Reader::report(Span span, std::string message) { report({at(span), "syntax", std::move(message)}); }

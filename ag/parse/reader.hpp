@@ -41,6 +41,7 @@ public:
     void keepExpectations(std::size_t count) { expected_.resize(count); }
     /// Stops the parse of the current unit with a message of its own.
     void fail(Span span, std::string message, SpecCode code = "syntax");
+    void fail(agrt::Diagnostic diagnostic);
     /// Reports a mistake that does not disturb the parse.
     void report(Span span, std::string message);
     /// Reports why the unit that started at `begin` failed, and moves past it.

@@ -57,8 +57,10 @@ struct Phrase {
         letIn,         ///< name; value, body
         comprehension, ///< ; item, then forClause or condition phrases
         forClause,     ///< ; names..., source
-        error,         ///< code; message, place or absent, then a message and a place for each note
+        error,         ///< code; message, place or absent, then a message and a place for each note, then fixes
         warning,       ///< The same.
+        fix,           ///< ; title, edits
+        edit,          ///< "replace"; place, text. Or "before" or "after"; text, place. Or "delete"; place
 
         block,         ///< ; statements. An error, warning or call is a statement too.
         equation,      ///< ; target, value
@@ -218,14 +220,16 @@ struct Function {
 
 /// What a test expects. Marks are digits, and empty where they are left to the order.
 struct Expectation {
-    enum class Form { error, warning, note, attribute, resolves };
+    enum class Form { error, warning, note, fix, attribute, resolves };
     Form form = Form::error;
     Word name; ///< A diagnostic's code, or an attribute.
     std::optional<Word> text;
     bool partial = false; ///< `containing`
     Word mark;
     Word declaration; ///< The mark after `resolves to`.
+    Word program;     ///< What a fix gives.
     std::vector<Expectation> notes;
+    std::vector<Expectation> fixes;
     Location where;
 };
 

@@ -77,8 +77,9 @@ Result misspelling(Reader& reader, std::string_view keywords) {
     agrt::Spelling spelling(word.text);
     for (auto next = scan(keywords, 0); next.isWord(); next = scan(keywords, next.span.end))
         spelling.consider(next.text);
-    if (const auto suggestion = spelling.suggestion(); !suggestion.empty())
-        reader.fail(word.span, fmt::format("expected a declaration, found '{}'{}", word.text, suggestion));
+    if (!spelling.best().empty())
+        reader.fail(spelling.suggestIn(
+            {reader.at(word.span), SpecCode("syntax"), fmt::format("expected a declaration, found '{}'", word.text)}));
     return std::nullopt;
 }
 

@@ -11,6 +11,7 @@ namespace {
 
 constexpr auto keyword = declarationKeyword;
 constexpr Terminal string{read::plainString, "a string"};
+constexpr Terminal anyProgram{read::program, "a program between backticks"};
 constexpr Terminal mark{read::number, "the number of a mark"};
 
 constexpr x3::rule<class ExpectationId, Expectation> expectation = "expectation";
@@ -20,12 +21,15 @@ constexpr auto place = -(token("at") >> mark[set(&Expectation::mark)]);
 constexpr auto message =
     -(unlisted("containing")[set(&Expectation::partial, true)] >> string[text] | string[text]) >> place;
 constexpr auto note = build<Expectation>(Expectation::Form::note, unlisted("note") >> message);
+constexpr auto fixedTo = token("to") >> anyProgram[set(&Expectation::program)];
+constexpr auto fix = build<Expectation>(Expectation::Form::fix,
+                                        unlisted("fixed") >> (token("by") >> string[text] >> -fixedTo | fixedTo));
 
 constexpr auto diagnostic =
     build<Expectation>(Expectation::Form::error,
                        (token("error") | token("warning")[set(&Expectation::form, Expectation::Form::warning)]) >>
                            -Terminal(read::code, "").when(guard::isExpectedCode)[set(&Expectation::name)] >> message >>
-                           *note[add(&Expectation::notes)]);
+                           *note[add(&Expectation::notes)] >> *fix[add(&Expectation::fixes)]);
 constexpr auto attribute = build<Expectation>(
     Expectation::Form::attribute, name.when(guard::beforeEquals)[set(&Expectation::name)] >> token("=") >>
                                       anyOf(text, string, name, Terminal(read::number, "a number")) >> place);
@@ -42,7 +46,7 @@ constexpr auto item(Form form, const auto& subject) { return build<TestItem>(for
 
 constexpr auto title = string[set(&TestItem::name)];
 constexpr auto start = nameOf("a nonterminal")[set(&TestItem::start)];
-constexpr auto program = Terminal(read::program, "a program between backticks")[set(&TestItem::program)];
+constexpr auto program = anyProgram[set(&TestItem::program)];
 constexpr auto listed = add(&TestItem::words);
 
 constexpr auto otherFile = item(Form::file, unlisted("file").when(guard::startsStatement) >> title >> program);

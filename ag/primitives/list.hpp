@@ -91,6 +91,7 @@
     ROW(latePart) ROW(completeType) ROW(expose) ROW(endExposing) \
     /* Diagnostics */ \
     ROW(beginError) ROW(beginWarning) ROW(say) ROW(sayFormat) ROW(note) ROW(endReport) \
+    ROW(beginFix) ROW(replaceInFix) ROW(insertBefore) ROW(insertAfter) ROW(deleteInFix) ROW(endFix) \
     /* Calls */ \
     ROW(mayGoOn) ROW(enterCall) ROW(leaveCall) ROW(callExtern) ROW(enterRule) ROW(leaveRule) \
     ROW(hasConstant) ROW(constantAt) ROW(defineConstant) \

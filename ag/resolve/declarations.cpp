@@ -152,9 +152,8 @@ private:
         if (part == type.parts.end()) {
             agrt::Spelling spelling(argument.text);
             for (const Part& known : type.parts) spelling.consider(known.name);
-            return problems_.error(
-                argument.where, "unknown-name",
-                fmt::format("'{}' has no part '{}'{}", type.name, argument.text, spelling.suggestion()));
+            return problems_.misspelt(argument.where, "unknown-name",
+                                      fmt::format("'{}' has no part '{}'", type.name, argument.text), spelling);
         }
         const auto spell = [&](const Part& p) {
             return (p.lazy ? "lazy " : p.late ? "late " : "") + sorts::spell(p.sort, spec_);

@@ -26,8 +26,7 @@ int NameIndex::require(const syntax::Word& name, Problems& problems) const {
     if (index != absent) return index;
     agrt::Spelling spelling(name.text);
     offerTo(spelling);
-    problems.error(name.where, "unknown-name",
-                   fmt::format("unknown {} '{}'{}", kind_, name.text, spelling.suggestion()));
+    problems.misspelt(name.where, "unknown-name", fmt::format("unknown {} '{}'", kind_, name.text), spelling);
     return absent;
 }
 

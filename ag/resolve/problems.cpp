@@ -5,8 +5,11 @@
 namespace ag {
 
 void Problems::error(agrt::Location where, SpecCode code, std::string message, std::vector<agrt::Note> notes) {
-    if (code == "unknown-name" && unknownNames_ && !unknownNames_->insert(message).second) return;
     add({where, code, std::move(message), std::move(notes)});
+}
+
+void Problems::misspelt(agrt::Location where, SpecCode code, std::string message, const agrt::Spelling& spelling) {
+    add(spelling.suggestIn({where, code, std::move(message)}));
 }
 
 void Problems::warning(agrt::Location where, SpecCode code, std::string message) {
@@ -18,6 +21,7 @@ void Problems::redefinition(const syntax::Word& name, SpecCode code, agrt::Locat
 }
 
 void Problems::add(agrt::Diagnostic diagnostic) {
+    if (diagnostic.code == "unknown-name" && unknownNames_ && !unknownNames_->insert(diagnostic.message).second) return;
     if (seen_.emplace(diagnostic.where.source, diagnostic.where.span.begin, diagnostic.message).second)
         diagnostics_.push_back(std::move(diagnostic));
 }

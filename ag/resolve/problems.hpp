@@ -3,7 +3,7 @@
 #include "ag/codes.hpp"
 #include "ag/parse/syntax.hpp"
 
-#include <agrt/diagnostics/diagnostic.hpp>
+#include <agrt/diagnostics/spelling.hpp>
 
 #include <optional>
 #include <set>
@@ -17,6 +17,8 @@ public:
     explicit Problems(agrt::Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
 
     void error(agrt::Location where, SpecCode code, std::string message, std::vector<agrt::Note> notes = {});
+    /// An error that ends with the spelling's "did you mean", and has that as its fix.
+    void misspelt(agrt::Location where, SpecCode code, std::string message, const agrt::Spelling& spelling);
     void warning(agrt::Location where, SpecCode code, std::string message);
     /// "'x' is already defined", with a note at the first definition.
     void redefinition(const syntax::Word& name, SpecCode code, agrt::Location first);

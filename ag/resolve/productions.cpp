@@ -87,8 +87,8 @@ private:
         agrt::Spelling spelling(stemOf(name.text));
         nonterminals_.offerTo(spelling);
         vocabulary_.namedTokens().offerTo(spelling);
-        problems_.error(name.where, "unknown-name",
-                        fmt::format("unknown token or nonterminal '{}'{}", name.text, spelling.suggestion()));
+        problems_.misspelt(name.where, "unknown-name", fmt::format("unknown token or nonterminal '{}'", name.text),
+                           spelling);
     }
 
     int addOccurrence(const syntax::Word& name, int nonterminal, Count count) {

@@ -79,8 +79,7 @@ private:
         if (const int mode = findMode(name.text); mode != absent) return mode;
         agrt::Spelling spelling(name.text);
         for (const Mode& mode : scanning_.modes) spelling.consider(mode.name);
-        problems_.error(name.where, "unknown-name",
-                        fmt::format("unknown mode '{}'{}", name.text, spelling.suggestion()));
+        problems_.misspelt(name.where, "unknown-name", fmt::format("unknown mode '{}'", name.text), spelling);
         return absent;
     }
 

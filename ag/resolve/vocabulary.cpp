@@ -104,8 +104,8 @@ int Vocabulary::levelOf(const syntax::Symbol& symbol) {
     agrt::Spelling spelling(name);
     if (symbol.form == syntax::Symbol::Form::name)
         for (const auto& [known, ranked] : ranks_) spelling.consider(known);
-    problems_.error(symbol.where, "precedence",
-                    fmt::format("no 'left', 'right' or 'nonassoc' line lists {}{}", name, spelling.suggestion()));
+    problems_.misspelt(symbol.where, "precedence", fmt::format("no 'left', 'right' or 'nonassoc' line lists {}", name),
+                       spelling);
     return 0;
 }
 

@@ -36,13 +36,14 @@ Sort namedSort(Resolved& resolved, Problems& problems, const syntax::Word& name)
         return resolveAlias(resolved, problems, index, name.where);
     resolved.enumNames.offerTo(spelling);
     resolved.aliasNames.offerTo(spelling);
-    std::string advice = spelling.suggestion();
-    if (advice.empty()) {
+    std::string advice;
+    if (spelling.best().empty()) {
         advice = "; the sorts are";
         for (const auto& builtIn : sorts::names) advice += fmt::format(" {},", builtIn.first);
         advice += " and enums";
     }
-    return refuseSort(problems, name.where, "unknown-name", fmt::format("unknown sort '{}'{}", name.text, advice));
+    problems.misspelt(name.where, "unknown-name", fmt::format("unknown sort '{}'{}", name.text, advice), spelling);
+    return sorts::broken;
 }
 
 Sort namedTuple(std::vector<Sort> fields, Problems& problems, const syntax::Sort& written) {

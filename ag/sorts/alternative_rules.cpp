@@ -191,8 +191,8 @@ int AlternativeChecker::requireOccurrence(const Phrase& name) {
     if (index == absent) {
         agrt::Spelling spelling(word);
         offerOuterNames(spelling);
-        problems_.error(name.where, "unknown-name",
-                        fmt::format("this alternative has no symbol '{}'{}", word, spelling.suggestion()));
+        problems_.misspelt(name.where, "unknown-name", fmt::format("this alternative has no symbol '{}'", word),
+                           spelling);
     }
     return std::max(index, absent);
 }

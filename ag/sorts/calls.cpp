@@ -55,8 +55,9 @@ Term TermChecker::refuseCall(const Phrase& phrase) {
         resolved_.typeNames.offerTo(spelling);
         for (const PrimitiveInfo& builtin : allPrimitives())
             if (builtin.isFunction) spelling.consider(builtin.spelling());
-        const std::string advice = meansLen(name.text) ? "; did you mean 'len'?" : spelling.suggestion();
-        problems_.error(name.where, "unknown-name", fmt::format("unknown function or type '{}'{}", name.text, advice));
+        if (meansLen(name.text)) spelling.insistOn("len");
+        problems_.misspelt(name.where, "unknown-name", fmt::format("unknown function or type '{}'", name.text),
+                           spelling);
     }
     return abandon(phrase);
 }

@@ -119,8 +119,9 @@ Term TermChecker::unknownName(const Phrase& phrase) {
     resolved_.enumeratorNames.offerTo(spelling);
     for (const Function& function : spec_.functions)
         if (function.isConstant) spelling.consider(function.name);
-    const std::string advice = meansNone(word) ? "; did you mean 'none'?" : spelling.suggestion();
-    return refuse(phrase.where, "unknown-name", fmt::format("unknown name '{}'{}", word, advice));
+    if (meansNone(word)) spelling.insistOn("none");
+    problems_.misspelt(phrase.where, "unknown-name", fmt::format("unknown name '{}'", word), spelling);
+    return broken(phrase.where);
 }
 
 Term TermChecker::number(const Phrase& phrase) {

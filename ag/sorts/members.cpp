@@ -81,9 +81,8 @@ bool TermChecker::hasEntryAttribute(int space, const syntax::Word& name) {
     for (const int attribute : names.attributes) spelling.consider(spec_.entryAttributes[attribute].name);
     spelling.consider("text");
     spelling.consider("hides");
-    problems_.error(
-        name.where, "unknown-name",
-        fmt::format("the entries of '{}' have no attribute '{}'{}", names.name, name.text, spelling.suggestion()));
+    problems_.misspelt(name.where, "unknown-name",
+                       fmt::format("the entries of '{}' have no attribute '{}'", names.name, name.text), spelling);
     return false;
 }
 

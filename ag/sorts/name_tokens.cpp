@@ -18,7 +18,9 @@ void mark(Spec& spec, const std::vector<Symbol>& symbols, int occurrence) {
 /// Whether text that goes into this operand is only looked at, and never kept or compared.
 bool onlyGlancesAt(const Term& term, std::size_t operand, bool isGlancedAt) {
     switch (term.op) {
-    case Op::report: return operand % 2 == 1;
+    case Op::report:
+    case Op::edit: return operand % 2 == 1;
+    case Op::fix: return operand == 0;
     case Op::blame: return operand % 3 == 2;
     case Op::builtin: return infoOf(term.primitive).onlyReadsText;
     case Op::format:

@@ -72,14 +72,14 @@ bool TermChecker::isBinder(const Phrase& phrase) const {
 }
 
 /// A "did you mean" for a pattern that binds a name, and so matches anything, by what looks like a misspelling.
-std::string TermChecker::constantLike(const Phrase& phrase) const {
-    if (!isBinder(phrase)) return "";
-    if (meansNone(phrase.word.text)) return "; did you mean 'none'?";
+agrt::Spelling TermChecker::constantLike(const Phrase& phrase) const {
     agrt::Spelling spelling(phrase.word.text);
+    if (!isBinder(phrase)) return spelling;
     resolved_.typeNames.offerTo(spelling);
     resolved_.enumeratorNames.offerTo(spelling);
     for (const char* builtIn : {"true", "false", "none", "some"}) spelling.consider(builtIn);
-    return spelling.suggestion();
+    if (meansNone(phrase.word.text)) spelling.insistOn("none");
+    return spelling;
 }
 
 Term TermChecker::test(const Phrase& phrase) {
@@ -87,10 +87,10 @@ Term TermChecker::test(const Phrase& phrase) {
     Term value = refuseTypeError(phrase.operands[0]) ? broken(phrase.where) : settle(expression(phrase.operands[0]));
     const bool looksLikeValue = findLocal(written.word.text) != absent || isOuterValue(written.word.text);
     Term matcher = wholePattern(written, value);
-    if (matcher.op == Op::bindPattern && (looksLikeValue || !constantLike(written).empty()))
-        problems_.error(written.where, "unknown-name",
-                        fmt::format("'{}' is no type or enum value, so this would always match{}", written.word.text,
-                                    constantLike(written)));
+    if (matcher.op == Op::bindPattern && (looksLikeValue || !constantLike(written).best().empty()))
+        problems_.misspelt(written.where, "unknown-name",
+                           fmt::format("'{}' is no type or enum value, so this would always match", written.word.text),
+                           constantLike(written));
     return make(Op::is, sorts::boolean, phrase.where, std::move(value), std::move(matcher));
 }
 
@@ -108,8 +108,8 @@ Term TermChecker::match(const Phrase& phrase) {
         const Term& matcher = patterns.emplace_back(wholePattern(written, value));
         const bool isCatchAll = alwaysMatches(matcher);
         if (isCatchAll && i + 2 < phrase.operands.size())
-            problems_.error(written.where, "misplaced",
-                            "this matches anything, so the arms after it are never reached" + constantLike(written));
+            problems_.misspelt(written.where, "misplaced",
+                               "this matches anything, so the arms after it are never reached", constantLike(written));
         const Term chooser = make(Op::is, sorts::boolean, value.where, value, isCatchAll ? allowed : matcher);
         if (!isCatchAll || !allowed.operands.empty()) surroundings_.choice = Choice{&chooser, !isCatchAll};
         results.push_back(expression(phrase.operands[i + 1]));
@@ -146,9 +146,9 @@ Term TermChecker::pattern(const Phrase& phrase, const Sort& sort, const Term& so
         for (const Phrase& branch : phrase.operands) either.operands.push_back(pattern(branch, sort, source));
         for (const int variable : variablesBoundIn(either)) {
             const Phrase name{Form::name, {variables_[variable].name, {}}, {}, {}};
-            problems_.error(variables_[variable].where, "misplaced",
-                            fmt::format("'{}' is no type or enum value, and '|' cannot bind a name{}", name.word.text,
-                                        constantLike(name)));
+            problems_.misspelt(variables_[variable].where, "misplaced",
+                               fmt::format("'{}' is no type or enum value, and '|' cannot bind a name", name.word.text),
+                               constantLike(name));
         }
         return either;
     }

@@ -166,23 +166,44 @@ Term TermChecker::report(const Phrase& phrase) {
     Term result =
         named(Op::report, phrase.word.text.empty() ? defaultCode : phrase.word.text, sorts::open, phrase.where);
     result.number = phrase.form == Form::warning ? 1 : 0;
-    for (std::size_t i = 0; i + 1 < phrase.operands.size(); i += 2) {
+    for (std::size_t i = 0; i < phrase.operands.size() && phrase.operands[i].form != Form::fix; i += 2) {
         Term message = expect(phrase.operands[i], sorts::text, "a message");
         result.operands.push_back(place(phrase.operands[i + 1], phrase.where));
         result.operands.push_back(std::move(message));
     }
+    for (const Phrase& each : phrase.operands)
+        if (each.form == Form::fix) result.operands.push_back(fix(each));
     return result;
 }
 
-Term TermChecker::place(const Phrase& phrase, Location fallback) {
+Term TermChecker::fix(const Phrase& phrase) {
+    Term result = terms::statement(Op::fix, phrase.where, expect(phrase.operands[0], sorts::text, "a fix's title"));
+    for (const Phrase& written : std::span(phrase.operands).subspan(1)) {
+        const std::string& how = written.word.text;
+        const bool inserts = how == "before" || how == "after";
+        Term edit =
+            terms::statement(Op::edit, written.where, place(written.operands[inserts ? 1 : 0], written.where, how));
+        edit.primitive = how == "before"    ? Primitive::insertBefore
+                         : how == "after"   ? Primitive::insertAfter
+                         : how == "replace" ? Primitive::replaceInFix
+                                            : Primitive::deleteInFix;
+        if (how != "delete")
+            edit.operands.push_back(expect(written.operands[inserts ? 0 : 1], sorts::text, "what a fix writes"));
+        result.operands.push_back(std::move(edit));
+    }
+    return result;
+}
+
+Term TermChecker::place(const Phrase& phrase, Location fallback, std::string_view keyword) {
     if (phrase.form == Form::absent) return invented(here(fallback));
     Term target = settle(expression(phrase));
     if (isBroken(target) || target.op == Op::here) return target;
     const Sort& item = sorts::isContainer(target.sort) ? target.sort.element() : target.sort;
     if (item.kind == Kind::node || item.kind == Kind::token) return asPlace(std::move(target));
     if ((item.kind != Kind::entry && item.kind != Kind::type) || target.sort.kind == Kind::list)
-        return refuse(phrase.where, "sort",
-                      fmt::format("'at' takes an occurrence, an Entry or a Type, but this is {}", spell(target.sort)));
+        return refuse(
+            phrase.where, "sort",
+            fmt::format("'{}' takes an occurrence, an Entry or a Type, but this is {}", keyword, spell(target.sort)));
     return asPlace(target.sort.kind == Kind::option ? mapItems(std::move(target), phrase.where, asPlace) : target);
 }
 

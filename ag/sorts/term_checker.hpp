@@ -49,7 +49,7 @@ public:
 
 protected:
     /// What follows `at`.
-    Term place(const Phrase& phrase, Location fallback);
+    Term place(const Phrase& phrase, Location fallback, std::string_view keyword = "at");
     using Form = Phrase::Form;
     using Op = Term::Op;
     using Kind = Sort::Kind;
@@ -223,7 +223,7 @@ private:
     Term refusePattern(const Phrase& phrase, const Sort& sort, std::string_view matches);
     Term abandonPattern(const Phrase& phrase);
     [[nodiscard]] bool isBinder(const Phrase& phrase) const;
-    [[nodiscard]] std::string constantLike(const Phrase& phrase) const;
+    [[nodiscard]] agrt::Spelling constantLike(const Phrase& phrase) const;
 
     // statements.cpp
     Term block(const Phrase& phrase);
@@ -234,6 +234,7 @@ private:
     Term loopHead(const Phrase& clause);
     Term loopSource(const Phrase& phrase);
     Term report(const Phrase& phrase);
+    Term fix(const Phrase& phrase);
     Term typeError(Location where);
 
     int superFunction_ = absent;

@@ -118,6 +118,11 @@ private:
         for (const auto& frame : settings.frames) test.program = enclose(std::move(test.program), frame);
         addFiles(test, item, settings);
         test.expectations = assignMarks(item.expectations, test.program, diagnostics_);
+        for (Expectation& expectation : test.expectations)
+            for (const syntax::Expectation& fix : expectation.written.fixes) {
+                auto& fixed = expectation.fixedPrograms.emplace_back();
+                if (fix.program.where.source != nullptr) fixed = readFixed(fix.program, settings.marks);
+            }
     }
 
     void addFiles(Test& test, const TestItem& item, const Settings& settings) {
@@ -156,6 +161,12 @@ private:
         const std::string what = item.form == TestItem::Form::file ? "a file that tests share" : "a preamble";
         if (!program.marks.empty()) report(program.locate(program.marks.front()), what + " cannot have marks");
         return program;
+    }
+
+    std::string readFixed(const syntax::Word& written, const Marks& marks) {
+        const Program program = readProgram(written, marks, diagnostics_);
+        if (!program.marks.empty()) report(program.locate(program.marks.front()), "a fixed program cannot have marks");
+        return program.text;
     }
 
     void addFrame(const TestItem& item, Settings& settings) {
@@ -214,7 +225,8 @@ private:
             return;
         }
         for (const auto& test : result_.tests) spelling.consider(std::string_view(test.name).substr(prefix.size()));
-        report(name.where, fmt::format("the base has no test '{}'{}", name.text, spelling.suggestion()));
+        diagnostics_.push_back(
+            spelling.suggestIn({name.where, SpecCode("test"), fmt::format("the base has no test '{}'", name.text)}));
     }
 
     void requireDistinctNames() {

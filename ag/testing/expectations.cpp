@@ -1,5 +1,6 @@
 #include "ag/testing/expectations.hpp"
 
+#include <agrt/diagnostics/fixing.hpp>
 #include <agrt/diagnostics/render.hpp>
 #include <agrt/diagnostics/spelling.hpp>
 
@@ -27,6 +28,11 @@ std::string quote(std::string_view text) {
 bool textFits(const syntax::Expectation& written, const std::string& message) {
     if (!written.text) return true;
     return written.partial ? message.find(written.text->text) != std::string::npos : message == written.text->text;
+}
+
+std::string trimmed(const std::string& text) {
+    const std::size_t first = text.find_first_not_of(" \t\n");
+    return first == std::string::npos ? "" : text.substr(first, text.find_last_not_of(" \t\n") + 1 - first);
 }
 
 /// The attribute of the outermost phrase that has exactly this span, or else of the entry that is named there.
@@ -108,12 +114,36 @@ private:
         });
     }
 
+    /// What a fix makes of the first file that it changes, without the text of `within` if it leaves that alone.
+    [[nodiscard]] std::string fixedBy(const agrt::Fix& fix) const {
+        const agrt::Source* const source = fix.replacements.front().where.source;
+        std::vector<agrt::Replacement> own = fix.replacements;
+        std::erase_if(own, [&](const agrt::Replacement& each) { return each.where.source != source; });
+        std::string text = agrt::withReplacements(source->text(), own);
+        if (source != &result_.source()) return trimmed(text);
+        const std::string before = trimmed(std::string(source->text().substr(0, test_.program.own.begin)));
+        const std::string after = trimmed(std::string(source->text().substr(test_.program.own.end)));
+        text = trimmed(text);
+        if (text.ends_with(after)) text.resize(text.size() - after.size());
+        return trimmed(text.starts_with(before) ? text.substr(before.size()) : text);
+    }
+
+    [[nodiscard]] bool fixesFit(const Expectation& expectation, const agrt::Diagnostic& diagnostic) const {
+        auto next = expectation.fixedPrograms.begin();
+        return std::ranges::all_of(expectation.written.fixes, [&](const syntax::Expectation& written) {
+            const auto& program = *next++;
+            return std::ranges::any_of(diagnostic.fixes, [&](const agrt::Fix& fix) {
+                return textFits(written, fix.title) && (!program || trimmed(*program) == fixedBy(fix));
+            });
+        });
+    }
+
     [[nodiscard]] bool fits(const Expectation& expectation, const agrt::Diagnostic& diagnostic) const {
         const auto& written = expectation.written;
         return (written.form == Form::error) == (diagnostic.severity == agrt::Severity::error) &&
                (written.name.text.empty() || written.name.text == diagnostic.code) &&
                textFits(written, diagnostic.message) && placeFits(expectation.span, diagnostic.where) &&
-               notesFit(expectation, diagnostic);
+               notesFit(expectation, diagnostic) && fixesFit(expectation, diagnostic);
     }
 
     /// Finds a diagnostic for an expectation, moving a vaguer one on to another diagnostic if need be.
@@ -191,6 +221,8 @@ private:
                                 quote(diagnostic.message), describe(diagnostic.where));
         for (const auto& note : diagnostic.notes)
             text += fmt::format(" note {} at {}", quote(note.message), describe(note.where));
+        for (const agrt::Fix& fix : diagnostic.fixes)
+            text += fmt::format(" fixed by {} to `{}`", quote(fix.title), fixedBy(fix));
         return text;
     }
 

@@ -53,8 +53,8 @@ Outcome judgeWhatPrecedes(const Test& test, const agrt::Result& result, agrt::Co
         if (!outcome.cause) outcome.cause = {test.where, "no diagnostic in a preamble or prelude", fault.message};
         fault.severity = agrt::Severity::error;
         fault.message = "the tests that use this fail: " + fault.message;
-        fault.where = asWritten(test, fault.where);
-        for (agrt::Note& note : fault.notes) note.where = asWritten(test, note.where);
+        fault.fixes.clear();
+        forEachPlace(fault, [&](Location& where) { where = asWritten(test, where); });
         outcome.failure += outcome.sharedFaults.emplace_back(agrt::render(fault, colour));
     }
     return outcome;

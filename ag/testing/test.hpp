@@ -13,6 +13,7 @@ struct Expectation {
     std::optional<Span> span;
     Span declaration;
     std::vector<std::optional<Span>> noteSpans;
+    std::vector<std::optional<std::string>> fixedPrograms{}; ///< For each fix, without its indentation.
 };
 
 /// A file that a test's program may load, or is checked together with.

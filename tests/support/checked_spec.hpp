@@ -22,7 +22,7 @@ struct CheckedSpec {
             spec = ag::checkSorts(std::move(resolved), diagnostics);
         }
         agrt::sortInSourceOrder(diagnostics);
-        for (const auto& [where, code, message, notes, severity] : diagnostics) {
+        for (const auto& [where, code, message, notes, severity, fixes] : diagnostics) {
             problems += fmt::format("{}<{}> {} [{}]", problems.empty() ? "" : "\n", where.text(), message, code);
             for (const agrt::Note& note : notes) problems += fmt::format(" <{}> {}", note.where.text(), note.message);
         }

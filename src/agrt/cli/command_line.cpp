@@ -1,6 +1,8 @@
 #include <agrt/cli/command_line.hpp>
 
 #include <agrt/api/check.hpp>
+#include <agrt/cli/fix_command.hpp>
+#include <agrt/cli/fixed_files.hpp>
 #include <agrt/cli/in_order.hpp>
 #include <agrt/cli/output_kind.hpp>
 #include <agrt/cli/progress.hpp>
@@ -126,6 +128,8 @@ void requireSensible(const CheckerSettings& settings, const std::string& command
     refuseIf(settings.symbols && settings.format == OutputFormat::sarif, "--symbols needs the format text or json");
     refuseIf(!settings.module.empty() && settings.exportTo.empty(), "--module needs --export");
     refuseIf(!settings.depfileTarget.empty() && settings.depfile.empty(), "--depfile-target needs --depfile");
+    refuseIf(settings.fix && settings.serve, "--fix cannot be used with --lsp; the editor offers the fixes");
+    if (settings.fix) std::ranges::for_each(settings.files, requireFixable);
     requireReplaceable(settings.depfile, depfileKind, settings.files);
     if (settings.exportTo.empty()) return;
     refuseIf(settings.files.size() != 1 && !(settings.together && !settings.serve),
@@ -187,6 +191,7 @@ CheckerSettings parseCheckerOptions(Usage usage, Arguments arguments) {
         {"-j,--jobs", &settings.jobs, "Files to check at once (one for each processor)", "N"},
         {"--color", &colour, "auto (the default), always or never", "WHEN", {"auto", "always", "never"}},
         {"--symbols", &settings.symbols, "Print each name that a program declares, with its attributes"},
+        {"--fix", &settings.fix, "Apply the fixes that diagnostics offer, in place, and report what is left"},
         {"--export", &settings.exportTo, "Save the program's top-level declarations, unless it has errors", "FILE"},
         {"--module", &settings.module, "What --export calls the program (its path from the current folder)", "NAME"},
         {"--depfile", &settings.depfile, "List the files that were read, for Make or Ninja, unless there are errors",
@@ -221,6 +226,7 @@ int runChecker(const Language& language, const CheckerSettings& settings) {
     if (settings.serve) return lsp::serveOnStandardStreams(serviceOf(language, settings));
     const CheckOptions options = checkOptionsFor(language, settings);
     ReportPrinter printer(language.name, settings);
+    if (settings.fix) fixFiles(language, options, settings, printer);
     std::vector<std::string> read = options.loader ? checkProject(language, options, settings, printer)
                                                    : checkApart(language, options, settings, printer);
     const int status = printer.finish();

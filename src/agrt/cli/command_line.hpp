@@ -22,6 +22,7 @@ struct CheckerSettings {
     unsigned maxErrors = 0; ///< For each file; 0 is no limit.
     unsigned jobs = 0;      ///< 0 is one for each processor.
     bool symbols = false;
+    bool fix = false;
     std::vector<std::string> imports{};
     std::string exportTo{};
     std::string module{};

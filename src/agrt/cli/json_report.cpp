@@ -1,5 +1,6 @@
 #include <agrt/cli/json_report.hpp>
 
+#include <agrt/cli/json_writer.hpp>
 #include <agrt/cli/program.hpp>
 #include <agrt/cli/symbol_table.hpp>
 #include <agrt/diagnostics/codes.hpp>
@@ -17,31 +18,77 @@ std::string dumped(const Json& json) { return json.dump(-1, ' ', false, Json::er
 
 std::string_view fileOf(Location where) { return where.source->origin(where.span.begin).file; }
 
+struct Region {
+    LineColumn start;
+    LineColumn end;
+};
+
 /// Where line markers put the end in another file or before the start, the region is empty.
-Json regionOf(Location where, std::uint32_t leastLine = 0) {
+Region regionOf(Location where, std::uint32_t leastLine = 0) {
     auto [file, start] = where.source->origin(where.span.begin);
     auto [lastFile, end] = where.source->origin(where.span.end);
     if (lastFile != file || std::pair(end.line, end.column) < std::pair(start.line, start.column)) end = start;
     if (start.line < leastLine) start = {leastLine, 1};
     if (end.line < leastLine) end = start;
-    return {{"startLine", start.line}, {"startColumn", start.column}, {"endLine", end.line}, {"endColumn", end.column}};
+    return {start, end};
 }
 
-Json plainMessage(Location where, const std::string& message) {
-    Json json = {{"message", message}};
-    if (where.source == nullptr) return json;
-    json["file"] = fileOf(where);
-    json.update(regionOf(where));
-    return json;
+/// A fix is for the text that was checked, whatever its line markers say.
+Region regionOf(const Replacement& replacement) {
+    const auto [source, span] = replacement.where;
+    return {source->position(span.begin), source->position(span.end)};
 }
 
-std::string plainItem(const Diagnostic& diagnostic) {
-    Json json = plainMessage(diagnostic.where, diagnostic.message);
-    json["severity"] = severityName(diagnostic.severity);
-    json["code"] = diagnostic.code;
-    json["notes"] = Json::array();
-    for (const Note& note : diagnostic.notes) json["notes"].push_back(plainMessage(note.where, note.message));
-    return dumped(json);
+// Members are written in the order of the alphabet, so others stand between the end and the start.
+void writeRegion(JsonWriter& json, Region region, const auto& writeBetween) {
+    json.key("endColumn").value(region.end.column);
+    json.key("endLine").value(region.end.line);
+    writeBetween();
+    json.key("startColumn").value(region.start.column);
+    json.key("startLine").value(region.start.line);
+}
+
+void writeRegion(JsonWriter& json, Region region) {
+    writeRegion(json, region, [] {});
+}
+
+void writePlace(JsonWriter& json, Location where, const auto& writeBetween) {
+    if (where.source == nullptr) return writeBetween();
+    writeRegion(json, regionOf(where), [&] {
+        json.key("file").value(fileOf(where));
+        writeBetween();
+    });
+}
+
+void writePlainFix(JsonWriter& json, const Fix& fix) {
+    json.key("replacements").list(fix.replacements, [&](const Replacement& each) {
+        writeRegion(json, regionOf(each), [&] { json.key("file").value(each.where.source->name()); });
+        json.key("text").value(each.text);
+    });
+    json.key("title").value(fix.title);
+}
+
+void writePlainItem(JsonWriter& json, const Diagnostic& diagnostic) {
+    json.key("code").value(diagnostic.code);
+    writePlace(json, diagnostic.where, [&] {
+        if (!diagnostic.fixes.empty())
+            json.key("fixes").list(diagnostic.fixes, [&](const Fix& fix) { writePlainFix(json, fix); });
+        json.key("message").value(diagnostic.message);
+        json.key("notes").list(diagnostic.notes, [&](const Note& note) {
+            writePlace(json, note.where, [&] { json.key("message").value(note.message); });
+        });
+        json.key("severity").value(severityName(diagnostic.severity));
+    });
+}
+
+template <void (*WriteMembers)(JsonWriter&, const Diagnostic&)>
+std::string item(const Diagnostic& diagnostic) {
+    constexpr std::size_t usualSize = 512;
+    std::string text;
+    text.reserve(usualSize);
+    JsonWriter json(text);
+    json.object([&] { WriteMembers(json, diagnostic); });
+    return text;
 }
 
 std::string plainClosing(const RunSummary& summary) {
@@ -75,79 +122,118 @@ Json plainValue(const Value& value) {
     }
 }
 
-Json sarifFile(std::string_view path) { return {{"physicalLocation", {{"artifactLocation", {{"uri", uriOf(path)}}}}}}; }
-
-Json sarifLocation(Location where) {
-    if (where.source == nullptr) return Json::object();
-    Json json = sarifFile(fileOf(where));
-    json["physicalLocation"]["region"] = regionOf(where, 1);
-    return json;
-}
-
 /// A single brace would start a placeholder.
-Json sarifText(std::string_view text) {
-    std::string doubled;
-    for (const char character : text) doubled.append(character == '{' || character == '}' ? 2 : 1, character);
-    return {{"text", doubled}};
+void writeSarifText(JsonWriter& json, std::string_view key, std::string text) {
+    for (auto at = text.find_first_of("{}"); at != std::string::npos; at = text.find_first_of("{}", at + 2))
+        text.insert(at, 1, text[at]);
+    json.key(key).object([&] { json.key("text").value(text); });
 }
 
-Json sarifRule(const std::string& code) {
+void writeSarifFile(JsonWriter& json, std::string_view path) {
+    json.key("artifactLocation").object([&] { json.key("uri").value(uriOf(path)); });
+}
+
+void writeSarifLocation(JsonWriter& json, Location where) {
+    if (where.source == nullptr) return;
+    json.key("physicalLocation").object([&] {
+        writeSarifFile(json, fileOf(where));
+        json.key("region").object([&] { writeRegion(json, regionOf(where, 1)); });
+    });
+}
+
+void writeSarifFix(JsonWriter& json, const Fix& fix) {
+    std::map<std::string_view, std::vector<Replacement>> byFile;
+    for (const Replacement& each : fix.replacements) byFile[each.where.source->name()].push_back(each);
+    writeSarifText(json, "description", fix.title);
+    json.key("artifactChanges").list(byFile, [&](const auto& file) {
+        writeSarifFile(json, file.first);
+        json.key("replacements").list(file.second, [&](const Replacement& each) {
+            json.key("deletedRegion").object([&] { writeRegion(json, regionOf(each)); });
+            json.key("insertedContent").object([&] { json.key("text").value(each.text); });
+        });
+    });
+}
+
+void writeSarifItem(JsonWriter& json, const Diagnostic& diagnostic) {
+    json.key("level").value(severityName(diagnostic.severity));
+    json.key("locations").list(std::array{diagnostic.where}, [&](Location where) { writeSarifLocation(json, where); });
+    writeSarifText(json, "message", diagnostic.message);
+    if (!diagnostic.notes.empty())
+        json.key("relatedLocations").list(diagnostic.notes, [&](const Note& note) {
+            json.key("id").value(static_cast<std::size_t>(&note - diagnostic.notes.data()));
+            writeSarifText(json, "message", note.message);
+            writeSarifLocation(json, note.where);
+        });
+    if (!diagnostic.fixes.empty())
+        json.key("fixes").list(diagnostic.fixes, [&](const Fix& fix) { writeSarifFix(json, fix); });
+    json.key("ruleId").value(diagnostic.code);
+}
+
+void writeSarifRule(JsonWriter& json, const std::string& code) {
     const CodeInfo* const known = findCode(checkerCodes, code);
-    const Json text = sarifText(known != nullptr ? std::string(known->meaning)
-                                                 : "The program breaks the rule '" + code + "' of its language.");
-    return {{"id", code}, {"shortDescription", text}, {"fullDescription", text}, {"help", text}};
+    const std::string text =
+        known != nullptr ? std::string(known->meaning) : "The program breaks the rule '" + code + "' of its language.";
+    writeSarifText(json, "fullDescription", text);
+    writeSarifText(json, "help", text);
+    json.key("id").value(code);
+    writeSarifText(json, "shortDescription", text);
 }
 
-Json sarifMessage(std::string_view level, const std::string& text, const Json& location) {
-    return {{"level", level}, {"message", sarifText(text)}, {"locations", Json::array({location})}};
-}
-
-std::string sarifItem(const Diagnostic& diagnostic) {
-    Json json = sarifMessage(severityName(diagnostic.severity), diagnostic.message, sarifLocation(diagnostic.where));
-    json["ruleId"] = diagnostic.code;
-    for (std::size_t index = 0; const Note& note : diagnostic.notes) {
-        Json related = sarifLocation(note.where);
-        related["id"] = index++;
-        related["message"] = sarifText(note.message);
-        json["relatedLocations"].push_back(std::move(related));
-    }
-    return dumped(json);
+void writeSarifNotification(JsonWriter& json, const UncheckedFile& unchecked) {
+    json.key("level").value("error");
+    json.key("locations").list(std::array{unchecked.file}, [&](const std::string& file) {
+        json.key("physicalLocation").object([&] { writeSarifFile(json, file); });
+    });
+    writeSarifText(json, "message", unchecked.message);
 }
 
 std::string sarifClosing(const RunSummary& summary) {
-    Json notifications = Json::array();
-    for (const auto& [file, message] : summary.unchecked)
-        notifications.push_back(sarifMessage("error", message, sarifFile(file)));
-    const Json invocation = {{"executionSuccessful", summary.unchecked.empty()},
-                             {"toolExecutionNotifications", notifications},
-                             {"properties", {{"omittedErrors", summary.omittedErrors}}}};
-    Json rules = Json::array();
-    for (const std::string& code : summary.codes) rules.push_back(sarifRule(code));
-    const Json tool = {{"driver", {{"name", summary.tool}, {"version", version()}, {"rules", rules}}}};
-    return "\n],\"tool\":" + dumped(tool) + ",\"invocations\":[" + dumped(invocation) + "]}]}\n";
+    std::string text = "\n],";
+    JsonWriter json(text);
+    json.key("tool").object([&] {
+        json.key("driver").object([&] {
+            json.key("name").value(summary.tool);
+            json.key("rules").list(summary.codes, [&](const std::string& code) { writeSarifRule(json, code); });
+            json.key("version").value(version());
+        });
+    });
+    json.key("invocations").list(std::array{summary.omittedErrors}, [&](std::size_t omitted) {
+        json.key("executionSuccessful").verbatim(summary.unchecked.empty() ? "true" : "false");
+        json.key("properties").object([&] { json.key("omittedErrors").value(omitted); });
+        json.key("toolExecutionNotifications").list(summary.unchecked, [&](const UncheckedFile& each) {
+            writeSarifNotification(json, each);
+        });
+    });
+    return text + "}]}\n";
 }
 
 } // namespace
 
-const JsonFormat plainJsonFormat{R"({"diagnostics":[)", plainItem, plainClosing};
+void JsonWriter::escape(std::string_view text) { out_ += dumped(text); }
+
+const JsonFormat plainJsonFormat{R"({"diagnostics":[)", item<writePlainItem>, plainClosing};
 const JsonFormat sarifFormat{
     R"({"$schema":"https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",)"
     R"("version":"2.1.0","runs":[{"columnKind":"unicodeCodePoints","results":[)",
-    sarifItem, sarifClosing};
+    item<writeSarifItem>, sarifClosing};
 
 std::string symbolsAsJson(const Result& result, const std::vector<Symbol>& symbols) {
     std::string items;
     for (const Symbol& symbol : symbols) {
-        const Location where = result.locate(*symbol.declaration());
-        Json json = regionOf(where);
-        json["file"] = fileOf(where);
-        json["name"] = symbol.name();
-        json["namespace"] = symbol.space().name;
-        if (symbol.space().redeclared)
-            for (const Span each : symbol.declarations()) json["declarations"].push_back(regionOf(result.locate(each)));
-        json["attributes"] = Json::object();
-        for (const auto& [name, value] : symbol.attributes()) json["attributes"][name] = plainValue(value);
-        items += (items.empty() ? "" : ",\n") + dumped(json);
+        JsonWriter json(items += items.empty() ? "" : ",\n");
+        json.object([&] {
+            Json attributes = Json::object();
+            for (const auto& [name, value] : symbol.attributes()) attributes[name] = plainValue(value);
+            json.key("attributes").verbatim(dumped(attributes));
+            if (symbol.space().redeclared)
+                json.key("declarations").list(symbol.declarations(), [&](Span each) {
+                    writeRegion(json, regionOf(result.locate(each)));
+                });
+            writePlace(json, result.locate(*symbol.declaration()), [&] {
+                json.key("name").value(symbol.name());
+                json.key("namespace").value(symbol.space().name);
+            });
+        });
     }
     return items;
 }

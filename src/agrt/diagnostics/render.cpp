@@ -1,6 +1,7 @@
 #include <agrt/diagnostics/render.hpp>
 
 #include <agrt/diagnostics/excerpt.hpp>
+#include <agrt/diagnostics/fixing.hpp>
 #include <agrt/text/environment.hpp>
 
 #include <unistd.h>
@@ -14,6 +15,8 @@ constexpr std::string_view green = "\033[1;32m";
 constexpr std::string_view magenta = "\033[1;35m";
 constexpr std::string_view cyan = "\033[1;36m";
 constexpr std::size_t excerptIndent = 4;
+/// Showing a line as a fix would leave it takes a copy of the line, and a minified file is one line.
+constexpr std::uint32_t maxPreviewedLine = 1000;
 
 void appendPlace(std::string& out, Location where) {
     const auto [file, position] = where.source->origin(where.span.begin);
@@ -53,6 +56,23 @@ struct Renderer {
         out += '\n';
     }
 
+    /// The line as the fix would leave it, if it changes only one.
+    void preview(const Fix& fix) const {
+        const Location first = fix.replacements.front().where;
+        const Span line = first.source->line(first.source->position(first.span.begin).line);
+        if (line.size() > maxPreviewedLine) return;
+        std::vector<Replacement> inLine = fix.replacements;
+        for (auto& [where, text] : inLine) {
+            if (where.source != first.source || !line.covers(where.span) || text.find('\n') != std::string::npos)
+                return;
+            where.span = {where.span.begin - line.begin, where.span.end - line.begin};
+        }
+        const Source fixed("", withReplacements(first.source->text(line), inLine));
+        const std::uint32_t unchangedEnd = line.size() - inLine.back().where.span.end;
+        markedLine({&fixed,
+                    {inLine.front().where.span.begin, static_cast<std::uint32_t>(fixed.text().size()) - unchangedEnd}});
+    }
+
     void write(const Diagnostic& diagnostic) const {
         heading(diagnostic.where, severityName(diagnostic.severity),
                 diagnostic.severity == Severity::error ? red : magenta);
@@ -63,6 +83,13 @@ struct Renderer {
             heading(note.where, "note", cyan);
             appendPrintable(out, note.message);
             out += '\n';
+        }
+        for (const Fix& fix : diagnostic.fixes) {
+            if (fix.isInMessage || fix.replacements.empty()) continue;
+            heading(fix.replacements.front().where, "fix", green);
+            appendPrintable(out, fix.title);
+            out += '\n';
+            preview(fix);
         }
     }
 };

@@ -20,7 +20,7 @@ std::string_view severityName(Severity severity);
 /// "FILE:LINE:COLUMN".
 std::string describe(Location where);
 
-/// "FILE:LINE:COLUMN: error: message [code]", the source line with the span marked, and a line for each note.
+/// "FILE:LINE:COLUMN: error: message [code]", the source line with the span marked, and then the notes and fixes.
 std::string render(const Diagnostic& diagnostic, Colour colour = Colour::off);
 void appendRendered(std::string& out, const Diagnostic& diagnostic, Colour colour);
 

@@ -48,4 +48,19 @@ void Spelling::consider(std::string_view known) {
 
 std::string Spelling::suggestion() const { return best_.empty() ? "" : "; did you mean '" + best_ + "'?"; }
 
+Diagnostic Spelling::suggestIn(Diagnostic diagnostic) const {
+    diagnostic.message += suggestion();
+    // The mark may take in two quotes or a short suffix. A name that a rule has computed may not stand there at all.
+    constexpr std::size_t maxBytesBeside = 2;
+    const auto [source, span] = diagnostic.where;
+    if (best_.empty() || source == nullptr || span.size() > misspelt_.size() + maxBytesBeside) return diagnostic;
+    const std::string_view marked = source->text(span);
+    const auto name = std::ranges::search(marked, misspelt_, sameLetter);
+    if (name.empty()) return diagnostic;
+    const auto offsetOf = [&](auto at) { return diagnostic.where.span.begin + std::uint32_t(at - marked.begin()); };
+    const Location where{source, {offsetOf(name.begin()), offsetOf(name.end())}};
+    diagnostic.fixes.push_back({"change it to '" + best_ + "'", {{where, best_}}, true});
+    return diagnostic;
+}
+
 } // namespace agrt

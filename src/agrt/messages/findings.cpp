@@ -20,10 +20,10 @@ bool Findings::says(const Finding& finding, Severity severity, std::string_view 
 }
 
 bool Findings::isLastWording(const Diagnostic& diagnostic) const {
-    if (wordings_.empty() || !diagnostic.notes.empty()) return false;
+    if (wordings_.empty() || !diagnostic.notes.empty() || !diagnostic.fixes.empty()) return false;
     const Wording& last = wordings_.back();
     return last.noteCount == 0 && last.severity == diagnostic.severity && messageOf(last) == diagnostic.message &&
-           codeOf(last) == diagnostic.code;
+           codeOf(last) == diagnostic.code && !fixes_.contains(wordings_.size() - 1);
 }
 
 void Findings::addWording(const Diagnostic& diagnostic) {
@@ -37,6 +37,7 @@ void Findings::addWording(const Diagnostic& diagnostic) {
     texts_.insert(texts_.end(), diagnostic.code.begin(), diagnostic.code.end());
     texts_.insert(texts_.end(), diagnostic.message.begin(), diagnostic.message.end());
     notes_.insert(notes_.end(), diagnostic.notes.begin(), diagnostic.notes.end());
+    if (!diagnostic.fixes.empty()) fixes_.emplace(wordings_.size(), diagnostic.fixes);
     wordings_.push_back(wording);
 }
 
@@ -71,6 +72,8 @@ Findings::Unpacked Findings::unpack(std::size_t maxErrors) {
                                       std::string(messageOf(wording)),
                                       {notes.begin(), notes.end()},
                                       wording.severity});
+        if (const auto fixes = fixes_.find(finding.wording); fixes != fixes_.end())
+            result.diagnostics.back().fixes = fixes->second;
     }
     return result;
 }

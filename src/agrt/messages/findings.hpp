@@ -4,6 +4,7 @@
 #include <agrt/values/blocks.hpp>
 
 #include <functional>
+#include <map>
 
 namespace agrt {
 
@@ -53,6 +54,7 @@ private:
     LargeVector<Wording> wordings_;
     LargeVector<char> texts_;
     std::vector<Note> notes_;
+    std::map<std::size_t, std::vector<Fix>> fixes_; ///< By wording.
 };
 
 } // namespace agrt

@@ -1,5 +1,7 @@
 #include <agrt/messages/reporter.hpp>
 
+#include <agrt/diagnostics/fixing.hpp>
+
 namespace agrt {
 
 namespace {
@@ -29,6 +31,7 @@ void Reporter::begin(Severity severity) {
     draft_.diagnostic.severity = severity;
     draft_.diagnostic.message.clear();
     draft_.diagnostic.notes.clear();
+    draft_.diagnostic.fixes.clear();
     printer_.startMessage();
 }
 
@@ -52,6 +55,41 @@ void Reporter::say(Span where, std::string_view pattern, Several values) {
 void Reporter::note(Span where, Text message) {
     if (draft_.ignored == 0 && where != nowhere && !message.isError())
         draft_.diagnostic.notes.push_back({{situation_.source, where}, std::string(texts_.view(message))});
+}
+
+void Reporter::beginFix() {
+    if (draft_.ignored != 0) return;
+    draft_.diagnostic.fixes.emplace_back();
+    draft_.fixHasFailed = false;
+    // A message may shorten a long type, but a program cannot.
+    draft_.beforeFix = printer_.exchangeMessage({.isWhole = true});
+}
+
+void Reporter::replace(Span where, Text text) {
+    if (draft_.ignored != 0) return;
+    draft_.fixHasFailed |= where == nowhere || text.isError();
+    if (draft_.fixHasFailed) return;
+    draft_.diagnostic.fixes.back().replacements.push_back({{situation_.source, where}, std::string(texts_.view(text))});
+}
+
+void Reporter::remove(Span where) {
+    if (draft_.ignored != 0) return;
+    if (where == nowhere) return replace(where, {});
+    Span wide = withBlanksAround(situation_.source->text(), where);
+    // Two neighbours that are both deleted would each claim the blanks between them.
+    for (const Replacement& other : draft_.diagnostic.fixes.back().replacements) {
+        if (other.where.span.end <= where.begin) wide.begin = std::max(wide.begin, other.where.span.end);
+        if (other.where.span.begin >= where.end) wide.end = std::min(wide.end, other.where.span.begin);
+    }
+    replace(wide, texts_.textOf(""));
+}
+
+void Reporter::endFix(Text title) {
+    if (draft_.ignored != 0) return;
+    const bool metError = printer_.exchangeMessage(std::move(draft_.beforeFix)).metError;
+    std::vector<Fix>& fixes = draft_.diagnostic.fixes;
+    if (draft_.fixHasFailed || metError || title.isError() || !settle(fixes.back())) return fixes.pop_back();
+    fixes.back().title = texts_.view(title);
 }
 
 void Reporter::end(Span here, const char* code) {
@@ -89,10 +127,15 @@ void Reporter::explainLookAlikes() {
 
 void Reporter::error(Span where, const char* code, std::string message, Span noteAt, const char* note) {
     if (isMuted()) return;
-    // A `show` has no place of its own.
-    if (isWording() && where == Span{}) where = printer_.place();
     Diagnostic diagnostic{{situation_.source, where}, code, std::move(message)};
     if (noteAt != nowhere) diagnostic.notes.push_back({{situation_.source, noteAt}, note});
+    error(std::move(diagnostic));
+}
+
+void Reporter::error(Diagnostic diagnostic) {
+    if (isMuted()) return;
+    // A `show` has no place of its own.
+    if (isWording() && diagnostic.where.span == Span{}) diagnostic.where.span = printer_.place();
     add(diagnostic);
 }
 

@@ -11,7 +11,8 @@ namespace agrt {
 /// The place of something that the program did not write. A note there is dropped.
 inline constexpr Span nowhere{~0U, ~0U};
 
-/// Collects the diagnostics of one check. A rule reports with `begin`, any number of `say` and `note`, and `end`.
+/// Collects the diagnostics of one check. A rule reports with `begin`, any number of `say`, `note` and fixes, and
+/// `end`.
 class Reporter {
 public:
     /// What the text that is being put together is for.
@@ -56,11 +57,18 @@ public:
     /// The same without making a Text of it.
     void say(Span where, std::string_view pattern, Several values);
     void note(Span where, Text message);
+    /// A fix is `beginFix`, its replacements and `endFix`. It is dropped if a place is nowhere or a text has no value.
+    void beginFix();
+    void replace(Span where, Text text);
+    /// Also takes the blanks that would be left over.
+    void remove(Span where);
+    void endFix(Text title);
     /// Several messages become one, at `here`. A warning that holds the error value is dropped.
     void end(Span here, const char* code);
 
     /// One of the checker's own diagnostics.
     void error(Span where, const char* code, std::string message, Span noteAt = nowhere, const char* note = "");
+    void error(Diagnostic diagnostic);
     /// A rule met a case that its author did not foresee.
     [[gnu::cold]] void ruleFailed(Span where, std::string_view cause);
 
@@ -82,6 +90,8 @@ public:
 private:
     struct Draft {
         Diagnostic diagnostic;
+        Printer::Message beforeFix; ///< What the printer knew of the message, while a fix is put together.
+        bool fixHasFailed = false;
         Purpose purpose = Purpose::none;
         int messages = 0;
         int ignored = 0;         ///< How many reports have begun inside it while it was muted.

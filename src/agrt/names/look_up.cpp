@@ -237,8 +237,8 @@ Option<Entry> LookUp::hiddenBy(Entry entry) {
         return spend();
     });
     const std::string description(situation_.language.namespaces[query.space].description);
-    reporter_.error(query.where, "unknown-name",
-                    "unknown " + description + " '" + std::string(name) + "'" + spelling.suggestion());
+    reporter_.error(spelling.suggestIn(
+        {{situation_.source, query.where}, "unknown-name", "unknown " + description + " '" + std::string(name) + "'"}));
 }
 
 } // namespace agrt

@@ -39,8 +39,7 @@ void Linker::sortFindings() {
             continue;
         }
         CheckedFile& file = joined.fileAt(found.where.span.begin);
-        found.where = locate(found.where.span);
-        for (Note& note : found.notes) note.where = locate(note.where.span);
+        forEachPlace(found, [&](Location& where) { where = locate(where.span); });
         if (!lacksNames && !touchesAny(file.damaged, found.where.span)) file.diagnostics.push_back(std::move(found));
     }
 }

@@ -17,7 +17,7 @@ protected:
         agrt::Diagnostics diagnostics;
         composed = ag::composeSpec(agrt::Source::read(files.write("root.ag", root)), {files.path("lib")}, diagnostics);
         std::string errors;
-        for (const auto& [where, code, message, notes, severity] : diagnostics)
+        for (const auto& [where, code, message, notes, severity, fixes] : diagnostics)
             errors += fmt::format("{} <{}> {}\n", where.source->name().substr(files.folder().size() + 1), where.text(),
                                   message);
         return errors;

@@ -31,12 +31,11 @@ struct Parsed {
 };
 
 std::string show(const Phrase& phrase) {
-    static const char* const forms[] = {"-",       "",        "",        "text",    "string", "list",    "tuple",
-                                        "braces",  "pair",    "regex",   "sorted",  "fold",   "member",  "call",
-                                        "index",   "index?",  "entries", "",        "",       "?:",      "is",
-                                        "either",  "match",   "letIn",   "collect", "for",    "error",   "warning",
-                                        "block",   "=",       "after",   "+=",      "let",    "require", "if",
-                                        "forEach", "declare", "scope",   "complete"};
+    static const char* const forms[] = {
+        "-",     "",       "",        "text",  "string",  "list",    "tuple", "braces",  "pair",  "regex", "sorted",
+        "fold",  "member", "call",    "index", "index?",  "entries", "",      "",        "?:",    "is",    "either",
+        "match", "letIn",  "collect", "for",   "error",   "warning", "fix",   "edit",    "block", "=",     "after",
+        "+=",    "let",    "require", "if",    "forEach", "declare", "scope", "complete"};
     std::string text = forms[static_cast<int>(phrase.form)];
     if (!phrase.word.text.empty()) text += (text.empty() ? "" : ":") + phrase.word.text;
     for (const auto& operand : phrase.operands) text += ' ' + show(operand);

@@ -184,7 +184,14 @@ private:
         case Op::declare:
             return is(term, sorts::entry, {sorts::token}) || is(term, sorts::entry, {sorts::token, sorts::scope});
         case Op::entryAttribute: return is(term, spec_.entryAttributes[term.index].sort, {sorts::entry});
-        case Op::report: return takes(term, repeated(term, {sorts::node, sorts::text})) && placesFit(term, 0, 2);
+        case Op::report: {
+            Term said = term;
+            std::erase_if(said.operands, [](const Term& operand) { return operand.op == Op::fix; });
+            return takes(said, repeated(said, {sorts::node, sorts::text})) && placesFit(said, 0, 2);
+        }
+        case Op::fix: return first.kind == Kind::text && term.operands.back().op == Op::edit;
+        case Op::edit:
+            return (takes(term, {sorts::node}) || takes(term, {sorts::node, sorts::text})) && placesFit(term, 0, 2);
         case Op::blame:
             return takes(term, repeated(term, {sorts::boolean, sorts::node, sorts::text})) && placesFit(term, 1, 3);
         case Op::valuePattern:
