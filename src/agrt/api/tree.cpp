@@ -7,11 +7,10 @@ namespace agrt {
 
 namespace {
 
-/// Pairs attributes with the recorded words from `next` on, and advances it.
-void appendValues(std::vector<NamedValue>& out, const Recording& recording, std::span<const FieldInfo> attributes,
-                  std::size_t& next) {
-    for (const FieldInfo& attribute : attributes)
-        out.push_back({attribute.name, {recording.check, *attribute.sort, recording.values[next++]}});
+/// Those whose name covers the offset.
+std::span<const Mention> mentionsAt(std::span<const Mention> all, std::uint32_t offset) {
+    const auto first = std::ranges::partition_point(all, [&](Mention each) { return each.span.end <= offset; });
+    return {first, std::find_if(first, all.end(), [&](Mention each) { return each.span.begin > offset; })};
 }
 
 std::string describe(const TreeNode& node) {
@@ -42,13 +41,15 @@ std::string_view TreeNode::occurrence() const {
 }
 
 std::optional<TreeNode> TreeNode::parent() const {
-    const NodeId above = recording_->nodes[index_].parent;
+    const NodeId above = recording_->parentOf(index_);
     return above != 0 ? std::optional(TreeNode(*recording_, above)) : std::nullopt;
 }
 
 std::vector<TreeNode> TreeNode::children() const {
+    const std::vector<NodeId> ids = recording_->childrenOf(index_);
     std::vector<TreeNode> nodes;
-    for (const NodeId child : recording_->childrenOf(index_)) nodes.emplace_back(*recording_, child);
+    nodes.reserve(ids.size());
+    for (const NodeId child : ids) nodes.emplace_back(*recording_, child);
     return nodes;
 }
 
@@ -81,15 +82,20 @@ void TreeNode::requireOne(std::size_t count, std::string_view name) const {
                                std::string(name));
 }
 
-std::vector<TreeNode> TreeNode::children(std::string_view name) const {
-    const int wanted = occurrenceNamed(name);
+std::vector<TreeNode> TreeNode::childrenAt(int occurrence) const {
     std::vector<TreeNode> nodes = children();
-    std::erase_if(nodes, [&](TreeNode node) { return node.occurrenceIndex() != wanted; });
+    std::erase_if(nodes, [&](TreeNode node) { return node.occurrenceIndex() != occurrence; });
     return nodes;
 }
 
-std::vector<TreeToken> TreeNode::tokens(std::string_view name) const {
-    const int wanted = occurrenceNamed(name);
+std::optional<TreeNode> TreeNode::childAt(int occurrence) const {
+    const auto& nodes = recording_->nodes;
+    for (NodeId child = nodes[index_].lastChild; child != 0; child = nodes[child].previous)
+        if (nodes[child].occurrence == occurrence) return TreeNode(*recording_, child);
+    return std::nullopt;
+}
+
+std::vector<TreeToken> TreeNode::tokensAt(int occurrence) const {
     const std::vector<Lexeme> own = tokens();
     std::vector<PhraseItem> items;
     auto next = own.begin();
@@ -104,7 +110,7 @@ std::vector<TreeToken> TreeNode::tokens(std::string_view name) const {
 
     std::vector<TreeToken> found;
     for (std::size_t i = 0; i < own.size(); ++i) {
-        if (items[i].occurrence != wanted) continue;
+        if (items[i].occurrence != occurrence) continue;
         Span span = own[i].span;
         for (std::size_t next = i + 1;
              next < own.size() && own[next].span.begin == span.end && lexicon.traitsOf(own[next].kind).piece != 0;
@@ -127,36 +133,53 @@ TreeToken TreeNode::token(std::string_view name) const {
     return std::move(found.front());
 }
 
+Value TreeNode::attributeAt(std::size_t index) const {
+    const Language& language = recording_->check.language;
+    const FieldInfo& attribute =
+        language.synthesized[language.nonterminals[production().nonterminal].attributes[index]];
+    return {recording_->check, *attribute.sort, recording_->values[recording_->nodes[index_].values + index]};
+}
+
+Value TreeNode::inputAt(std::size_t index) const { return recording_->inputOf(index_, index, false); }
+
+Value TreeNode::chainOutAt(std::size_t index) const {
+    return recording_->inputOf(index_, recording_->check.language.inherited.size() + index, true);
+}
+
 std::vector<NamedValue> TreeNode::attributes() const {
     const Language& language = recording_->check.language;
     std::vector<NamedValue> values;
-    std::size_t next = recording_->nodes[index_].values;
     for (const std::size_t attribute : language.nonterminals[production().nonterminal].attributes)
-        appendValues(values, *recording_, language.synthesized.subspan(attribute, 1), next);
+        values.push_back({language.synthesized[attribute].name, attributeAt(values.size())});
     return values;
 }
 
 std::vector<NamedValue> TreeNode::inputs() const {
     const Language& language = recording_->check.language;
     std::vector<NamedValue> values;
-    std::size_t next =
-        recording_->nodes[index_].values + language.nonterminals[production().nonterminal].attributes.size();
-    appendValues(values, *recording_, language.inherited, next);
-    appendValues(values, *recording_, language.chains, next);
+    for (const auto attributes : {language.inherited, language.chains})
+        for (const FieldInfo& attribute : attributes) values.push_back({attribute.name, inputAt(values.size())});
     return values;
 }
 
 std::vector<NamedValue> TreeNode::chainsOut() const {
     std::vector<NamedValue> values;
-    std::size_t next = recording_->nodes[index_].values + attributes().size() + inputs().size();
-    appendValues(values, *recording_, recording_->check.language.chains, next);
+    for (const FieldInfo& chain : recording_->check.language.chains)
+        values.push_back({chain.name, chainOutAt(values.size())});
     return values;
 }
 
 std::optional<Value> TreeNode::attribute(std::string_view name) const {
-    for (const auto values : {&TreeNode::attributes, &TreeNode::inputs})
-        for (const NamedValue& each : (this->*values)())
-            if (each.name == name) return each.value;
+    const Language& language = recording_->check.language;
+    const auto own = language.nonterminals[production().nonterminal].attributes;
+    for (std::size_t i = 0; i < own.size(); ++i)
+        if (language.synthesized[own[i]].name == name) return attributeAt(i);
+    std::size_t input = 0;
+    for (const auto attributes : {language.inherited, language.chains})
+        for (const FieldInfo& attribute : attributes) {
+            if (attribute.name == name) return inputAt(input);
+            ++input;
+        }
     return std::nullopt;
 }
 
@@ -172,28 +195,24 @@ std::optional<TreeNode> Tree::root() const {
 
 std::optional<TreeNode> Tree::nodeAt(Span span) const {
     for (NodeId node = 0;;) {
-        const auto children = recording_->childrenOf(node);
-        const auto after = std::ranges::upper_bound(children, span.begin, {},
-                                                    [&](NodeId id) { return recording_->nodes[id].span.begin; });
-        if (after == children.begin() || !recording_->nodes[after[-1]].span.covers(span))
+        const NodeId child = recording_->childFrom(node, span.begin);
+        if (child == 0 || !recording_->nodes[child].span.covers(span))
             return node != 0 ? std::optional(TreeNode(*recording_, node)) : std::nullopt;
-        node = after[-1];
+        node = child;
     }
 }
 
-std::span<const Reference> Tree::references() const { return recording_->references; }
+std::span<const Reference> Tree::references() const { return recording_->references(); }
 
 std::span<const Reference> Tree::referencesAt(std::uint32_t offset) const {
-    const auto all = references();
-    const auto first =
-        std::ranges::partition_point(all, [&](const Reference& each) { return each.span.end <= offset; });
-    return {first, std::find_if(first, all.end(), [&](const Reference& each) { return each.span.begin > offset; })};
+    const std::span<const Mention> found = mentionsAt(recording_->mentions, offset);
+    return references().subspan(found.data() - recording_->mentions.data(), found.size());
 }
 
 std::vector<Symbol> Tree::symbolsAt(std::uint32_t offset) const {
     std::vector<Symbol> found;
-    for (const Reference& reference : referencesAt(offset))
-        found.insert(reference.declares ? found.begin() : found.end(), reference.symbol);
+    for (const Mention mention : mentionsAt(recording_->mentions, offset))
+        found.emplace(mention.declares() ? found.begin() : found.end(), recording_->check, mention.entry().bits);
     return found;
 }
 
@@ -201,9 +220,10 @@ std::span<const Symbol> Tree::choices() const { return recording_->choices; }
 
 std::vector<Symbol> Tree::symbols() const {
     std::vector<Symbol> declared;
-    for (const Reference& reference : references())
-        if (reference.declares && reference.symbol.declaration() == reference.span)
-            declared.push_back(reference.symbol);
+    for (const Mention mention : recording_->mentions)
+        if (const Symbol symbol(recording_->check, mention.entry().bits);
+            mention.declares() && symbol.declaration() == mention.span)
+            declared.push_back(symbol);
     return declared;
 }
 

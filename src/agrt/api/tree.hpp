@@ -48,8 +48,10 @@ public:
     [[nodiscard]] TreeNode child(std::string_view name) const;
     [[nodiscard]] TreeToken token(std::string_view name) const;
     /// For an optional or repeated occurrence.
-    [[nodiscard]] std::vector<TreeNode> children(std::string_view name) const;
-    [[nodiscard]] std::vector<TreeToken> tokens(std::string_view name) const;
+    [[nodiscard]] std::vector<TreeNode> children(std::string_view name) const {
+        return childrenAt(occurrenceNamed(name));
+    }
+    [[nodiscard]] std::vector<TreeToken> tokens(std::string_view name) const { return tokensAt(occurrenceNamed(name)); }
 
     /// The syn attributes of its nonterminal.
     [[nodiscard]] std::vector<NamedValue> attributes() const;
@@ -61,6 +63,16 @@ public:
     [[nodiscard]] std::optional<Value> attribute(std::string_view name) const;
     /// The same, but throws std::logic_error if there is none.
     [[nodiscard]] Value operator[](std::string_view name) const;
+
+    // By an index in ProductionInfo::occurrences, or in the three lists above, which must be in range.
+    /// For an occurrence that is not repeated.
+    [[nodiscard]] std::optional<TreeNode> childAt(int occurrence) const;
+    [[nodiscard]] std::vector<TreeNode> childrenAt(int occurrence) const;
+    [[nodiscard]] std::vector<TreeToken> tokensAt(int occurrence) const;
+    [[nodiscard]] Value attributeAt(std::size_t index) const;
+    [[nodiscard]] Value inputAt(std::size_t index) const;
+    [[nodiscard]] Value chainOutAt(std::size_t index) const;
+
     friend bool operator==(const TreeNode&, const TreeNode&) = default;
 
 private:

@@ -1,90 +1,89 @@
 #include <agrt/driver/recording.hpp>
 
-#include <tuple>
-#include <unordered_map>
-
 namespace agrt {
 
-NodeId Recording::enter(NodeId parent, int occurrence) {
-    nodes.push_back({parent, occurrence});
-    const auto node = static_cast<NodeId>(nodes.size() - 1);
-    chainsIn_.resize(nodes.size() * check.language.chains.size());
-    takeChainsIn(node);
-    return node;
+Recording::Recording(Check& checker) : check(checker), recentRows_(std::size_t{1} << recentRowBits), history_(checker) {
+    const Language& language = check.language;
+    std::vector<std::size_t> starts;
+    for (const NonterminalInfo& nonterminal : language.nonterminals) {
+        starts.push_back(fields_.size());
+        for (const std::size_t attribute : nonterminal.attributes) {
+            const SortInfo* const sort = language.synthesized[attribute].sort;
+            const SortInfo* const plain = sort->kind == SortInfo::Kind::option ? sort->element : sort;
+            fields_.push_back({check.attributeWords[attribute], plain->element != nullptr ? sort : nullptr});
+        }
+    }
+    fieldsOf_.reserve(language.productions.size());
+    for (const ProductionInfo& production : language.productions)
+        fieldsOf_.emplace_back(fields_.data() + starts[production.nonterminal],
+                               language.nonterminals[production.nonterminal].attributes.size());
+
+    // Enough for most programs, since growing copies all. Room that is never used takes no memory.
+    const std::size_t bytes = check.source != nullptr ? check.source->text().size() : 0;
+    nodes.reserve(bytes / 2);
+    values.reserve(bytes / 2);
+    mentions.reserve(bytes / 4);
+    nodes.emplace_back();
 }
 
-std::span<Word> Recording::chainsIn(NodeId node) {
-    const std::size_t count = check.language.chains.size();
-    return std::span(chainsIn_).subspan(node * count, count);
-}
-
-void Recording::takeChainsIn(NodeId node) {
-    std::ranges::copy(check.globals.last(check.language.chains.size()), chainsIn(node).begin());
+const Lexeme* Recording::descend(const Routine& routine, const Lexeme* first, NodeRef words, int occurrence) {
+    const NodeId parent = std::exchange(check.node, nextNode());
+    const InputHistory::Moment outer = std::exchange(entered_, history_.chainsNow(check.node));
+    nodes.emplace_back().values = entered_;
+    const Lexeme* const end = routine(check, first, words);
+    entered_ = outer;
+    const NodeId child = std::exchange(check.node, parent);
+    if (end == nullptr) return nullptr;
+    nodes[child].occurrence = static_cast<std::int16_t>(occurrence);
+    nodes[child].previous = std::exchange(nodes[parent].lastChild, child);
+    return end;
 }
 
 NodeId Recording::enterAround(NodeId leftOperand) {
-    const NodeId outer = enter(nodes[leftOperand].parent, nodes[leftOperand].occurrence);
-    std::ranges::copy(chainsIn(leftOperand), chainsIn(outer).begin());
-    nodes[leftOperand].parent = outer;
-    nodes[leftOperand].occurrence = 0;
-    return outer;
+    const NodeId node = nextNode();
+    Node& outer = nodes.emplace_back();
+    outer.values = entered_;
+    outer.lastChild = leftOperand;
+    return node;
 }
 
-inline void Recording::keep(const FieldInfo& attribute, Word word) {
-    hasUnusedInputs_ |= word == pendingWord;
-    values.push_back(word != pendingWord ? check.types.keep(*attribute.sort, word) : word);
+void Recording::takeChainsIn(NodeId node) { nodes[node].values = history_.chainsNow(nextNode()); }
+
+inline Word Recording::valueOf(Field field, NodeRef words) {
+    const Word word = words.words()[field.word];
+    return field.toKeep == nullptr || word == pendingWord ? word : check.types.keep(*field.toKeep, word);
+}
+
+// Most nodes have the same attributes as one not long before, such as the child that they were copied from.
+[[gnu::noinline]] std::uint32_t Recording::storeRow(std::span<const Field> fields, NodeRef words) {
+    constexpr Word goldenRatio = 0x9e3779b97f4a7c15;
+    Word hash = 0;
+    for (const Field field : fields) hash = std::rotl(hash, 7) + words.words()[field.word];
+    std::uint32_t& recent = recentRows_[((hash ^ (hash >> 32U)) * goldenRatio) >> (64 - recentRowBits)];
+    // A list that does not last is never at the address of one that does, so it makes a new row.
+    if (recent + fields.size() <= values.size()) {
+        Word difference = 0;
+        for (const Word* known = &values[recent]; const Field field : fields)
+            difference |= *known++ ^ words.words()[field.word];
+        if (difference == 0) return recent;
+    }
+    recent = static_cast<std::uint32_t>(values.size());
+    for (const Field field : fields) values.push_back(valueOf(field, words));
+    return recent;
 }
 
 void Recording::complete(NodeId node, int production, NodeRef words) {
-    const Language& language = check.language;
-    nodes[node].production = production;
-    nodes[node].span = words.span();
-    nodes[node].values = static_cast<std::uint32_t>(values.size());
-    for (const std::size_t i : language.nonterminals[language.productions[production].nonterminal].attributes)
-        keep(language.synthesized[i], words.words()[check.attributeWords[i]]);
-    const Word* global = check.globals.data();
-    for (const FieldInfo& attribute : language.inherited) keep(attribute, *global++);
-    for (const Word* chain : std::initializer_list<const Word*>{chainsIn(node).data(), global})
-        for (const FieldInfo& attribute : language.chains) keep(attribute, *chain++);
-}
-
-// A deferred node is given only the inputs that it uses. It has the others from its parent, or the node before it.
-void Recording::fillUnusedInputs() {
-    const Language& language = check.language;
-    const std::size_t inherited = language.inherited.size();
-    const std::size_t chains = language.chains.size();
-    const auto inputsOf = [&](NodeId id) {
-        const auto& own = language.nonterminals[language.productions[nodes[id].production].nonterminal].attributes;
-        return values.data() + nodes[id].values + own.size();
-    };
-    std::vector<Word> current(chains);
-    const auto pass = [&](Word* chain) {
-        for (Word& value : current) value = *chain = *chain != pendingWord ? *chain : value, ++chain;
-    };
-    std::vector<std::pair<NodeId, std::uint32_t>> path{{0, 0}};
-    while (!path.empty()) {
-        auto& [parent, next] = path.back();
-        if (next == nodes[parent].childCount) {
-            if (parent != 0) pass(inputsOf(parent) + inherited + chains);
-            path.pop_back();
-        } else if (const NodeId child = childrenOf(parent)[next++]; nodes[child].production >= 0) {
-            for (std::size_t i = 0; i < inherited; ++i)
-                if (Word& input = inputsOf(child)[i]; input == pendingWord)
-                    input = parent != 0 ? inputsOf(parent)[i] : 0;
-            pass(inputsOf(child) + inherited);
-            path.emplace_back(child, 0);
-        }
-    }
+    Node& record = nodes[node];
+    history_.complete(node, record.values, nextNode());
+    record.production = static_cast<std::uint16_t>(production);
+    record.span = words.span();
+    const std::span<const Field> fields = fieldsOf_[production];
+    record.values = fields.size() > 1 ? storeRow(fields, words) : static_cast<std::uint32_t>(values.size());
+    if (fields.size() == 1) values.push_back(valueOf(fields.front(), words));
 }
 
 void Recording::declare(Entry entry) {
-    if (recordOf(entry).name != 0) references.push_back({recordOf(entry).span, {check, entry.bits}, true});
-}
-
-void Recording::resolve(Span name, Entry entry) {
-    const Reference reference{name, {check, entry.bits}, false};
-    if (references.empty() || references.back().span != name || references.back().symbol != reference.symbol)
-        references.push_back(reference);
+    if (recordOf(entry).name != 0) mentions.push_back({recordOf(entry).span, entry.bits + 1});
 }
 
 void Recording::report(NodeId node, Span where, std::string_view message) {
@@ -95,65 +94,6 @@ void Recording::watch(NodeId node, int point, const SortInfo& sort, Word value, 
     const Word kept = check.types.keep(sort, value);
     const auto owner = entry.isError() ? std::nullopt : std::optional(Symbol(check, entry.bits));
     readings.push_back({node, point, {check, sort, kept}, phrase, owner});
-}
-
-// The last declaration of a symbol stands for it, since that knows most.
-void Recording::joinRedeclarations() {
-    std::unordered_map<Word, Word> lastOf;
-    for (auto each = references.rbegin(); each != references.rend(); ++each) {
-        if (!each->declares || !each->symbol.space().redeclared) continue;
-        const Word last = lastOf.try_emplace(each->symbol.word(), each->symbol.word()).first->second;
-        if (const EntryRecord* const previous = previousDeclaration(recordOf(Entry{each->symbol.word()})))
-            lastOf.emplace(wordFor(previous), last);
-    }
-    for (Reference& reference : references)
-        if (const auto last = lastOf.find(reference.symbol.word()); last != lastOf.end())
-            reference.symbol = {check, last->second};
-}
-
-void Recording::finish() {
-    for (const Node& node : std::span(nodes).subspan(1)) ++nodes[node.parent].childCount;
-    std::uint32_t next = 0;
-    for (Node& node : nodes) node.firstChild = std::exchange(next, next + std::exchange(node.childCount, 0));
-    children.resize(next);
-    for (NodeId id = 1; id < nodes.size(); ++id) {
-        Node& parent = nodes[nodes[id].parent];
-        children[parent.firstChild + parent.childCount++] = id;
-    }
-    const auto place = [&](NodeId id) {
-        return std::tuple(nodes[id].span.begin, nodes[id].span.end, nodes[id].occurrence, id);
-    };
-    for (const Node& node : nodes)
-        if (node.childCount > 1)
-            std::ranges::sort(std::span(children).subspan(node.firstChild, node.childCount), {}, place);
-
-    if (hasUnusedInputs_) fillUnusedInputs();
-    if (std::ranges::any_of(check.language.namespaces, &NamespaceInfo::redeclared)) joinRedeclarations();
-    const auto key = [](const Reference& reference) {
-        const EntryRecord& entry = recordOf(Entry{reference.symbol.word()});
-        return std::tuple(reference.span.begin, entry.span.begin, entry.space, !reference.declares);
-    };
-    std::ranges::stable_sort(references, [&](const Reference& a, const Reference& b) {
-        return a.span.begin != b.span.begin ? a.span.begin < b.span.begin : key(a) < key(b);
-    });
-    const auto repeats = std::ranges::unique(
-        references, [](const Reference& a, const Reference& b) { return a.span == b.span && a.symbol == b.symbol; });
-    references.erase(repeats.begin(), repeats.end());
-}
-
-std::span<const NodeId> Recording::childrenOf(NodeId node) const {
-    return std::span(children).subspan(nodes[node].firstChild, nodes[node].childCount);
-}
-
-const std::vector<Lexeme>& Recording::tokens() const {
-    std::call_once(scanned_, [&] {
-        if (repaired.empty()) repaired = scanAll(*check.language.lexicon, check.source->text(), check.texts);
-        // An empty token lies as much in the phrase before it as in the one after.
-        const LineTokens& lines = check.language.lexicon->lines;
-        std::erase_if(repaired,
-                      [&](const Lexeme& token) { return token.span.size() == 0 && lines.include(token.kind); });
-    });
-    return repaired;
 }
 
 } // namespace agrt

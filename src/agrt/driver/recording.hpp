@@ -1,23 +1,26 @@
 #pragma once
 
-#include <agrt/check/check.hpp>
+#include <agrt/driver/input_history.hpp>
+#include <agrt/driver/mentions.hpp>
 #include <agrt/host/references.hpp>
-#include <agrt/host/value.hpp>
 
 #include <mutex>
+#include <unordered_map>
 
 namespace agrt {
 
 /// The observer that builds the typed tree.
 struct Recording final : Observer {
     struct Node {
-        NodeId parent;
-        int occurrence;
-        int production = -1;
+        static constexpr std::uint16_t incomplete = 0xffff;
+
+        /// Where its syn attributes start or, until it is complete, the moment of the chains that came in.
+        std::uint32_t values = 0;
+        NodeId lastChild = 0;
+        NodeId previous = 0; ///< The sibling that was parsed before it. That is source order, unless they are deferred.
+        std::int16_t occurrence = 0;
+        std::uint16_t production = incomplete;
         Span span{};
-        std::uint32_t values = 0; ///< Where its syn attributes start; then come its inputs and its chains out.
-        std::uint32_t firstChild = 0;
-        std::uint32_t childCount = 0;
     };
     struct Report {
         NodeId node;
@@ -26,44 +29,66 @@ struct Recording final : Observer {
         std::size_t readingsBefore;
     };
 
-    explicit Recording(Check& checker) : check(checker) {}
+    explicit Recording(Check& checker);
 
-    NodeId enter(NodeId parent, int occurrence) override;
+    const Lexeme* descend(const Routine& routine, const Lexeme* first, NodeRef words, int occurrence) override;
     NodeId enterAround(NodeId leftOperand) override;
     void takeChainsIn(NodeId node) override;
     void complete(NodeId node, int production, NodeRef words) override;
     void declare(Entry entry) override;
-    void resolve(Span name, Entry entry) override;
+    void resolve(Span name, Entry entry) override { mentions.push_back({name, entry.bits}); }
     void report(NodeId node, Span where, std::string_view message) override;
     void offer(Entry entry) override { choices.emplace_back(check, entry.bits); }
     void watch(NodeId node, int point, const SortInfo& sort, Word value, Span phrase, Entry entry) override;
 
-    /// Links children to parents and puts all in source order.
-    void finish();
-    [[nodiscard]] std::span<const NodeId> childrenOf(NodeId node) const;
+    void finish() { putInOrder(mentions, check.language); }
+
+    [[nodiscard]] NodeId parentOf(NodeId node) const;
+    /// In source order.
+    [[nodiscard]] std::vector<NodeId> childrenOf(NodeId node) const;
+    /// The last child that starts at or before the offset, or 0.
+    [[nodiscard]] NodeId childFrom(NodeId node, std::uint32_t offset) const;
+    /// The value of an inh or chain attribute as it came into the node or, for a chain, as it went out.
+    [[nodiscard]] Value inputOf(NodeId node, std::size_t global, bool out) const;
+    [[nodiscard]] const LargeVector<Reference>& references() const;
     /// Scanned when first asked for, unless error recovery has set `repaired`.
     [[nodiscard]] const std::vector<Lexeme>& tokens() const;
 
     Check& check;
-    LargeVector<Node> nodes{Node{0, -1}}; ///< Node 0 has the root as its child.
-    LargeVector<Word> values;
-    LargeVector<NodeId> children;
-    LargeVector<Reference> references;
+    LargeVector<Node> nodes;  ///< Node 0 has the roots as its children.
+    LargeVector<Word> values; ///< Nodes may share theirs.
+    LargeVector<Mention> mentions;
     std::vector<Report> reports;
     std::vector<Symbol> choices;
     std::vector<Reading> readings;
     mutable std::vector<Lexeme> repaired;
 
 private:
-    void keep(const FieldInfo& attribute, Word word);
-    [[nodiscard]] std::span<Word> chainsIn(NodeId node);
-    void fillUnusedInputs();
-    void joinRedeclarations();
+    /// A syn attribute in a node's words.
+    struct Field {
+        std::size_t word;
+        const SortInfo* toKeep; ///< Null if its values are all in the word.
+    };
 
-    LargeVector<Word> chainsIn_; ///< By node and chain.
-    bool hasUnusedInputs_ = false;
+    static constexpr unsigned recentRowBits = 12;
 
+    [[nodiscard]] NodeId nextNode() const { return static_cast<NodeId>(nodes.size()); }
+    [[nodiscard]] Word valueOf(Field field, NodeRef words);
+    std::uint32_t storeRow(std::span<const Field> fields, NodeRef words);
+    [[nodiscard]] std::vector<Word> inputsOfAll(std::size_t global) const;
+
+    std::vector<Field> fields_;
+    std::vector<std::span<const Field>> fieldsOf_; ///< By production.
+    std::vector<std::uint32_t> recentRows_;        ///< Where attributes start in `values`, by their hash.
+    InputHistory history_;
+    InputHistory::Moment entered_ = 0; ///< Of the innermost routine.
+
+    // Worked out when first asked for.
     mutable std::once_flag scanned_;
+    mutable LargeVector<NodeId> parents_;
+    mutable LargeVector<Reference> references_;
+    mutable std::unordered_map<NodeId, std::vector<NodeId>> manyChildren_;
+    mutable std::unordered_map<std::size_t, std::vector<Word>> filledInputs_;
 };
 
 } // namespace agrt

@@ -171,11 +171,7 @@ const Lexeme* Input::detour(const Routine& routine, const Lexeme* first, NodeRef
     noteCall(routine, first);
     if (trials_ != 0 && routine.recursive) return remember(routine, first, node);
     if (!acting || situation_.observer == nullptr) return routine(situation_, first, node);
-    const NodeId parent = situation_.node;
-    situation_.node = situation_.observer->enter(parent, occurrence);
-    const Lexeme* const end = routine(situation_, first, node);
-    situation_.node = parent;
-    return end;
+    return situation_.observer->descend(routine, first, node, occurrence);
 }
 
 const Lexeme* Input::skim(const Routine& routine, const BracketStep* bracketSteps, const Lexeme* first) {

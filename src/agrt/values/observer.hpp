@@ -6,6 +6,8 @@
 
 namespace agrt {
 
+struct Routine;
+
 /// Chosen by the observer; 0 is no node.
 using NodeId = std::uint32_t;
 
@@ -14,10 +16,11 @@ class Observer {
 public:
     virtual ~Observer() = default;
 
-    virtual NodeId enter(NodeId parent, int occurrence) = 0;
+    /// Calls the routine, with Situation::node set to a new child of what it was.
+    virtual const Lexeme* descend(const Routine& routine, const Lexeme* first, NodeRef words, int occurrence) = 0;
     /// The node turns out to be the left operand of a new one, which takes its place.
     virtual NodeId enterAround(NodeId leftOperand) = 0;
-    /// The globals hold the chains that come into the node. So they do on `enter`, unless the node is in a frame.
+    /// The globals hold the chains that come into the node. So they do on `descend`, unless the node is in a frame.
     virtual void takeChainsIn(NodeId node) = 0;
     /// The globals hold its inh values and the chains that go out, or pendingWord for those that it does not use.
     virtual void complete(NodeId node, int production, NodeRef words) = 0;
