@@ -10,10 +10,10 @@ const FieldInfo& InputHistory::attributeOf(std::size_t global) const {
     return isChain(global) ? check_.language.chains[global - firstChain_] : check_.language.inherited[global];
 }
 
-void InputHistory::noteChanges(std::size_t first, NodeId next) {
+void InputHistory::noteChanges(NodeId next) {
     ++now_;
     nextAtChange_.push_back(nextAtLastChange_ = next);
-    for (std::size_t i = first; i < count_; ++i) {
+    for (std::size_t i = 0; i < count_; ++i) {
         Word& value = check_.globals[i];
         if (value == latest_[i]) continue;
         // The global takes the lasting copy too. Otherwise a later list could have its address, and seem no change.

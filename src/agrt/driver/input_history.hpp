@@ -2,6 +2,8 @@
 
 #include <agrt/check/check.hpp>
 
+#include <deque>
+
 namespace agrt {
 
 /// The values that the inh and chain attributes have had. Most nodes change none of them, so only changes are kept.
@@ -12,11 +14,17 @@ public:
 
     explicit InputHistory(Check& check);
 
-    /// Notes the chains as they are before the node `next` is made.
-    Moment chainsNow(NodeId next) { return note(firstChain_, next); }
+    /// Notes what has changed, before the node `next` is made.
+    Moment note(NodeId next) {
+        if (count_ == 0) return now_;
+        const Word* const globals = check_.globals.data();
+        if (count_ == 1 ? *globals != latest_.front() : !std::equal(globals, globals + count_, latest_.data()))
+            noteChanges(next);
+        return now_;
+    }
     /// Notes the inh values of a node and the chains that go out of it.
     void complete(NodeId node, Moment entered, NodeId next) {
-        if (note(0, next) != entered || nextAtLastChange_ > node) exceptions_.push_back({node, entered, now_});
+        if (note(next) != entered || nextAtLastChange_ > node) exceptions_.push_back({node, entered, now_});
     }
 
     /// What came into the node or, for a chain, went out of it; pendingWord if it is deferred and was not given that.
@@ -26,8 +34,8 @@ public:
 
 private:
     struct Changes {
-        std::vector<Moment> moments;
-        std::vector<Word> values;
+        std::deque<Moment> moments;
+        std::deque<Word> values;
     };
     /// Any other node has, from start to end, the values of the moment at which it was made.
     struct Exception {
@@ -36,15 +44,7 @@ private:
         Moment completed;
     };
 
-    Moment note(std::size_t first, NodeId next) {
-        const std::size_t count = count_ - first;
-        if (count == 0) return now_;
-        const Word* const globals = check_.globals.data() + first;
-        if (count == 1 ? *globals != latest_[first] : !std::equal(globals, globals + count, &latest_[first]))
-            noteChanges(first, next);
-        return now_;
-    }
-    void noteChanges(std::size_t first, NodeId next);
+    void noteChanges(NodeId next);
 
     Check& check_;
     std::size_t firstChain_;
@@ -52,9 +52,9 @@ private:
     std::vector<Word> latest_;
     Moment now_ = 0;
     NodeId nextAtLastChange_ = 0;
-    std::vector<Changes> changes_;     ///< By global.
-    std::vector<NodeId> nextAtChange_; ///< By the moment that the change ended.
-    mutable LargeVector<Exception> exceptions_;
+    std::vector<Changes> changes_;    ///< By global.
+    std::deque<NodeId> nextAtChange_; ///< By the moment that the change ended.
+    mutable std::deque<Exception> exceptions_;
     mutable bool areExceptionsSorted_ = false;
 };
 

@@ -20,7 +20,7 @@ Recording::Recording(Check& checker) : check(checker), recentRows_(std::size_t{1
 
     // Enough for most programs, since growing copies all. Room that is never used takes no memory.
     const std::size_t bytes = check.source != nullptr ? check.source->text().size() : 0;
-    nodes.reserve(bytes / 2);
+    nodes.reserve(bytes);
     values.reserve(bytes / 2);
     mentions.reserve(bytes / 4);
     nodes.emplace_back();
@@ -28,7 +28,7 @@ Recording::Recording(Check& checker) : check(checker), recentRows_(std::size_t{1
 
 const Lexeme* Recording::descend(const Routine& routine, const Lexeme* first, NodeRef words, int occurrence) {
     const NodeId parent = std::exchange(check.node, nextNode());
-    const InputHistory::Moment outer = std::exchange(entered_, history_.chainsNow(check.node));
+    const InputHistory::Moment outer = std::exchange(entered_, history_.note(check.node));
     nodes.emplace_back().values = entered_;
     const Lexeme* const end = routine(check, first, words);
     entered_ = outer;
@@ -47,7 +47,7 @@ NodeId Recording::enterAround(NodeId leftOperand) {
     return node;
 }
 
-void Recording::takeChainsIn(NodeId node) { nodes[node].values = history_.chainsNow(nextNode()); }
+void Recording::takeChainsIn(NodeId node) { nodes[node].values = history_.note(nextNode()); }
 
 inline Word Recording::valueOf(Field field, NodeRef words) {
     const Word word = words.words()[field.word];
@@ -56,18 +56,21 @@ inline Word Recording::valueOf(Field field, NodeRef words) {
 
 // Most nodes have the same attributes as one not long before, such as the child that they were copied from.
 [[gnu::noinline]] std::uint32_t Recording::storeRow(std::span<const Field> fields, NodeRef words) {
+    // A list that does not last is never at the address of one that does, so it makes a new row.
+    const auto isAt = [&](std::uint32_t row) {
+        if (row + fields.size() > values.size()) return false;
+        Word difference = 0;
+        for (const Word* known = &values[row]; const Field field : fields)
+            difference |= *known++ ^ words.words()[field.word];
+        return difference == 0;
+    };
+    if (isAt(lastRow_)) return lastRow_;
     constexpr Word goldenRatio = 0x9e3779b97f4a7c15;
     Word hash = 0;
     for (const Field field : fields) hash = std::rotl(hash, 7) + words.words()[field.word];
     std::uint32_t& recent = recentRows_[((hash ^ (hash >> 32U)) * goldenRatio) >> (64 - recentRowBits)];
-    // A list that does not last is never at the address of one that does, so it makes a new row.
-    if (recent + fields.size() <= values.size()) {
-        Word difference = 0;
-        for (const Word* known = &values[recent]; const Field field : fields)
-            difference |= *known++ ^ words.words()[field.word];
-        if (difference == 0) return recent;
-    }
-    recent = static_cast<std::uint32_t>(values.size());
+    if (isAt(recent)) return lastRow_ = recent;
+    lastRow_ = recent = static_cast<std::uint32_t>(values.size());
     for (const Field field : fields) values.push_back(valueOf(field, words));
     return recent;
 }

@@ -80,6 +80,7 @@ private:
     std::vector<Field> fields_;
     std::vector<std::span<const Field>> fieldsOf_; ///< By production.
     std::vector<std::uint32_t> recentRows_;        ///< Where attributes start in `values`, by their hash.
+    std::uint32_t lastRow_ = 0;
     InputHistory history_;
     InputHistory::Moment entered_ = 0; ///< Of the innermost routine.
 

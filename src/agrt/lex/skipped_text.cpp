@@ -110,7 +110,7 @@ std::vector<LineMarker> SkippedText::markers() {
 
 void readLineMarkers(const Lexicon& lexicon, Source& source) {
     if (std::ranges::any_of(lexicon.rules, &LexRule::isLineMarker))
-        source.setLineMarkers(SkippedText(lexicon, source.text()).markers());
+        source.setLineMarkers([&lexicon](std::string_view text) { return SkippedText(lexicon, text).markers(); });
 }
 
 } // namespace agrt

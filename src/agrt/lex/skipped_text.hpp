@@ -34,7 +34,7 @@ inline constexpr std::string_view fileGroup = "file";
 /// The group that an editor shows with a name.
 inline constexpr std::string_view docGroup = "doc";
 
-/// Gives the source the line markers that stand in it.
+/// Gives the source the line markers that stand in it. They are read on demand, so the lexicon must outlive it.
 void readLineMarkers(const Lexicon& lexicon, Source& source);
 
 } // namespace agrt

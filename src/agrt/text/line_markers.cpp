@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <mutex>
 
 namespace agrt {
 
@@ -12,22 +13,28 @@ struct Source::Origins {
         std::uint32_t number;
         std::size_t file;
     };
+    std::function<std::vector<LineMarker>(std::string_view)> find;
+    std::once_flag found;
     std::vector<std::string> files;
     std::vector<Run> runs;
 };
 
-void Source::setLineMarkers(std::vector<LineMarker> markers) {
-    Origins origins{{name()}, {{1, 1, 0}}};
-    for (LineMarker& marker : markers) {
-        if (marker.file) origins.files.push_back(std::move(*marker.file));
-        origins.runs.push_back({position(marker.end - 1).line + 1, marker.line, origins.files.size() - 1});
-    }
-    origins_ = std::make_shared<const Origins>(std::move(origins));
+void Source::setLineMarkers(std::function<std::vector<LineMarker>(std::string_view text)> find) {
+    origins_ = std::make_shared<Origins>();
+    origins_->find = std::move(find);
 }
 
 Origin Source::origin(std::uint32_t offset) const {
     const LineColumn at = position(offset);
     if (!origins_) return {name(), at};
+    std::call_once(origins_->found, [&] {
+        std::vector<std::string>& files = origins_->files = {name()};
+        origins_->runs = {{1, 1, 0}};
+        for (LineMarker& marker : origins_->find(text())) {
+            if (marker.file) files.push_back(std::move(*marker.file));
+            origins_->runs.push_back({position(marker.end - 1).line + 1, marker.line, files.size() - 1});
+        }
+    });
     const Origins::Run& run = std::ranges::upper_bound(origins_->runs, at.line, {}, &Origins::Run::firstLine)[-1];
     const std::uint32_t below =
         std::min(at.line - run.firstLine, std::numeric_limits<std::uint32_t>::max() - run.number);

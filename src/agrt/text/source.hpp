@@ -3,6 +3,7 @@
 #include <agrt/text/line_markers.hpp>
 #include <agrt/text/span.hpp>
 
+#include <functional>
 #include <memory>
 #include <stdexcept>
 #include <string>
@@ -53,15 +54,15 @@ public:
     [[nodiscard]] Span line(std::uint32_t number) const;
     /// The name and the position, or what the line markers make of them.
     [[nodiscard]] Origin origin(std::uint32_t offset) const;
-    /// They are in source order. Earlier copies of the source do not get them.
-    void setLineMarkers(std::vector<LineMarker> markers);
+    /// `find` gives them in source order, and runs only when `origin` first needs them. Earlier copies do not get them.
+    void setLineMarkers(std::function<std::vector<LineMarker>(std::string_view text)> find);
 
 private:
     struct Contents;
     struct Origins;
     explicit Source(std::shared_ptr<Contents> contents);
     std::shared_ptr<Contents> contents_;
-    std::shared_ptr<const Origins> origins_;
+    std::shared_ptr<Origins> origins_;
 };
 
 /// A span of a source that outlives it.
