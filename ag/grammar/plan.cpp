@@ -143,6 +143,11 @@ private:
 
 } // namespace
 
+int levelOfToken(const Spec& spec, int token) {
+    const int whole = spec.tokens[token].pieceOf;
+    return spec.tokens[whole != absent ? whole : token].precedence;
+}
+
 agrt::Precedence precedenceAt(const Spec& spec, int level) {
     if (level == 0) return agrt::unranked;
     const Associativity associativity = spec.levels[level - 1];

@@ -110,6 +110,8 @@ struct Plan {
 
 /// The level counts from 1; 0 is none.
 agrt::Precedence precedenceAt(const Spec& spec, int level);
+/// A later piece of a split token has the level of the whole.
+int levelOfToken(const Spec& spec, int token);
 
 /// Tables grow with the square of a grammar's size, in alternatives and symbols.
 inline constexpr int maxGrammarSize = 8000;

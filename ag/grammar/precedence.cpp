@@ -84,6 +84,9 @@ private:
         Prefix after = before;
         after.atStart = false;
         append(after.example, shortest_.of(symbol).value_or(Sentence{}));
+        // The later pieces of a split operator are still that operator.
+        const auto isLaterPiece = [&](int token) { return spec_.tokens[token].pieceOf != absent; };
+        if (symbol.form == tokens && std::ranges::all_of(symbol.tokens, isLaterPiece)) return after;
         if (symbol.parts.empty()) {
             after.endsInOperator = std::ranges::any_of(symbol.tokens, [&](int token) { return precedence(token) > 0; });
             if (after.endsInOperator) after.operators = {symbol.tokens.begin(), symbol.tokens.end()};

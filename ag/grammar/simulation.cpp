@@ -41,8 +41,7 @@ int Simulation::match(const Parser& parser, int position) {
     case tokens: return std::ranges::binary_search(parser.tokens, tokenAt(position)) ? position + 1 : absent;
     case call:
         return routine(parser.index, position,
-                       parser.level == previousTokenLevel ? spec_.tokens[tokenAt(position - 1)].precedence
-                                                          : parser.level);
+                       parser.level == previousTokenLevel ? levelOfToken(spec_, tokenAt(position - 1)) : parser.level);
     case choice: return branch(parser, decide(parser, position), position);
     case star: return loop(parser, position, 0);
     case plus: return loop(parser, match(parser.parts.front(), position), 0);

@@ -135,7 +135,10 @@ void addTraits(const Spec& spec, const Rules& collected, Automaton& automaton) {
     automaton.traits.resize(spec.tokens.size());
     for (TokenKind kind = 0; const Token& token : spec.tokens) {
         if (token.standsFor != absent) automaton.traits[kind].standsFor = static_cast<TokenKind>(token.standsFor);
-        if (token.isLaterPiece) automaton.traits[kind].piece = token.name.front();
+        if (token.pieceOf != absent) {
+            automaton.traits[kind].piece = token.name.front();
+            automaton.traits[kind].pieceOf = static_cast<TokenKind>(token.pieceOf);
+        }
         if (!token.naming.isPlain()) addNaming(token.naming, kind, collected, automaton);
         ++kind;
     }

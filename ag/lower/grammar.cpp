@@ -46,13 +46,8 @@ Parser sequence(std::vector<Parser> parts) {
 
 std::vector<agrt::Precedence> precedencesOf(const Spec& spec) {
     std::vector<agrt::Precedence> rows;
-    for (const Token& token : spec.tokens) {
-        const auto level = static_cast<std::uint16_t>(token.precedence);
-        const Associativity associativity = level != 0 ? spec.levels[level - 1] : Associativity::left;
-        const auto yieldsFrom = static_cast<std::uint16_t>(level + (associativity == Associativity::right ? 1 : 0));
-        rows.push_back(level == 0 ? agrt::unranked
-                                  : agrt::Precedence{level, yieldsFrom, associativity != Associativity::nonassoc});
-    }
+    for (int token = 0; token < std::ssize(spec.tokens); ++token)
+        rows.push_back(grammar::precedenceAt(spec, grammar::levelOfToken(spec, token)));
     return rows;
 }
 

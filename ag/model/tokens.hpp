@@ -44,9 +44,9 @@ struct Token {
     /// The token that it may also be read as: that of names for a soft keyword, and a character for a piece.
     int standsFor = absent;
     std::vector<int> laterPieces{}; ///< If it is split, it is only its first character, and these tokens follow.
-    bool isLaterPiece = false;
-    std::vector<int> members{}; ///< If it is only a name for these tokens.
-    int classAfter = absent;    ///< If it is a mark: the token that the names which are then declared become.
+    int pieceOf = absent;           ///< The split token, if this is one of its later pieces.
+    std::vector<int> members{};     ///< If it is only a name for these tokens.
+    int classAfter = absent;        ///< If it is a mark: the token that the names which are then declared become.
 };
 
 struct Skip {

@@ -176,14 +176,16 @@ private:
             const int whole = tokenOf(symbol);
             letStandFor(whole, vocabulary_.literal({text.substr(0, 1), symbol.where}), symbol.where);
             std::vector<int> pieces;
-            for (const char each : text.substr(1)) pieces.push_back(laterPiece({std::string(1, each), symbol.where}));
+            for (const char each : text.substr(1))
+                pieces.push_back(laterPiece({std::string(1, each), symbol.where}, whole));
             spec_.tokens[whole].laterPieces = std::move(pieces);
         }
     }
 
-    int laterPiece(const syntax::Word& text) {
+    /// Each split token has its own, since an operand finds its precedence from the token just before it.
+    int laterPiece(const syntax::Word& text, int whole) {
         const int literal = vocabulary_.literal(text);
-        const auto isIt = [&](const Token& token) { return token.isLaterPiece && token.standsFor == literal; };
+        const auto isIt = [&](const Token& token) { return token.pieceOf == whole && token.standsFor == literal; };
         const auto index = static_cast<int>(std::ranges::find_if(spec_.tokens, isIt) - spec_.tokens.begin());
         if (index == sizeOf(spec_.tokens))
             spec_.tokens.push_back({.form = Token::Form::special,
@@ -191,7 +193,7 @@ private:
                                     .description = spec_.tokens[literal].description,
                                     .where = text.where,
                                     .standsFor = literal,
-                                    .isLaterPiece = true});
+                                    .pieceOf = whole});
         return index;
     }
 

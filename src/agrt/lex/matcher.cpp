@@ -172,7 +172,9 @@ Matcher::Found Matcher::skipBrackets(const LexRule& rule, const Found& head) {
 void Matcher::queuePieces(const Found& whole) {
     const char* const text = longest_.text().data();
     for (std::uint32_t offset = whole.span.begin; offset < whole.span.end; ++offset) {
-        const auto later = std::ranges::find(lexicon_.traits, text[offset], &TokenTraits::piece);
+        const auto later = std::ranges::find_if(lexicon_.traits, [&](const TokenTraits& each) {
+            return each.piece == text[offset] && each.pieceOf == whole.match.kind;
+        });
         const Match piece{static_cast<TokenKind>(later - lexicon_.traits.begin()), Match::token};
         queue_.push_back({offset == whole.span.begin ? whole.match : piece, {offset, offset + 1}, offset + 1});
     }

@@ -16,6 +16,7 @@ struct TokenTraits {
     bool endsLine = false;         ///< A line break after it counts.
     bool continuesLine = false;    ///< A line break before it does not.
     TokenKind partner = endOfFile; ///< Of a bracket.
+    TokenKind pieceOf = endOfFile; ///< The split token, for a later piece.
 
     friend constexpr bool operator==(TokenTraits, TokenTraits) = default;
 };
