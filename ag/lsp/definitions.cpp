@@ -68,6 +68,7 @@ private:
         Places found;
         consider(found, spec_.namespaces);
         consider(found, spec_.enums);
+        consider(found, spec_.sorts);
         return found;
     }
 
@@ -136,7 +137,8 @@ private:
     void addBinders(Places& found, const Phrase& phrase, bool isPattern = false) const {
         using Form = Phrase::Form;
         const bool binds = isPattern && phrase.form == Form::name && phrase.word.text == name_ && constants().empty();
-        if (binds || phrase.form == Form::let || phrase.form == Form::letIn) consider(found, phrase.word);
+        if (binds || phrase.form == Form::let || phrase.form == Form::letIn || phrase.form == Form::fold)
+            consider(found, phrase.word);
         for (std::size_t i = 0; i < phrase.operands.size(); ++i) {
             const bool startsPattern = ((phrase.form == Form::is || phrase.form == Form::match) && i % 2 == 1) ||
                                        (phrase.form == Form::forClause && i + 1 < phrase.operands.size());

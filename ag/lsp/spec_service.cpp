@@ -4,6 +4,8 @@
 #include "ag/compose/imports.hpp"
 #include "ag/lsp/definitions.hpp"
 #include "ag/lsp/failing_tests.hpp"
+#include "ag/lsp/sorts_in_text.hpp"
+#include "ag/lsp/spec_names.hpp"
 #include "ag/parse/parse.hpp"
 #include "ag/pipeline.hpp"
 #include "ag/testing/files.hpp"
@@ -14,8 +16,9 @@ namespace {
 
 namespace fs = std::filesystem;
 using agrt::Location;
+using namespace agrt::lsp;
 
-class SpecInsight final : public agrt::lsp::Insight {
+class SpecInsight final : public Insight {
 public:
     SpecInsight(agrt::Source source, std::vector<fs::path> libraryFolders)
         : source_(std::move(source)), libraryFolders_(std::move(libraryFolders)),
@@ -35,17 +38,73 @@ public:
     const agrt::Diagnostics& diagnostics() override { return diagnostics_; }
 
     std::vector<Location> definitions(std::uint32_t offset) override {
-        if (agrt::Diagnostics known; !composed_) composed_ = composeSpec(source_, libraryFolders_, known);
+        const Composed& composed = index().composed();
         for (const syntax::Word& import : imports_) {
             if (!import.where.span.covers({offset, offset})) continue;
-            for (const auto& source : composed_->sources)
+            for (const auto& source : composed.sources)
                 if (names(import, *source)) return {{source.get(), {}}};
             return {};
         }
-        return findDefinitions(composed_->spec, {composed_->sources.front().get(), {offset, offset}});
+        return findDefinitions(composed.spec, {&index().source(), {offset, offset}});
+    }
+
+    std::vector<Location> references(std::uint32_t offset, bool withDeclaration) override {
+        std::vector<Location> found;
+        for (const Mention* each : mentionsLike(offset))
+            if (withDeclaration || !each->declares()) found.push_back(each->where);
+        return found;
+    }
+
+    std::vector<Highlight> highlights(std::uint32_t offset) override {
+        std::vector<Highlight> found;
+        for (const Mention* each : mentionsLike(offset))
+            if (each->where.source == &index().source()) found.push_back({each->where.span, each->declares()});
+        return found;
+    }
+
+    std::optional<Hover> hover(std::uint32_t offset) override {
+        const Mention* const mention = index().at(offset);
+        std::string text;
+        if (mention != nullptr && offset < mention->where.span.end)
+            for (const Mention* each : index().declarationsOf(*mention)) {
+                if (!each->isHeading() || (each->kind == "class" && !text.empty())) continue;
+                text.append(text.empty() ? "" : "\n").append(each->detail);
+                if (each->kind == "class" && hasSorts()) text += attributesOf(analysis_->spec, each->where.text());
+                if (!each->comment.empty()) text += "\n\n" + each->comment;
+            }
+        if (!text.empty()) return Hover{mention->where.span, text};
+        return hasSorts() ? sortAt(analysis_->spec, offset) : std::nullopt;
+    }
+
+    std::vector<Suggestion> suggestions(std::uint32_t offset) override { return index().suggestions(offset); }
+    agrt::Span nameToRename(std::uint32_t offset) override { return lsp::nameToRename(index(), offset); }
+
+    std::vector<agrt::Replacement> rename(std::uint32_t offset, const std::string& name) override {
+        return lsp::rename(index(), offset, name, libraryFolders_);
+    }
+
+    std::vector<Heading> outline() override { return index().outline(false); }
+    std::vector<Heading> outlinesWith(const std::string& /*text*/) override { return index().outline(true); }
+    std::vector<Colour> colours(agrt::Span within) override { return index().colours(within); }
+    std::vector<Fold> folds() override { return index().folds(); }
+
+    std::vector<Hint> hints(agrt::Span within) override {
+        return hasSorts() ? sortHints(analysis_->spec, within) : std::vector<Hint>();
     }
 
 private:
+    const SpecNames& index() { return index_ ? *index_ : index_.emplace(source_, libraryFolders_); }
+
+    std::vector<const Mention*> mentionsLike(std::uint32_t offset) {
+        const Mention* const mention = index().at(offset);
+        return mention != nullptr ? index().mentionsLike(*mention) : std::vector<const Mention*>();
+    }
+
+    [[nodiscard]] bool hasSorts() const {
+        return analysis_ && !agrt::hasErrors(analysis_->diagnostics) &&
+               analysis_->spec.source->name() == source_.name();
+    }
+
     void analyseSubject() try {
         const auto spec = testing::specOfTestFile(source_.name());
         if (!spec || agrt::hasErrors(diagnostics_)) return;
@@ -99,7 +158,7 @@ private:
     std::vector<syntax::Word> imports_;
     std::optional<Analysis> analysis_;
     FailingTests failing_;
-    std::optional<Composed> composed_;
+    std::optional<SpecNames> index_;
 };
 
 } // namespace
@@ -108,7 +167,7 @@ agrt::lsp::Service specService(std::vector<fs::path> libraryFolders) {
     const auto study = [folders = std::move(libraryFolders)](agrt::Source source) {
         return std::make_unique<SpecInsight>(std::move(source), folders);
     };
-    return {.name = "agc", .study = study, .readsOtherFiles = true};
+    return {.name = "agc", .study = study, .readsOtherFiles = true, .triggers = {"."}};
 }
 
 } // namespace ag::lsp

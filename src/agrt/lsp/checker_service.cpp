@@ -1,17 +1,11 @@
 #include <agrt/lsp/checker_service.hpp>
 
-#include <agrt/lex/skipped_text.hpp>
+#include <agrt/lsp/rename.hpp>
 #include <agrt/lsp/suggestions.hpp>
-#include <agrt/lsp/summary.hpp>
 
 namespace agrt::lsp {
 
 namespace {
-
-std::string describe(const Symbol& symbol) {
-    const std::string name = std::string(symbol.space().description) + ' ' + std::string(symbol.name());
-    return symbol.attributes().empty() ? name : name + ": " + summaryOf(symbol);
-}
 
 /// An edit pays only for a check without the tree. The first question about a version pays for the tree.
 class ProgramInsight final : public Insight {
@@ -25,78 +19,64 @@ public:
 
     std::vector<Location> definitions(std::uint32_t offset) override {
         std::vector<Location> found;
-        for (const Reference& reference : referencesAt(offset))
-            for (const Span declaration : reference.symbol.declarations()) addOnce(found, full_->locate(declaration));
+        for (const Reference& reference : own().referencesAt(offset))
+            for (const Span declaration : reference.symbol.declarations())
+                if (const Location where = own().result.locate(declaration); found.empty() || found.back() != where)
+                    found.push_back(where);
         return found;
     }
 
     std::vector<Location> references(std::uint32_t offset, bool withDeclaration) override {
-        const auto own = referencesAt(offset);
-        if (own.empty()) return {};
-        if (auto all = program_.checkAllWith(source_, full_->locate(own.front().span).text())) full_ = std::move(all);
-        const auto here = referencesAt(offset);
+        const auto here = own().referencesAt(offset);
+        if (here.empty()) return {};
+        const Examined& all = allWith({std::string(own().result.locate(here.front().span).text())});
         std::vector<Location> found;
-        for (const Reference& reference : tree().references())
-            if (std::ranges::count(here, reference.symbol, &Reference::symbol) != 0 &&
-                (withDeclaration || !reference.declares))
-                addOnce(found, full_->locate(reference.span));
+        for (const Reference& reference : all.referencesLike(offset))
+            if (withDeclaration || !reference.declares) found.push_back(all.result.locate(reference.span));
         return found;
     }
 
-    std::optional<Hover> hover(std::uint32_t own) override {
-        const std::uint32_t offset = inTree(own);
-        std::string text;
-        for (const Symbol& symbol : tree().symbolsAt(offset))
-            text.append(text.empty() ? "" : "\n").append(describe(symbol)).append(commentOn(symbol));
-        if (!text.empty()) return Hover{full_->locate(tree().referencesAt(offset).front().span).span, text};
-        const auto smallest = tree().nodeAt({offset, offset + 1});
-        for (auto node = smallest; node && node->span() == smallest->span(); node = node->parent())
-            for (const auto& [name, value] : node->attributes())
-                if (value.sort().kind == SortInfo::Kind::type && !value.isError())
-                    return Hover{full_->locate(node->span()).span, value.text()};
-        return std::nullopt;
+    std::vector<Highlight> highlights(std::uint32_t offset) override {
+        std::vector<Highlight> found;
+        for (const Reference& reference : own().referencesLike(offset))
+            if (own().inTree(own().whole()).covers(reference.span))
+                found.push_back({own().inDocument(reference.span), reference.declares});
+        return found;
     }
+
+    std::optional<Hover> hover(std::uint32_t offset) override { return hoverAt(own(), offset); }
 
     std::vector<Suggestion> suggestions(std::uint32_t offset) override {
-        return suggestNames(language_, program_, source_, offset);
+        return suggest(language_, program_, source_, offset);
     }
+
+    Span nameToRename(std::uint32_t offset) override { return lsp::nameToRename(own(), offset); }
+
+    std::vector<Replacement> rename(std::uint32_t offset, const std::string& name) override {
+        const std::string old(source_.text(nameToRename(offset)));
+        return lsp::rename(program_, source_, allWith({old, name}), offset, name);
+    }
+
+    std::vector<Heading> outline() override {
+        return outlineOf(own(), own().referencesIn(own().whole()), Details::wanted);
+    }
+
+    std::vector<Heading> outlinesWith(const std::string& text) override {
+        // An editor asks with no text before the user has typed any, which is not worth a check of the whole project.
+        if (text.empty()) return outline();
+        Examined& all = allWith({text});
+        return outlineOf(all, all.tree.references(), Details::unwanted);
+    }
+
+    std::vector<Colour> colours(Span within) override { return coloursIn(own(), within); }
+    std::vector<Hint> hints(Span within) override { return hintsIn(own(), within); }
+    std::vector<Fold> folds() override { return foldsOf(own()); }
 
 private:
-    Tree tree() {
-        if (!full_) full_ = program_.check(source_, true);
-        return full_->tree();
-    }
+    Examined& own() { return own_ ? *own_ : own_.emplace(language_, program_.check(source_, true)); }
 
-    std::uint32_t inTree(std::uint32_t offset) {
-        tree();
-        return full_->offsetOf(full_->source().name()) + offset;
-    }
-
-    /// The doc comment before its name, or before a phrase in which it is the first name that is declared.
-    std::string commentOn(const Symbol& symbol) {
-        const auto name = symbol.declaration();
-        if (!name || std::ranges::count(language_.lexicon->groups, docGroup) == 0) return "";
-        std::uint32_t earlier = 0;
-        for (const Reference& other : tree().references())
-            if (other.declares && other.span.end <= name->begin) earlier = other.span.end;
-        const Location home = full_->locate(*name);
-        SkippedText skipped(*language_.lexicon, home.source->text());
-        auto comment = skipped.before(home.span.begin, docGroup);
-        for (auto node = tree().nodeAt(*name); !comment && node && node->parent() && node->span().begin >= earlier;
-             node = node->parent())
-            comment = skipped.before(full_->locate(node->span()).span.begin, docGroup);
-        return comment ? "\n\n" + *comment : "";
-    }
-
-    /// The cursor may also stand just after the name.
-    std::span<const Reference> referencesAt(std::uint32_t own) {
-        const std::uint32_t offset = inTree(own);
-        const auto found = tree().referencesAt(offset);
-        return found.empty() && own != 0 ? tree().referencesAt(offset - 1) : found;
-    }
-
-    static void addOnce(std::vector<Location>& locations, Location where) {
-        if (locations.empty() || locations.back() != where) locations.push_back(where);
+    Examined& allWith(const std::vector<std::string>& words) {
+        return program_.isAlone() ? own() : all_.emplace(language_, program_.checkAllWith(source_, words, {}));
     }
 
     const Language& language_;
@@ -104,17 +84,26 @@ private:
     Source source_;
     Result plain_;
     std::vector<std::string> files_;
-    std::optional<Result> full_;
+    std::optional<Examined> own_;
+    std::optional<Examined> all_; ///< For the last question about the whole project.
 };
 
 class LoneProgram final : public Program {
 public:
     LoneProgram(const Language& language, CheckOptions options) : language_(language), options_(std::move(options)) {}
 
+    [[nodiscard]] const CheckOptions& options() const override { return options_; }
+    [[nodiscard]] bool isAlone() const override { return true; }
+
     Result check(const Source& source, bool tree, std::optional<std::uint32_t> choicesAt) override {
         options_.tree = tree;
         options_.choicesAt = choicesAt;
         return agrt::check(language_, source, options_);
+    }
+
+    Result checkAllWith(const Source& source, const std::vector<std::string>& /*words*/,
+                        const std::vector<Source>& edited) override {
+        return check(edited.empty() ? source : edited.front(), true, std::nullopt);
     }
 
 private:
@@ -129,7 +118,7 @@ std::unique_ptr<Insight> insightInto(const Language& language, Program& program,
 }
 
 Service serviceFor(const Language& language) {
-    Service service{.name = std::string(language.name), .study = {}, .knowsNames = true};
+    Service service{.name = std::string(language.name), .study = {}};
     if (hasLiteral(language, ".")) service.triggers = {"."};
     return service;
 }

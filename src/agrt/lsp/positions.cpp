@@ -11,8 +11,13 @@ std::uint32_t unitsOf(Character character) { return character.code > 0xFFFF ? 2 
 } // namespace
 
 Positions::Positions(std::string_view text, std::uint32_t hidden) : text_(text), hidden_(hidden), last_{0, hidden} {
-    for (std::uint32_t i = 0; i < text.size(); ++i)
-        if (text[i] == '\n' || (text[i] == '\r' && text.substr(i, 2) != "\r\n")) starts_.push_back(i + 1);
+    // A search for one byte is many times faster than a look at each.
+    for (const char mark : {'\n', '\r'}) {
+        const auto before = std::ssize(starts_);
+        for (std::size_t at = 0; (at = text.find(mark, at)) != std::string_view::npos; ++at)
+            if (text.substr(at, 2) != "\r\n") starts_.push_back(static_cast<std::uint32_t>(at + 1));
+        std::ranges::inplace_merge(starts_, starts_.begin() + before);
+    }
 }
 
 std::uint32_t Positions::offsetOf(Position position) const {
@@ -27,9 +32,13 @@ std::uint32_t Positions::offsetOf(Position position) const {
     return static_cast<std::uint32_t>(offset);
 }
 
+std::uint32_t Positions::lineOf(std::uint32_t offset) const {
+    return static_cast<std::uint32_t>(std::ranges::upper_bound(starts_, offset) - starts_.begin() - 1);
+}
+
 Position Positions::positionOf(std::uint32_t offset) {
     offset = std::min(offset, static_cast<std::uint32_t>(text_.size()));
-    const auto line = static_cast<std::uint32_t>(std::ranges::upper_bound(starts_, offset) - starts_.begin() - 1);
+    const std::uint32_t line = lineOf(offset);
     if (line != last_.line || offset < lastOffset_) {
         last_ = {line, line == 0 ? hidden_ : 0};
         lastOffset_ = starts_[line];

@@ -22,6 +22,7 @@ public:
 
     /// A position beyond its line, or beyond the text, means the end of that.
     [[nodiscard]] std::uint32_t offsetOf(Position position) const;
+    [[nodiscard]] std::uint32_t lineOf(std::uint32_t offset) const;
     /// Goes on from the last answer, so that many places on one long line cost one walk.
     Position positionOf(std::uint32_t offset);
 

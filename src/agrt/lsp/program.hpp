@@ -12,8 +12,14 @@ public:
 
     /// The source may differ from the document, to try a text out.
     virtual Result check(const Source& source, bool tree, std::optional<std::uint32_t> choicesAt = {}) = 0;
-    /// With the tree, and with all other files that have the word. Nothing if there can be none.
-    virtual std::optional<Result> checkAllWith(const Source&, std::string_view /*word*/) { return std::nullopt; }
+    /// With the tree, and with all other files that hold one of the words, in any case. For this one check, the edited
+    /// texts stand in for the files of their names.
+    virtual Result checkAllWith(const Source& source, const std::vector<std::string>& words,
+                                const std::vector<Source>& edited) = 0;
+
+    [[nodiscard]] virtual const CheckOptions& options() const = 0;
+    /// There can be no other files.
+    [[nodiscard]] virtual bool isAlone() const { return false; }
 };
 
 /// The program must outlive it.

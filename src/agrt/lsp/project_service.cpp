@@ -1,5 +1,6 @@
 #include <agrt/api/project.hpp>
 #include <agrt/lsp/program.hpp>
+#include <agrt/lsp/words.hpp>
 
 #include <filesystem>
 #include <set>
@@ -18,7 +19,7 @@ class HeldProject final : public Program {
 public:
     HeldProject(const Language& language, const CheckOptions& options, std::vector<std::string> folders,
                 std::vector<std::string> files)
-        : project_(language, options), isTogether_(options.together), folders_(std::move(folders)),
+        : options_(options), project_(language, options), isTogether_(options.together), folders_(std::move(folders)),
           files_(std::move(files)) {}
 
     void edit(const std::string& path, const Source* text) {
@@ -38,32 +39,53 @@ public:
 
     Result check(const Source& source, bool tree, std::optional<std::uint32_t> choicesAt) override {
         if (!choicesAt) return project_.check(programOf(source), tree);
-        const Source own = project_.textOf(source.name());
-        project_.edit(source);
-        try {
-            Result result = project_.check(programOf(source), tree, choicesAt);
-            project_.edit(own);
-            return result;
-        } catch (...) {
-            project_.edit(own);
-            throw;
-        }
+        return tryOut({source}, programOf(source), tree, choicesAt);
     }
 
-    std::optional<Result> checkAllWith(const Source& source, std::string_view word) override {
+    Result checkAllWith(const Source& source, const std::vector<std::string>& words,
+                        const std::vector<Source>& edited) override {
         std::vector<std::string> names = programOf(source);
-        for (const std::string& name : isTogether_ ? std::set<std::string>() : filesLike(source.name())) {
+        const auto consider = [&](const std::string& name) {
             try {
-                if (const Source text = project_.textOf(name); text.text().find(word) != std::string_view::npos)
+                const Source file = project_.textOf(name);
+                if (std::ranges::any_of(words, [&](const auto& word) { return containsInAnyCase(file.text(), word); }))
                     names.push_back(name);
             } catch (const UnreadableFile&) {
                 // It uses no name.
             }
-        }
-        return project_.check(names, true);
+        };
+        if (!isTogether_) std::ranges::for_each(filesLike(source.name()), consider);
+        // A file that is only loaded is in the tree only if it is named, or has not been checked before.
+        if (!isTogether_) std::ranges::for_each(project_.check(names).files(), consider);
+        return tryOut(edited, names, true, std::nullopt);
     }
 
+    [[nodiscard]] const CheckOptions& options() const override { return options_; }
+
 private:
+    /// Checks with some texts in place of their files' own.
+    Result tryOut(const std::vector<Source>& texts, const std::vector<std::string>& names, bool tree,
+                  std::optional<std::uint32_t> choicesAt) {
+        std::vector<Source> given;
+        for (const std::string& name : open_) given.push_back(project_.textOf(name));
+        const auto restore = [&] {
+            for (const Source& text : texts) {
+                const auto own = std::ranges::find(given, project_.nameOf(text.name()),
+                                                   [&](const Source& each) { return project_.nameOf(each.name()); });
+                own != given.end() ? project_.edit(*own) : project_.revert(text.name());
+            }
+        };
+        try {
+            for (const Source& text : texts) project_.edit(text);
+            Result result = project_.check(names, tree, choicesAt);
+            restore();
+            return result;
+        } catch (...) {
+            restore();
+            throw;
+        }
+    }
+
     [[nodiscard]] std::vector<std::string> programOf(const Source& source) const {
         std::vector<std::string> names{source.name()};
         if (!isTogether_) return names;
@@ -94,6 +116,7 @@ private:
         return names;
     }
 
+    CheckOptions options_;
     Project project_;
     bool isTogether_;
     std::vector<std::string> folders_;

@@ -1,19 +1,15 @@
 #include <agrt/lsp/server.hpp>
 
+#include <agrt/lsp/answers.hpp>
 #include <agrt/lsp/channel.hpp>
-#include <agrt/lsp/workspace.hpp>
 #include <agrt/platform/file.hpp>
 #include <agrt/text/version.hpp>
-
-#include <nlohmann/json.hpp>
 
 #include <iostream>
 
 namespace agrt::lsp {
 
 namespace {
-
-using Json = nlohmann::json;
 
 enum ErrorCode : int {
     parseError = -32700,
@@ -22,36 +18,13 @@ enum ErrorCode : int {
     invalidParams = -32602,
     internalError = -32603,
     serverNotInitialized = -32002,
+    requestFailed = -32803,
 };
 
 struct Refusal {
     ErrorCode code;
     std::string message;
 };
-
-Position positionFrom(const Json& json) {
-    const auto number = [&](const char* name) {
-        if (!json.at(name).is_number_unsigned())
-            throw std::invalid_argument(name + std::string(" must be a whole number"));
-        return static_cast<std::uint32_t>(std::min<std::uint64_t>(json.at(name).get<std::uint64_t>(), UINT32_MAX));
-    };
-    return {number("line"), number("character")};
-}
-
-Json toJson(Position position) { return {{"line", position.line}, {"character", position.character}}; }
-Json toJson(Range range) { return {{"start", toJson(range.start)}, {"end", toJson(range.end)}}; }
-Json toJson(const Place& place) { return {{"uri", place.uri}, {"range", toJson(place.range)}}; }
-
-Json toJson(const Finding& finding, const std::string& source) {
-    Json json = {{"range", toJson(finding.range)},
-                 {"severity", finding.severity == Severity::error ? 1 : 2},
-                 {"code", finding.code},
-                 {"source", source},
-                 {"message", finding.message}};
-    for (const auto& [place, message] : finding.notes)
-        json["relatedInformation"].push_back({{"location", toJson(place)}, {"message", message}});
-    return json;
-}
 
 class Server {
 public:
@@ -109,7 +82,9 @@ private:
         const auto refusal = attempt([&] {
             if (!isRequest) return notice(message["method"].get<std::string>(), params);
             publish();
-            send({{"id", id}, {"result", answer(message["method"].get<std::string>(), params)}});
+            Json response = {{"id", id}};
+            response["result"] = answer(message["method"].get<std::string>(), params);
+            send(std::move(response));
         });
         if (refusal) isRequest ? refuse(id, *refusal) : log(refusal->message);
     }
@@ -120,6 +95,8 @@ private:
             return std::nullopt;
         } catch (const Refusal& refusal) {
             return refusal;
+        } catch (const RenameRefused& error) {
+            return Refusal{requestFailed, error.what()};
         } catch (const Json::exception& error) {
             return Refusal{invalidParams, error.what()};
         } catch (const std::invalid_argument& error) {
@@ -134,10 +111,7 @@ private:
         if (method == "initialize") return initialize();
         if (stage_ == Stage::starting) throw Refusal{serverNotInitialized, "the first request must be 'initialize'"};
         if (method == "shutdown") return shutDown();
-        if (method == "textDocument/definition") return definition(params);
-        if (method == "textDocument/hover" && service_.knowsNames) return hover(params);
-        if (method == "textDocument/references" && service_.knowsNames) return references(params);
-        if (method == "textDocument/completion" && service_.knowsNames) return completion(params);
+        if (auto result = answerAbout(workspace_, method, params)) return std::move(*result);
         throw Refusal{methodNotFound, "this server does not offer " + method};
     }
 
@@ -154,15 +128,9 @@ private:
         constexpr int incremental = 2;
         if (stage_ != Stage::starting) throw Refusal{invalidRequest, "the server is initialized already"};
         stage_ = Stage::running;
-        Json offered = {{"textDocumentSync",
-                         {{"openClose", true},
-                          {"change", incremental},
-                          {"save", service_.readsOtherFiles || service_.changedFiles}}},
-                        {"definitionProvider", true}};
-        if (service_.knowsNames)
-            offered.update({{"hoverProvider", true},
-                            {"referencesProvider", true},
-                            {"completionProvider", {{"triggerCharacters", service_.triggers}}}});
+        Json offered = featuresOf(service_);
+        offered["textDocumentSync"] = {
+            {"openClose", true}, {"change", incremental}, {"save", service_.readsOtherFiles || service_.changedFiles}};
         return {{"capabilities", offered}, {"serverInfo", {{"name", service_.name}, {"version", version()}}}};
     }
 
@@ -170,8 +138,6 @@ private:
         stage_ = Stage::shutDown;
         return nullptr;
     }
-
-    static std::string uriIn(const Json& params) { return params.at("textDocument").at("uri").get<std::string>(); }
 
     static std::int64_t versionIn(const Json& params) {
         const Json& document = params.at("textDocument");
@@ -192,48 +158,9 @@ private:
         document.version = versionIn(params);
         for (const Json& edit : params.at("contentChanges")) {
             std::optional<Range> range;
-            if (edit.contains("range"))
-                range = {positionFrom(edit["range"].at("start")), positionFrom(edit["range"].at("end"))};
+            if (edit.contains("range")) range = rangeFrom(edit["range"]);
             document.edit(range, edit.at("text").get_ref<const std::string&>());
         }
-    }
-
-    std::pair<Document&, std::uint32_t> cursorIn(const Json& params) {
-        Document& document = workspace_.at(uriIn(params));
-        return {document, document.positions().offsetOf(positionFrom(params.at("position")))};
-    }
-
-    Json placesOf(Document& document, const std::vector<Location>& locations) {
-        Json places = Json::array();
-        for (const Place& place : workspace_.placesOf(document, locations)) places.push_back(toJson(place));
-        return places;
-    }
-
-    Json definition(const Json& params) {
-        const auto [document, offset] = cursorIn(params);
-        return placesOf(document, document.insight().definitions(offset));
-    }
-
-    Json references(const Json& params) {
-        const auto [document, offset] = cursorIn(params);
-        const bool withDeclaration = params.at("context").at("includeDeclaration").get<bool>();
-        return placesOf(document, document.insight().references(offset, withDeclaration));
-    }
-
-    Json hover(const Json& params) {
-        const auto [document, offset] = cursorIn(params);
-        const auto found = document.insight().hover(offset);
-        if (!found) return nullptr;
-        const Range range = workspace_.placesOf(document, {{&document.source(), found->span}}).front().range;
-        return {{"contents", {{"kind", "plaintext"}, {"value", found->text}}}, {"range", toJson(range)}};
-    }
-
-    Json completion(const Json& params) {
-        const auto [document, offset] = cursorIn(params);
-        Json items = Json::array();
-        for (const auto& [name, detail] : document.insight().suggestions(offset))
-            items.push_back({{"label", name}, {"detail", detail}});
-        return items;
     }
 
     void publish() {

@@ -9,6 +9,9 @@
 
 namespace agrt::lsp {
 
+/// One of entryKindNames, or "keyword", "operator", "number", "string" or "comment".
+using Kind = std::string_view;
+
 struct Hover {
     Span span;
     std::string text;
@@ -16,32 +19,81 @@ struct Hover {
 
 struct Suggestion {
     std::string name;
-    std::string detail;
+    Kind kind;
+    std::string detail{};
 };
 
-/// What is known about one version of a document. Offsets are in its Source, and locations last as long as this does.
+struct Highlight {
+    Span span;
+    bool declares;
+};
+
+/// A line of an outline.
+struct Heading {
+    std::string name;
+    Kind kind;
+    std::string detail;
+    Location where;  ///< Of the name.
+    Span whole;      ///< It covers the name, and lies in its parent's.
+    int parent = -1; ///< An earlier heading, if any.
+};
+
+struct Colour {
+    Span span;
+    Kind kind;
+    bool declares = false;
+    bool isPredeclared = false;
+};
+
+struct Fold {
+    Span span;
+    bool isComment = false;
+};
+
+struct Hint {
+    std::uint32_t offset;
+    std::string text;
+};
+
+/// Says why a name cannot be renamed.
+struct RenameRefused : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+/// What is known about one version of a document. Offsets are in its Source. Locations last until the next question.
 class Insight {
 public:
     virtual ~Insight() = default;
 
     /// Some may lie in other files.
     virtual const Diagnostics& diagnostics() = 0;
-    virtual std::vector<Location> definitions(std::uint32_t offset) = 0;
-
     /// Whether a change to the file, as Service::changedFiles calls it, could change what is known.
     virtual bool dependsOn(const std::string& /*file*/) { return false; }
 
-    // Only for a Service that knows names.
-    virtual std::optional<Hover> hover(std::uint32_t) { return std::nullopt; }
-    virtual std::vector<Location> references(std::uint32_t, bool /*withDeclaration*/) { return {}; }
-    virtual std::vector<Suggestion> suggestions(std::uint32_t) { return {}; }
+    virtual std::vector<Location> definitions(std::uint32_t offset) = 0;
+    virtual std::vector<Location> references(std::uint32_t offset, bool withDeclaration) = 0;
+    virtual std::vector<Highlight> highlights(std::uint32_t offset) = 0;
+    virtual std::optional<Hover> hover(std::uint32_t offset) = 0;
+    virtual std::vector<Suggestion> suggestions(std::uint32_t offset) = 0;
+
+    // Both throw RenameRefused.
+    virtual Span nameToRename(std::uint32_t offset) = 0;
+    virtual std::vector<Replacement> rename(std::uint32_t offset, const std::string& name) = 0;
+
+    // These are in source order.
+    virtual std::vector<Heading> outline() = 0;
+    /// The outlines of this file and of others that may declare a name that holds the text. Details may be left out.
+    virtual std::vector<Heading> outlinesWith(const std::string& text) = 0;
+    virtual std::vector<Colour> colours(Span within) = 0;
+    virtual std::vector<Hint> hints(Span within) = 0;
+    /// In any order. Of those that start on one line, the server takes the longest.
+    virtual std::vector<Fold> folds() = 0;
 };
 
 struct Service {
     std::string name;
     /// The name of the source is the document's path.
     std::function<std::unique_ptr<Insight>(Source)> study;
-    bool knowsNames = false;
     /// Saving one document can change what is known about another.
     bool readsOtherFiles = false;
     /// Typing one of these asks for suggestions.

@@ -90,6 +90,8 @@ public:
     void close(const std::string& uri);
     void saved();
     void forgetAll();
+    [[nodiscard]] const Service& service() const { return service_; }
+    std::map<std::string, Document>& documents() { return documents_; }
 
     /// Locations that the document's insight gave.
     std::vector<Place> placesOf(Document& document, const std::vector<Location>& locations);

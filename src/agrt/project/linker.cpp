@@ -93,7 +93,9 @@ void Linker::check(std::span<KnownFile* const> named, const CheckOptions& option
         readers_.push_back(std::make_unique<Reader>(state, catalogue_->loader(), mode_.isCareful));
     std::vector<KnownFile*> unread;
     std::ranges::copy_if(named, std::back_inserter(unread), [&](KnownFile* file) { return checked(*file) == nullptr; });
-    ReadAhead ahead(unread, std::span(readers_).subspan(1), state.start);
+    // Only this thread's reader knows of the cursor.
+    ReadAhead ahead(std::span(unread).first(options.choicesAt ? 0 : unread.size()), std::span(readers_).subspan(1),
+                    state.start);
     ahead_ = &ahead;
 
     const Arena::Mark mark = check.scratch.mark();
@@ -155,7 +157,9 @@ std::string Linker::cycleThrough(const CheckedFile& file) const {
 
 CheckedFile& Linker::start(KnownFile& known) {
     std::optional<ScannedFile> scanned = ahead_->take(known);
-    if (!scanned) scanned = readers_.front()->read(known, isNamed(known) ? state.start : 0);
+    if (!scanned)
+        scanned = readers_.front()->read(known, isNamed(known) ? state.start : 0,
+                                         &known == first ? state.options.choicesAt : std::nullopt);
     CheckedFile& file = place(known, *scanned);
     if (scanned->tokens.empty()) {
         file.state = FileState::done;

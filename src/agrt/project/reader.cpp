@@ -25,20 +25,20 @@ void Reader::prepare(StackGrant stack) try {
     // The linker meets the same limit, and reports it.
 }
 
-ScannedFile Reader::read(const KnownFile& file, int start) {
+ScannedFile Reader::read(const KnownFile& file, int start, std::optional<std::uint32_t> cursor) {
     // Taken first, so that a change during the read is noticed later.
     std::string version = isCareful_ && !file.isGiven ? loader_.versionOf(file) : "";
     ScannedFile scanned{file.text ? *file.text : loader_.read(file), std::move(version), this};
     NameTable& names = state_.check->texts;
     scanned.tokens = scanAll(*state_.language.lexicon, scanned.source.text(), names, start);
-    if (isCareful_) repair(scanned, start);
+    if (isCareful_) repair(scanned, start, cursor);
 
     const std::lock_guard lock(mutex_);
     for (; announced_ < names.size(); ++announced_) newNames_.push_back(names.text(announced_));
     return scanned;
 }
 
-void Reader::repair(ScannedFile& file, int start) {
+void Reader::repair(ScannedFile& file, int start, std::optional<std::uint32_t> cursor) {
     Check& check = *state_.check;
     preparation_.read(file.source);
     runOnEnoughStack([&](StackGrant stack) {
@@ -48,8 +48,8 @@ void Reader::repair(ScannedFile& file, int start) {
         if (predeclared_) check.input.classifier = std::make_unique<Classifier>(*predeclared_);
         try {
             if (check.input.parseAll(start, TokenWindow(file.tokens), false)) return;
-            Recovery recovery =
-                recover(check, start, scanBroken(*state_.language.lexicon, file.source.text(), check.texts, start));
+            Recovery recovery = recover(
+                check, start, scanBroken(*state_.language.lexicon, file.source.text(), check.texts, start), cursor);
             file.tokens = std::move(recovery.tokens);
             file.syntaxErrors = std::move(recovery.errors);
             file.damaged = std::move(recovery.damaged);

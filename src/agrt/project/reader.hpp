@@ -25,13 +25,13 @@ public:
     Reader(const Run& model, Loader& loader, bool isCareful);
 
     /// Throws UnreadableFile and LimitExceeded.
-    ScannedFile read(const KnownFile& file, int start);
+    ScannedFile read(const KnownFile& file, int start, std::optional<std::uint32_t> cursor = {});
     /// Gives the tokens the names that they have in another table, which is always the same. Another thread may be
     /// reading meanwhile.
     void rename(std::span<Lexeme> tokens, NameTable& table);
 
 private:
-    void repair(ScannedFile& file, int start);
+    void repair(ScannedFile& file, int start, std::optional<std::uint32_t> cursor);
     void prepare(StackGrant stack);
 
     Run state_;

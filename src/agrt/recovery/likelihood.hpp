@@ -14,6 +14,7 @@ public:
 
     /// Less for an edit that is more likely to be what the author meant.
     [[nodiscard]] double cost(const Edit& edit, std::span<const Lexeme> tokens) const;
+    [[nodiscard]] bool isName(TokenKind kind) const { return isName_[kind]; }
 
 private:
     [[nodiscard]] double surprise(std::span<const TokenKind> kinds) const;

@@ -13,12 +13,18 @@ namespace {
 /// A repair is a guess, so this many tokens on either side of it are not trusted, as far as its line goes.
 constexpr TokenIndex doubtfulTokens = 8;
 
+/// The first that ends after the offset.
+TokenIndex tokenAt(std::span<const Lexeme> tokens, std::uint32_t offset) {
+    const auto endsBefore = [&](const Lexeme& token) { return token.span.end <= offset; };
+    return static_cast<TokenIndex>(std::ranges::partition_point(tokens, endsBefore) - tokens.begin());
+}
+
 class Recoverer {
 public:
-    Recoverer(Check& check, int nonterminal, Recovery& result)
+    Recoverer(Check& check, int nonterminal, Recovery& result, std::optional<std::uint32_t> cursor)
         : language_(check.language), source_(*check.source), stack_(check.stack), nonterminal_(nonterminal),
           result_(result), tokens_(result.tokens), recogniser_(check, nonterminal, tokens_),
-          likelihood_(language_, tokens_), wording_(check) {}
+          likelihood_(language_, tokens_), wording_(check), cursor_(cursor) {}
 
     /// False if it gives up.
     bool repairAll() {
@@ -43,7 +49,42 @@ public:
         return false;
     }
 
+    /// The token at the cursor must be one that no parse takes.
+    std::vector<TokenKind> acceptableAtCursor() {
+        for (int count = 0;; ++count) {
+            const auto failure = recogniser_.nextError();
+            if (!failure || count == maxSyntaxErrors) return {};
+            if (failure->at >= pinned()) break;
+            if (!repairIndentation(failure->at) && !repair(*failure)) return {};
+        }
+        const auto kindCount = static_cast<TokenKind>(language_.tokens.size());
+        std::vector<TokenKind> kinds = recogniser_.acceptableAt(pinned(), kindCount).tokens;
+        const auto isName = [&](TokenKind kind) {
+            return likelihood_.isName(kind) && !language_.tokens[kind].isLiteral;
+        };
+        if (std::ranges::any_of(kinds, isName)) return kinds;
+        if (const auto edit = terminatorBefore(pinned(), pinned())) {
+            recogniser_.apply(*edit);
+            std::ranges::copy(recogniser_.acceptableAt(pinned(), kindCount).tokens, std::back_inserter(kinds));
+        }
+        return kinds;
+    }
+
 private:
+    [[nodiscard]] TokenIndex pinned() const { return cursor_ ? tokenAt(tokens_, *cursor_) : RepairSearch::nonePinned; }
+
+    /// While a program is typed, the line before the cursor often lacks only its end.
+    std::optional<Edit> terminatorBefore(TokenIndex token, TokenIndex horizon) {
+        if (!startsLine(source_.text(), tokens_, token)) return std::nullopt;
+        for (const std::string_view mark : {";", ","}) {
+            const auto kind = std::ranges::find(language_.tokens, mark, &TokenInfo::name);
+            if (kind == language_.tokens.end()) continue;
+            const Edit edit{token, 0, {static_cast<TokenKind>(kind - language_.tokens.begin())}};
+            if (recogniser_.reach(edit, horizon) >= horizon) return edit;
+        }
+        return std::nullopt;
+    }
+
     [[nodiscard]] bool isLostSentence(const Failure& failure) const {
         return language_.unprovedGrammar != nullptr && failure.cause != Failure::Cause::ambiguous &&
                searchForParse(*language_.unprovedGrammar, nonterminal_, tokens_, stack_);
@@ -71,11 +112,13 @@ private:
     }
 
     bool repair(const Failure& failure) {
-        RepairSearch search(recogniser_, likelihood_, tokens_, language_.tokens.size(), failure.at);
+        RepairSearch search(recogniser_, likelihood_, tokens_, language_.tokens.size(), failure.at, pinned());
         const Acceptable acceptable =
             recogniser_.acceptableAt(failure.at, static_cast<TokenKind>(language_.tokens.size()));
         const auto bracket = findOpenBracket(language_, source_.text(), tokens_, failure.at);
-        const auto edit = failure.cause == Failure::Cause::ambiguous ? std::nullopt : search.run(bracket);
+        std::optional<Edit> edit;
+        if (cursor_ && failure.at <= pinned()) edit = terminatorBefore(failure.at, search.leastReach({failure.at}));
+        if (!edit && failure.cause != Failure::Cause::ambiguous) edit = search.run(bracket);
         explain(failure, acceptable, edit.value_or(Edit{}), bracket);
         if (!edit) return false;
         // An inserted token lies at the end of the one before it.
@@ -130,6 +173,7 @@ private:
     Recogniser recogniser_;
     Likelihood likelihood_;
     SyntaxWording wording_;
+    std::optional<std::uint32_t> cursor_;
     std::uint32_t quietUntil_ = 0;
 };
 
@@ -150,12 +194,25 @@ bool touchesAny(std::span<const Span> damaged, Span span) {
     return next != damaged.end() && next->begin <= span.end;
 }
 
-Recovery recover(Check& check, int nonterminal, std::vector<Lexeme> tokens) {
+Recovery recover(Check& check, int nonterminal, std::vector<Lexeme> tokens, std::optional<std::uint32_t> cursor) {
     Recovery result{{}, std::move(tokens)};
-    if (!takeFaults(result.tokens, *check.source, result.errors) || !Recoverer(check, nonterminal, result).repairAll())
+    if (!takeFaults(result.tokens, *check.source, result.errors) ||
+        !Recoverer(check, nonterminal, result, cursor).repairAll())
         result.tokens.clear();
     result.damaged = merged(std::move(result.damaged));
     return result;
+}
+
+std::vector<TokenKind> acceptableAt(Check& check, int nonterminal, std::vector<Lexeme>& tokens, std::uint32_t cursor) {
+    Recovery result{{}, std::move(tokens)};
+    if (!takeFaults(result.tokens, *check.source, result.errors)) return {};
+    const TokenIndex token = tokenAt(result.tokens, cursor);
+    if (token + 1 >= result.tokens.size() || result.tokens[token].span.begin != cursor) return {};
+    result.tokens[token].kind = invalidToken;
+    result.tokens.erase(result.tokens.begin() + token + 1, result.tokens.end() - 1);
+    std::vector<TokenKind> kinds = Recoverer(check, nonterminal, result, cursor).acceptableAtCursor();
+    tokens = std::move(result.tokens);
+    return kinds;
 }
 
 } // namespace agrt

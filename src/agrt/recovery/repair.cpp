@@ -32,7 +32,8 @@ std::optional<Edit> RepairSearch::run(const std::optional<OpenBracket>& bracket)
     const Edit best = std::ranges::min(candidates_, {}, [&](const Edit& edit) {
         return likelihood_.cost(edit, tokens_) + costOfDistance * (error_ - edit.at);
     });
-    if (!bracket || !bracket->partner || !recogniser_.reopen(bracket->innermost)) return best;
+    if (!bracket || !bracket->partner || !isAllowed(*bracket->partner) || !recogniser_.reopen(bracket->innermost))
+        return best;
     const TokenIndex horizon = std::max(error_ + horizons.back(), best.end() + minProgress);
     return recogniser_.reach(*bracket->partner, horizon) >= recogniser_.reach(best, horizon) ? *bracket->partner : best;
 }
@@ -59,6 +60,7 @@ void RepairSearch::tryCompletions() {
 
     std::map<TokenKind, std::vector<Edit>> leadingTo; // The parts of the completion that a token can follow.
     auto last = static_cast<TokenIndex>(tokens_.size() - 1);
+    if (error_ <= pinned_) last = std::min(last, pinned_);
     for (TokenIndex resume = error_; resume <= last && !recogniser_.isExhausted(); ++resume) {
         const auto [known, isNew] = leadingTo.try_emplace(tokens_[resume].kind);
         for (std::size_t length = 0; isNew && length <= completion.inserted.size(); ++length) {
@@ -70,9 +72,15 @@ void RepairSearch::tryCompletions() {
     }
 }
 
-bool RepairSearch::offer(Edit edit) {
+TokenIndex RepairSearch::leastReach(const Edit& edit) const {
     const TokenIndex horizon = std::max(edit.end(), error_) + minProgress;
-    if (recogniser_.reach(edit, horizon) < horizon) return false;
+    // What follows a pinned token may be yet to be typed.
+    return error_ > pinned_ ? horizon : std::min(horizon, std::max(pinned_, error_ + 1));
+}
+
+bool RepairSearch::offer(Edit edit) {
+    const TokenIndex horizon = leastReach(edit);
+    if (!isAllowed(edit) || recogniser_.reach(edit, horizon) < horizon) return false;
     candidates_.push_back(std::move(edit));
     return true;
 }

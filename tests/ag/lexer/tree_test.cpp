@@ -59,7 +59,8 @@ TEST(TokensInTheEditor, HoverShowsADocComment) {
 TEST(TokensInTheEditor, NamesAreSuggestedUnderALayout) {
     const Case spec("indentation");
     std::string names;
-    for (const agrt::lsp::Suggestion& each : spec.study("if 1:\n  \n")->suggestions(8)) names += each.name;
+    for (const agrt::lsp::Suggestion& each : spec.study("if 1:\n  \n")->suggestions(8))
+        if (each.kind != "keyword") names += each.name;
     EXPECT_EQ(names, "abc");
 }
 

@@ -44,9 +44,54 @@ protected:
         return places;
     }
 
+    /// At the `^` in a text that follows an import of the base.
+    support::Json answerIn(const std::string& method, const std::string& text,
+                           const support::Json& params = support::Json::object()) {
+        scratch.write("base.ag", base);
+        return LspClient(specService({}))
+            .answerAt(method, folder + "main.ag", "language main; import \"base.ag\";\n" + text, params, '^');
+    }
+
+    std::string renamed(const std::string& text, const std::string& name) {
+        return LspClient::changesIn(answerIn("rename", text, {{"newName", name}}));
+    }
+
     support::Scratch scratch;
     std::string folder = "file://" + scratch.folder() + '/';
 };
+
+TEST_F(SpecService, HoverShowsSorts) {
+    const auto hover = [&](const std::string& text) { return answerIn("hover", text)["contents"]["value"]; };
+    EXPECT_EQ(hover("E |= '-' E1 { E.type = E1.^type; } ;"), "syn type: Type");
+    EXPECT_EQ(hover("E |= '-' E1 { E.type = ^E1.type; } ;"), "E\nsyn type: Type");
+    EXPECT_EQ(hover("E |= '-' E1 { let all = [E1.type]; E.type = ^all[0]; } ;"), "all: [Type]");
+    EXPECT_EQ(hover("// Why.\nfn f(t: [Type]): Int = 1;\nfn g(): Int = ^f(broken);"), "fn f(t: [Type]): Int\n\nWhy.");
+    EXPECT_EQ(answerIn("inlayHint", "E |= '-' E1 { let t = E1.type; E.type = t; } ;")[0]["label"], ": Type");
+}
+
+TEST_F(SpecService, KnowsItsNames) {
+    const std::string text = "enum Side { ^left }\nE |= @minus '-' id {\n  E.type = int;\n  require left == left;\n} ;";
+    EXPECT_EQ(LspClient::outlineIn(answerIn("documentSymbol", text)), "Side 1-1{left 1-1 } E 2-5{minus 2-5 } ");
+    EXPECT_EQ(answerIn("references", text).size(), 3U);
+    EXPECT_EQ(answerIn("foldingRange", text).dump(), R"([{"endLine":4,"startLine":2}])");
+    std::string members;
+    for (const auto& each : answerIn("completion", "E |= '-' id { E.type = id.^ } ;"))
+        members += each["label"].get<std::string>() + ' ';
+    EXPECT_EQ(members, "kind left right text type ");
+}
+
+TEST_F(SpecService, RenamesWithinTheFile) {
+    const std::string text = "E |= '-' N1 { E.type = N1.type; } ;\n^N : id { N.type = int; } ;";
+    EXPECT_EQ(renamed(text, "Name"),
+              "main.ag 1:9-10 Name; main.ag 1:23-24 Name; main.ag 2:0-1 Name; main.ag 2:9-10 Name; ");
+    EXPECT_EQ(renamed(text, "twice"), "'twice' is already in use at base.ag:7:4");
+    EXPECT_EQ(renamed("E |= '-' id { E.type = ^twice(int); } ;", "both"),
+              "'twice' is also in another file, at base.ag:7:4");
+    EXPECT_EQ(renamed("fn f(a: Int): Int = let ^b = 1 in a + b;", "a"), "'a' is already in use at main.ag:2:6");
+    scratch.write("main.ag", "");
+    scratch.write("main.test.ag", "start N;");
+    EXPECT_EQ(renamed(text, "Name"), "'N' is also in another file, at main.test.ag:1:7");
+}
 
 TEST_F(SpecService, GoesToDefinitions) {
     const std::vector<std::pair<std::string, std::string>> cases{

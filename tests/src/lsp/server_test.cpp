@@ -43,7 +43,9 @@ std::string rangesAt(const std::string& method, const std::string& text) {
 
 std::string labelsAt(const std::string& text) {
     std::string labels;
-    for (const Json& item : answerAt("completion", text)) labels += item["label"].get<std::string>() + ' ';
+    constexpr int keyword = 14;
+    for (const Json& item : answerAt("completion", text))
+        if (item["kind"] != keyword) labels += item["label"].get<std::string>() + ' ';
     return labels;
 }
 
@@ -110,8 +112,7 @@ TEST(Server, CapsDiagnostics) {
 }
 
 TEST(Server, Hovers) {
-    EXPECT_EQ(answerAt("hover", "class A { int[] a; int n = |a[0]; }")["contents"]["value"],
-              "variable a: int[], owner = A, access = unmarked, needsObject = true");
+    EXPECT_EQ(answerAt("hover", "class A { int[] a; int n = |a[0]; }")["contents"]["value"], "int[] A.a");
     EXPECT_EQ(answerAt("hover", "class A { boolean b = 1 |< 2; }")["contents"]["value"], "boolean");
     EXPECT_EQ(answerAt("hover", "|class A {}"), nullptr);
 }
@@ -131,7 +132,10 @@ TEST(Server, CompletesByTheRulesOfTheSpec) {
     EXPECT_EQ(labelsAt(point + "class A { void f(P p) { p.| } }"), members);
     EXPECT_EQ(labelsAt(point + "class A { int f(P p) { return 1 + p.mo| } }"), members);
     EXPECT_EQ(labelsAt("class A { int f(int p) { { int gone; } int q = 1 + |; int later; } }"),
-              "A HashSet Object Set String System System$out equals f hashCode p q toString ");
+              "A HashSet Object Set String System equals f hashCode p q toString ");
+    EXPECT_EQ(labelsAt("class P { private int x; int y; } class A { int f(P p) { return p.|; } }"),
+              "equals hashCode toString y ");
+    EXPECT_EQ(labelsAt("class P { private int x; int f(P p) { return p.|; } }"), "equals f hashCode toString x ");
     EXPECT_EQ(labelsAt("class A { int f(int p) { /* | */ } }"), "");
     EXPECT_EQ(labelsAt("class A { int |; }"), "");
 }
@@ -174,14 +178,17 @@ TEST(Server, AnswersEverywhereInDamagedPrograms) {
     std::mt19937 random(1);
     LspClient client = clientWith("");
     constexpr int rounds = 15;
+    constexpr std::array methods{
+        "hover",          "definition",   "references",          "completion", "documentHighlight",
+        "documentSymbol", "foldingRange", "semanticTokens/full", "inlayHint",  "codeAction"};
     for (int round = 0; round < rounds; ++round) {
         const Json text = std::string(program).erase(random() % program.size(), random() % 8);
         client.open(uri, Json::parse(text.dump(-1, ' ', false, Json::error_handler_t::replace)));
-        for (const char* method : {"hover", "definition", "references", "completion"})
+        for (const char* method : methods)
             client.ask(method, uri, static_cast<int>(random() % 2), static_cast<int>(random() % 90));
     }
     EXPECT_EQ(std::ranges::count_if(client.play(), [](const Json& message) { return message.contains("result"); }),
-              1 + 4 * rounds);
+              1 + std::ssize(methods) * rounds);
 }
 
 } // namespace
