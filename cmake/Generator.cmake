@@ -6,10 +6,11 @@ file(GLOB agc_sources CONFIGURE_DEPENDS ag/main.cpp ag/cli/*.cpp)
 list(REMOVE_ITEM generator_sources ${agc_sources})
 
 add_library(ag_generator STATIC ${generator_sources})
-target_include_directories(ag_generator PUBLIC .)
+set_target_properties(ag_generator PROPERTIES EXPORT_NAME generator)
+target_include_directories(ag_generator PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_include_directories(ag_generator SYSTEM PRIVATE ${AG_UTF8PROC_HEADERS})
 target_link_libraries(ag_generator
-  PUBLIC ag_runtime fmt::fmt nlohmann_json::nlohmann_json
+  PUBLIC ag_runtime fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
   PRIVATE ${AG_UTF8PROC})
 target_compile_options(ag_generator PRIVATE ${light_optimisation})
 target_precompile_headers(ag_generator PRIVATE ${ag_common_headers} <fmt/format.h>)
@@ -48,11 +49,7 @@ set_source_files_properties(ag/parse/declarations.cpp ag/parse/expressions.cpp a
 add_library(ag_testing INTERFACE)
 add_library(ag::testing ALIAS ag_testing)
 set_target_properties(ag_testing PROPERTIES EXPORT_NAME testing)
-# CMake keeps the order only of files, so the runtime is named as one too.
-target_link_libraries(ag_testing INTERFACE
-  $<BUILD_INTERFACE:ag_generator> $<INSTALL_INTERFACE:$<INSTALL_PREFIX>/lib/libag_generator.a>
-  $<INSTALL_INTERFACE:$<INSTALL_PREFIX>/lib/libag_runtime.a> ag_runtime fmt::fmt
-  $<INSTALL_INTERFACE:${AG_UTF8PROC}>)
+target_link_libraries(ag_testing INTERFACE ag_generator)
 target_compile_definitions(ag_testing INTERFACE
   "$<BUILD_INTERFACE:AG_SPEC_LIBRARY=\"${PROJECT_SOURCE_DIR}/spec/lib\">"
   "$<INSTALL_INTERFACE:AG_SPEC_LIBRARY=\"$<INSTALL_PREFIX>/share/ag/lib\">")

@@ -4,14 +4,13 @@ include(CMakePackageConfigHelpers)
 install(TARGETS ag_runtime EXPORT ag ARCHIVE DESTINATION lib)
 install(DIRECTORY src/agrt DESTINATION include FILES_MATCHING PATTERN *.hpp)
 if(TARGET agc)
-  install(TARGETS agc ag_testing EXPORT ag RUNTIME DESTINATION bin)
-  install(FILES $<TARGET_FILE:ag_generator> DESTINATION lib)
+  install(TARGETS agc ag_generator ag_testing EXPORT ag RUNTIME DESTINATION bin ARCHIVE DESTINATION lib)
   install(FILES ag/testing/googletest.hpp ag/testing/spec_tests.hpp DESTINATION include/ag/testing)
 endif()
 install(DIRECTORY spec/lib DESTINATION share/ag OPTIONAL)
 # The docs, and all that they link to.
 install(DIRECTORY docs editors examples generated spec DESTINATION share/doc/ag
-        PATTERN node_modules EXCLUDE PATTERN *.d EXCLUDE)
+        PATTERN node_modules EXCLUDE PATTERN *.d EXCLUDE PATTERN *.stamp EXCLUDE)
 install(DIRECTORY tests/spec/composed DESTINATION share/doc/ag/tests/spec)
 install(FILES CHANGELOG.md Makefile.gen README.md environment.yml DESTINATION share/doc/ag)
 
