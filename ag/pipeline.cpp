@@ -3,6 +3,7 @@
 #include "ag/emit/emit.hpp"
 #include "ag/resolve/sizes.hpp"
 #include "ag/sorts/check_sorts.hpp"
+#include "ag/views/header.hpp"
 
 #include <agrt/diagnostics/render.hpp>
 
@@ -68,7 +69,10 @@ lower::Program programOf(const Analysis& analysis) {
 interpret::Interpreter interpreterOf(const Analysis& analysis) { return interpret::Interpreter(programOf(analysis)); }
 
 Generated generate(const Analysis& analysis) {
-    return emit::emitChecker(programOf(analysis), std::filesystem::path(analysis.spec.source->name()).stem());
+    Generated generated =
+        emit::emitChecker(programOf(analysis), std::filesystem::path(analysis.spec.source->name()).stem());
+    generated.views = emit::bannerOf(analysis.spec.name) + views::printHeader(views::planHeader(analysis.spec));
+    return generated;
 }
 
 } // namespace ag

@@ -5,7 +5,7 @@ include(CheckLinkerFlag)
 set(AG_EXECUTABLE "" CACHE FILEPATH "An agc that runs on this machine, for a cross build")
 
 # ag_add_checker(name SPEC x.ag [EXCLUDE_FROM_ALL])
-# Makes the library `name`, whose header is "x.hpp", and the program `name-check`.
+# Makes the library `name`, whose headers are "x.hpp" and "x_views.hpp", and the program `name-check`.
 function(ag_add_checker name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "EXCLUDE_FROM_ALL" "SPEC" "")
   if(NOT arg_SPEC OR arg_UNPARSED_ARGUMENTS)
@@ -25,14 +25,15 @@ function(ag_add_checker name)
   endif()
 
   add_custom_command(
-    OUTPUT "${base}.cpp" "${base}.hpp" "${base}_main.cpp"
-    COMMAND "${agc}" gen "${spec}" -o "${folder}" --depfile "${base}.d"
+    OUTPUT "${base}.stamp"
+    BYPRODUCTS "${base}.cpp" "${base}.hpp" "${base}_views.hpp" "${base}_main.cpp"
+    COMMAND "${agc}" gen "${spec}" -o "${folder}" --stamp --depfile "${base}.d"
     DEPENDS "${agc}" "${spec}"
     DEPFILE "${base}.d"
     COMMENT "Generating the checker ${name}"
     VERBATIM)
 
-  add_library(${name} STATIC "${base}.cpp" "${base}.hpp")
+  add_library(${name} STATIC "${base}.stamp" "${base}.cpp" "${base}.hpp" "${base}_views.hpp")
   target_include_directories(${name} PUBLIC "$<BUILD_INTERFACE:${folder}>")
   target_link_libraries(${name} PUBLIC ag::runtime)
 

@@ -6,6 +6,7 @@ foreach(spec IN LISTS shipped_specs)
   ag_add_checker(${language} SPEC ${spec})
   target_link_libraries(shipped_checkers INTERFACE ${language})
   string(APPEND includes "#include \"${language}.hpp\"\n")
+  string(APPEND view_includes "#include \"${language}_views.hpp\"\n")
   string(APPEND languages "&${language}_checker::language(), ")
 endforeach()
 
@@ -16,4 +17,5 @@ file(CONFIGURE OUTPUT shipped/shipped_languages.hpp @ONLY CONTENT [[
 #define AG_SHIPPED_LANGUAGES @languages@
 #define AG_SOURCE_DIR "@PROJECT_SOURCE_DIR@"
 ]])
+file(CONFIGURE OUTPUT shipped/shipped_views.hpp @ONLY CONTENT "@view_includes@")
 target_include_directories(shipped_checkers INTERFACE ${PROJECT_BINARY_DIR}/shipped)

@@ -26,6 +26,9 @@ expect_regeneration() {
         touch "$input"
         quietly "$@"
         grep -qE 'Generating the checker sums| gen ' "$work/log" || fail "a change to $input regenerated nothing"
+        ! grep -E 'Building|Linking' "$work/log" || fail "the same text was compiled again"
+        quietly "$@"
+        ! grep -E 'Generating| gen ' "$work/log" || fail "a change to $input regenerates for ever"
     done
 }
 

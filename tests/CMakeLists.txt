@@ -70,7 +70,7 @@ foreach(spec IN LISTS shipped_specs)
 endforeach()
 
 # The same tests on the compiled checkers.
-add_executable(test_shipped_specs shipped/main.cpp)
+add_executable(test_shipped_specs shipped/main.cpp shipped/views_test.cpp)
 target_link_libraries(test_shipped_specs PRIVATE shipped_checkers ag::testing GTest::gtest)
 add_test(NAME test_shipped_specs COMMAND test_shipped_specs --gtest_brief=1)
 

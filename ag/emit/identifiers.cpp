@@ -21,7 +21,8 @@ std::string_view punctuationName(char mark) {
     return index != std::string_view::npos ? names.at(index) : "";
 }
 
-/// Letters and digits, with single underscores between them.
+} // namespace
+
 std::string wordsOf(std::string_view text) {
     constexpr std::size_t maxLength = 48;
     std::string words;
@@ -41,8 +42,6 @@ std::string wordsOf(std::string_view text) {
     if (words.ends_with('_')) words.pop_back();
     return words.empty() ? "x" : words;
 }
-
-} // namespace
 
 std::string Namer::unique(std::string_view prefix, std::string_view name, std::string_view suffix) {
     const std::string stem = std::string(prefix) + wordsOf(name);

@@ -6,6 +6,9 @@
 
 namespace ag::emit {
 
+/// Letters and digits, with single underscores between them.
+std::string wordsOf(std::string_view text);
+
 /// Hands out distinct C++ names. A name from the spec always gets a prefix or a final underscore, which keeps it
 /// from being a keyword, a macro or one of the generator's own.
 class Namer {

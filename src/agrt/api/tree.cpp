@@ -24,6 +24,7 @@ Symbol TreeToken::symbol() const {
     return symbols.front();
 }
 
+Tree TreeNode::tree() const { return Tree(*recording_); }
 Span TreeNode::span() const { return recording_->nodes[index_].span; }
 std::string_view TreeNode::text() const { return recording_->check.source->text(span()); }
 int TreeNode::productionIndex() const { return recording_->nodes[index_].production; }
@@ -187,6 +188,8 @@ Value TreeNode::operator[](std::string_view name) const {
     if (const auto value = attribute(name)) return *value;
     throw std::logic_error(std::string(nonterminal()) + " has no attribute " + std::string(name));
 }
+
+const Language& Tree::language() const { return recording_->check.language; }
 
 std::optional<TreeNode> Tree::root() const {
     const auto top = recording_->childrenOf(0);

@@ -6,6 +6,7 @@
 namespace agrt {
 
 struct Recording;
+class Tree;
 
 /// A token of the checked program.
 struct TreeToken {
@@ -23,6 +24,7 @@ class TreeNode {
 public:
     TreeNode(const Recording& recording, std::uint32_t index) : recording_(&recording), index_(index) {}
 
+    [[nodiscard]] Tree tree() const;
     /// Distinct for each node of a tree.
     [[nodiscard]] std::uint32_t id() const { return index_; }
     [[nodiscard]] Span span() const;
@@ -88,6 +90,7 @@ class Tree {
 public:
     explicit Tree(const Recording& recording) : recording_(&recording) {}
 
+    [[nodiscard]] const Language& language() const;
     /// Nothing if the program could not be parsed, even with repairs.
     [[nodiscard]] std::optional<TreeNode> root() const;
     /// One for each file of a project that could be parsed.

@@ -3,6 +3,7 @@
 #include <agrt/check/check.hpp>
 #include <agrt/check/own_stack.hpp>
 #include <agrt/contents/order.hpp>
+#include <agrt/types/comparison.hpp>
 
 namespace agrt {
 
@@ -44,6 +45,17 @@ std::string Value::text() const {
     return printed;
 }
 
+bool Value::equals(const Value& other) const {
+    if (sort_->kind == Kind::type && ((word_ | other.word_) & indirectType) == 0)
+        return sameWord(word_, other.word_).isTrue();
+    bool same = false;
+    runAside(*check_, [&] {
+        same =
+            Comparison(check_->inference, Comparison::Variables::compare).values(*sort_, word_, other.word_).isTrue();
+    });
+    return same;
+}
+
 void Value::require(Kind kind) const {
     if (isError()) throw std::logic_error("the value is the error value");
     if (sort_->kind != kind) throw std::logic_error("the value '" + text() + "' has another sort");
@@ -67,21 +79,31 @@ std::vector<Value> Value::items() const {
     return values;
 }
 
-std::string_view Value::constructor() const {
+std::optional<int> Value::constructorIndex() const {
     require(Kind::type);
-    const auto index = static_cast<std::size_t>(constructorOf(check_->types.bodyOf({word_})));
-    return index < check_->language.types.size() ? check_->language.types[index].name : std::string_view();
+    const int index = constructorOf(check_->types.bodyOf({word_}));
+    return index >= 0 && index < std::ssize(check_->language.types) ? std::optional(index) : std::nullopt;
+}
+
+std::string_view Value::constructor() const {
+    const auto index = constructorIndex();
+    return index ? check_->language.types[*index].name : std::string_view();
+}
+
+Value Value::partAt(std::size_t index) const {
+    const Type type = check_->types.bodyOf({word_});
+    return {*check_, *check_->language.types[constructorOf(type)].parts[index].sort,
+            check_->inference.partOf(type, index)};
 }
 
 Value Value::part(std::string_view name) const {
     if (const auto field = std::ranges::find(sort_->values, name);
         sort_->kind == Kind::tuple && field != sort_->values.end())
         return items()[field - sort_->values.begin()];
-    const Type type = check_->types.bodyOf({word_});
-    if (!constructor().empty()) {
-        const auto parts = check_->language.types[constructorOf(type)].parts;
+    if (const auto index = constructorIndex()) {
+        const auto parts = check_->language.types[*index].parts;
         for (std::size_t i = 0; i < parts.size(); ++i)
-            if (parts[i].name == name) return {*check_, *parts[i].sort, check_->inference.partOf(type, i)};
+            if (parts[i].name == name) return partAt(i);
     }
     throw std::logic_error("the type " + text() + " has no part '" + std::string(name) + "'");
 }
@@ -105,7 +127,8 @@ std::vector<Symbol> Value::symbols() const {
 }
 
 std::string_view Symbol::name() const { return check_->texts.text(recordOf(Entry{entry_}).name); }
-const NamespaceInfo& Symbol::space() const { return check_->language.namespaces[recordOf(Entry{entry_}).space]; }
+int Symbol::spaceIndex() const { return recordOf(Entry{entry_}).space; }
+const NamespaceInfo& Symbol::space() const { return check_->language.namespaces[spaceIndex()]; }
 std::uint32_t Symbol::depth() const { return recordOf(Entry{entry_}).scope->depth; }
 
 std::optional<Span> Symbol::declaration() const {
@@ -122,37 +145,18 @@ std::vector<Span> Symbol::declarations() const {
     return spans;
 }
 
+Value Symbol::attributeAt(std::size_t index) const {
+    const FieldInfo& attribute = check_->language.entryAttributes[index];
+    if (std::ranges::count(space().attributes, index) == 0) return this->attribute(attribute.name);
+    const Word word = recordOf(Entry{entry_}).attributes()[index];
+    return {*check_, *attribute.sort, word != pendingWord ? word : 0};
+}
+
 std::vector<NamedValue> Symbol::attributes() const {
     std::vector<NamedValue> values;
-    for (const std::size_t index : space().attributes) {
-        const FieldInfo& attribute = check_->language.entryAttributes[index];
-        const Word word = recordOf(Entry{entry_}).attributes()[index];
-        values.push_back({attribute.name, {*check_, *attribute.sort, word != pendingWord ? word : 0}});
-    }
+    for (const std::size_t index : space().attributes)
+        values.push_back({check_->language.entryAttributes[index].name, attributeAt(index)});
     return values;
-}
-
-std::optional<std::string> Symbol::forEditor(EditorAspect aspect) const {
-    const Entry entry{entry_};
-    Word told = 0;
-    // Its look-ups are no part of the program.
-    Observer* const observer = std::exchange(check_->observer, nullptr);
-    runAside(*check_, [&] {
-        check_->printer.inspect(
-            [&] { told = check_->forEditor(recordOf(entry).space, static_cast<int>(aspect), entry); });
-    });
-    check_->observer = observer;
-    if (told == 0) return std::nullopt;
-    if (aspect == EditorAspect::isPrivate) return Bool{told}.isTrue() ? "true" : "false";
-    return std::string(check_->texts.view(Text{told}));
-}
-
-bool Symbol::isHiddenFromChoices() const {
-    if (forEditor(EditorAspect::isPrivate) != "true") return false;
-    const EntryRecord& entry = recordOf(Entry{entry_});
-    for (const ScopeRecord* scope = check_->find.scopeOfChoices; scope != nullptr; scope = scope->parent)
-        if (entry.scope == (scope->reopens ? &recordOf(scope->base.value()) : scope)) return entry.predeclared;
-    return true;
 }
 
 Value Symbol::attribute(std::string_view name) const {

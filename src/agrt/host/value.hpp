@@ -24,6 +24,8 @@ public:
     [[nodiscard]] bool isError() const { return word_ == 0; }
     /// As messages print it.
     [[nodiscard]] std::string text() const;
+    /// As `==` in a rule, for a value of the same sort and check. The error value equals nothing.
+    [[nodiscard]] bool equals(const Value& other) const;
 
     // Each of these throws std::logic_error for the error value or one of another sort.
     [[nodiscard]] bool boolean() const;
@@ -33,6 +35,10 @@ public:
     [[nodiscard]] std::vector<Value> items() const;
     /// The name of a type's constructor; empty for a type variable.
     [[nodiscard]] std::string_view constructor() const;
+    /// The same as an index in Language::types; nothing for a type variable.
+    [[nodiscard]] std::optional<int> constructorIndex() const;
+    /// The type must have so many parts.
+    [[nodiscard]] Value partAt(std::size_t index) const;
     /// Of a type, or a named field of a tuple.
     [[nodiscard]] Value part(std::string_view name) const;
     [[nodiscard]] Symbol symbol() const;
@@ -62,6 +68,8 @@ public:
     [[nodiscard]] std::uint64_t word() const { return entry_; }
     [[nodiscard]] std::string_view name() const;
     [[nodiscard]] const NamespaceInfo& space() const;
+    /// An index in Language::namespaces.
+    [[nodiscard]] int spaceIndex() const;
     /// How many scopes enclose its own; 0 in the root scope.
     [[nodiscard]] std::uint32_t depth() const;
     /// The name in its declaration; nothing for one that the program did not declare.
@@ -71,6 +79,8 @@ public:
     [[nodiscard]] std::vector<NamedValue> attributes() const;
     /// Throws std::logic_error if its namespace has no such attribute.
     [[nodiscard]] Value attribute(std::string_view name) const;
+    /// The same by an index in Language::entryAttributes.
+    [[nodiscard]] Value attributeAt(std::size_t index) const;
     [[nodiscard]] Value operator[](std::string_view name) const { return attribute(name); }
     /// What the spec tells an editor about it. Nothing if it says nothing, or a mistake in the program is in the way.
     [[nodiscard]] std::optional<std::string> forEditor(EditorAspect aspect) const;

@@ -55,6 +55,26 @@ TEST_F(Agc, KeepsTheEarlierOutputOfABrokenSpec) {
     EXPECT_EQ(scratch.read("my spec.cpp"), earlier);
 }
 
+TEST_F(Agc, WithAStampRewritesOnlyWhatHasChanged) {
+    namespace fs = std::filesystem;
+    const auto longAgo = fs::file_time_type::clock::now() - std::chrono::hours(1);
+    const auto rewrittenFor = [&](const std::string& spec) {
+        const fs::path folder = fs::path(scratch.write("x.ag", spec)).parent_path() / "o";
+        EXPECT_EQ(agc({"gen", "x.ag", "-o", "o", "--stamp", "--depfile", "o/x.d"}), "(0)");
+        std::set<std::string> names;
+        for (const fs::path file : fs::directory_iterator(folder)) {
+            if (last_write_time(file) > longAgo + std::chrono::minutes(1)) names.insert(file.filename());
+            last_write_time(file, longAgo);
+        }
+        return names;
+    };
+    using Names = std::set<std::string>;
+    EXPECT_EQ(rewrittenFor("language x; S : 'a' ;").size(), 6);
+    EXPECT_EQ(rewrittenFor("language x; S : 'a' ; // a comment"), (Names{"x.d", "x.stamp"}));
+    EXPECT_EQ(rewrittenFor("language x; S : 'b' ;"), (Names{"x.cpp", "x.d", "x.stamp", "x_views.hpp"}));
+    EXPECT_TRUE(scratch.read("o/x.d").starts_with("o/x.stamp: \\\n  x.ag"));
+}
+
 TEST_F(Agc, ListsImportsInTheDepfile) {
     scratch.write("x.ag", "language x; import \"my spec.ag\";");
     ASSERT_EQ(agc({"gen", "x.ag", "-o", "o", "--depfile", "o/x.d"}), "(0)");
