@@ -11,6 +11,10 @@ local function attach(config, buffer)
   return id and vim.lsp.buf_attach_client(buffer, id)
 end
 
+local actions = {
+  K = "hover", gd = "definition", gr = "references", gO = "document_symbol", ["<F2>"] = "rename", ["<F4>"] = "code_action",
+}
+
 function ag.serve(pattern, command)
   vim.api.nvim_create_autocmd({ "BufReadPost", "BufNewFile" }, {
     pattern = pattern,
@@ -19,8 +23,11 @@ function ag.serve(pattern, command)
         return
       end
       vim.bo[event.buf].omnifunc = "v:lua.vim.lsp.omnifunc"
-      for keys, action in pairs({ K = vim.lsp.buf.hover, gd = vim.lsp.buf.definition, gr = vim.lsp.buf.references }) do
-        vim.keymap.set("n", keys, action, { buffer = event.buf })
+      for keys, action in pairs(actions) do
+        vim.keymap.set("n", keys, vim.lsp.buf[action], { buffer = event.buf })
+      end
+      if vim.lsp.inlay_hint then
+        vim.lsp.inlay_hint.enable(true, { bufnr = event.buf })
       end
     end,
   })
