@@ -159,6 +159,29 @@ std::vector<NamedValue> Symbol::attributes() const {
     return values;
 }
 
+std::optional<std::string> Symbol::forEditor(EditorAspect aspect) const {
+    const Entry entry{entry_};
+    Word told = 0;
+    // Its look-ups are no part of the program.
+    Observer* const observer = std::exchange(check_->observer, nullptr);
+    runAside(*check_, [&] {
+        check_->printer.inspect(
+            [&] { told = check_->forEditor(recordOf(entry).space, static_cast<int>(aspect), entry); });
+    });
+    check_->observer = observer;
+    if (told == 0) return std::nullopt;
+    if (aspect == EditorAspect::isPrivate) return Bool{told}.isTrue() ? "true" : "false";
+    return std::string(check_->texts.view(Text{told}));
+}
+
+bool Symbol::isHiddenFromChoices() const {
+    if (forEditor(EditorAspect::isPrivate) != "true") return false;
+    const EntryRecord& entry = recordOf(Entry{entry_});
+    for (const ScopeRecord* scope = check_->find.scopeOfChoices; scope != nullptr; scope = scope->parent)
+        if (entry.scope == (scope->reopens ? &recordOf(scope->base.value()) : scope)) return entry.predeclared;
+    return true;
+}
+
 Value Symbol::attribute(std::string_view name) const {
     for (const NamedValue& each : attributes())
         if (each.name == name) return each.value;

@@ -94,8 +94,8 @@ void Linker::check(std::span<KnownFile* const> named, const CheckOptions& option
     std::vector<KnownFile*> unread;
     std::ranges::copy_if(named, std::back_inserter(unread), [&](KnownFile* file) { return checked(*file) == nullptr; });
     // Only this thread's reader knows of the cursor.
-    ReadAhead ahead(std::span(unread).first(options.choicesAt ? 0 : unread.size()), std::span(readers_).subspan(1),
-                    state.start);
+    const std::span<KnownFile* const> early(unread.data(), options.choicesAt ? 0 : unread.size());
+    ReadAhead ahead(early, std::span(readers_).subspan(1), state.start);
     ahead_ = &ahead;
 
     const Arena::Mark mark = check.scratch.mark();
