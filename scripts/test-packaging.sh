@@ -68,6 +68,19 @@ quietly "$prefix/bin/agc" build "$project/sums.ag" -o "built checker"
 expect_rejection "./built checker"
 CXXFLAGS=-O0 quietly "$prefix/bin/agc" test "$project/sums.ag" --compiled
 
+step "Nova, whose evaluator must keep up with its spec"
+cp -r "$checkout/examples/nova" "nova sources"
+quietly cmake -S "nova sources" -B nova -G Ninja -DCMAKE_PREFIX_PATH="$prefix"
+quietly cmake --build nova --target nova-run
+quietly ctest --test-dir nova --output-on-failure --no-tests=error --tests-regex '^(run/|nova\.coverage)'
+# Only this file is built again, as the checker takes far longer.
+evaluator=(cmake --build nova --target CMakeFiles/nova-run.dir/evaluator.cpp.o)
+echo "E |= @nothing '(' ')' { E.type = unit; } ;" >>"nova sources/nova.ag"
+! "${evaluator[@]}" >"$work/log" 2>&1 || fail "the evaluator compiles without a handler for a new alternative"
+grep -q 'visit has no handler for E_nothing' "$work/log" || { cat "$work/log" && fail "the error is another one"; }
+sed -i '/operator()(tree::E_null)/a Value operator()(tree::E_nothing) const { return {}; }' "nova sources/evaluator.cpp"
+quietly "${evaluator[@]}"
+
 step "The links in the installed docs"
 # shellcheck disable=SC2016
 for page in "$prefix"/share/doc/ag/{,docs/}*.md; do

@@ -74,6 +74,7 @@ add_executable(test_shipped_specs shipped/main.cpp shipped/views_test.cpp)
 target_link_libraries(test_shipped_specs PRIVATE shipped_checkers ag::testing GTest::gtest)
 add_test(NAME test_shipped_specs COMMAND test_shipped_specs --gtest_brief=1)
 
+add_test(NAME example_nova COMMAND agc test ${PROJECT_SOURCE_DIR}/examples/nova/nova.ag --fail-under 100)
 add_test(NAME spec_composed COMMAND agc test ${CMAKE_CURRENT_SOURCE_DIR}/spec/composed/carray_repeat.ag)
 add_test(NAME docs_extending COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/spec/extending.sh $<TARGET_FILE:agc>)
 

@@ -126,6 +126,14 @@ TEST_F(Fixes, AProjectIsChangedWholeOrNotAtAll) {
     EXPECT_EQ(scratch.read("a") + scratch.read("b"), "var countuse count\r\n");
 }
 
+TEST_F(Fixes, AreNoPartOfASnapshot) {
+    scratch.write("mend.test.ag", "suite \"programs\";");
+    scratch.write("programs/p", "var count use cuont");
+    scratch.write("programs/p.expected",
+                  "1:15-1:20: error: unknown name 'cuont'; did you mean 'count'? [unknown-name]\n");
+    EXPECT_EQ(agc({"test", "mend.ag"}), "tests: 1 passed, 0 failed\n(0)");
+}
+
 TEST_F(Fixes, ASpecGetsWhatItMeant) {
     scratch.write("s.ag",
                   "language s;\r\nimport \"checks\";\r\ntokne id = /a/;\r\ntype whole;\r\nsyn size: Itn;\r\n"
