@@ -150,7 +150,8 @@ agrt::Diagnostic errorAt(const agrt::Source& source, std::string_view word) {
 TEST(LineMarkers, GiveTheFileAndLineOfADiagnostic) {
     agrt::Source source("t.i", "one\n# 40 \"a.h\" 1\n\n two\n# 7\nthree at(\n# 0 \"c:\\\\\\\"\\303\\251\"\n) four\n"
                                "# 99999999999 \"x\"\nfive");
-    agrt::readLineMarkers(Declared(markers).lexicon(), source);
+    const Declared declared(markers);
+    agrt::readLineMarkers(declared.lexicon(), source);
     const auto place = [&](std::string_view word) { return agrt::describe(errorAt(source, word).where); };
     EXPECT_EQ(place("one"), "t.i:1:1");
     EXPECT_EQ(agrt::render(errorAt(source, "two")), "a.h:41:2: error: wrong [type]\n     two\n     ^~~\n");
