@@ -115,8 +115,9 @@ private:
             point.occurrence = child.index;
             point.label = production_->occurrences[child.index].name + '.' + spec_.attributes[term.index].name;
         }
+        if (!isName(child)) return watchWithOwner(term, std::move(point), Primitive::watchChild);
         watch(term, std::move(point));
-        if (isName(child)) addOwner(term, Primitive::watchChild, child);
+        addOwner(term, Primitive::watchChild, child);
     }
 
     void watchEntryAttribute(Term& term) {
@@ -128,10 +129,16 @@ private:
             return addOwner(term, owner.sort.kind == Kind::entry ? Primitive::watchEntry : Primitive::watchChild,
                             owner);
         }
-        const Term held = terms::newVariable(*variables_, "", entry.sort, entry.where);
-        Term found = std::exchange(entry, held);
-        watch(term, pointAt(term));
-        addOwner(term, Primitive::watchEntry, held);
+        watchWithOwner(term, pointAt(term), Primitive::watchEntry);
+    }
+
+    /// For an attribute of what is computed, such as `load(path, X).type`, which must still be computed only once.
+    void watchWithOwner(Term& term, Point point, Primitive primitive) {
+        Term& owner = term.operands[0];
+        const Term held = terms::newVariable(*variables_, "", owner.sort, owner.where);
+        Term found = std::exchange(owner, held);
+        watch(term, std::move(point));
+        addOwner(term, primitive, held);
         term = letIn(held.index, std::move(found), std::move(term));
     }
 
