@@ -35,8 +35,10 @@ private:
 
     LexState* writableStates() { return storage_.data() + lead; }
     [[nodiscard]] LexState guess(LexState incoming) const;
-    void walkLanes(LexState guess);
-    void repair(std::uint32_t offset);
+    /// Traces lanes of this size from the offset on, if there is text for all. Gives the offset after what it traced.
+    template <std::uint32_t size>
+    std::uint32_t walkLanes(std::uint32_t start, LexState guessed);
+    void repair(std::uint32_t offset, std::uint32_t end);
 
     std::array<const LexState*, 256> columns_;
     alignas(16) std::array<LexState, lead + blockSize + StateRun::size> storage_{};
