@@ -188,14 +188,32 @@ private:
             source.branches.push_back(part.where);
         }
         if (symbol.form == sequence) return {.parts = std::move(parts)};
-        if (symbol.form == choice) return decided(Form::choice, std::move(parts), source);
         if (symbol.form == separated) source.branches.pop_back();
-        source.branches.push_back(symbol.where);
-        if (symbol.form != optional)
-            return decided(symbol.form == star ? Form::star : Form::plus, std::move(parts), source);
-        parts.emplace_back();
-        source.kind = DecisionSource::Kind::option;
-        return decided(Form::choice, std::move(parts), source);
+        if (symbol.form != choice) source.branches.push_back(symbol.where);
+        if (symbol.form == optional) {
+            parts.emplace_back();
+            source.kind = DecisionSource::Kind::option;
+        }
+        const Form form = symbol.form == choice || symbol.form == optional ? Form::choice
+                          : symbol.form == star                            ? Form::star
+                                                                           : Form::plus;
+        Parser parser = decided(form, std::move(parts), source);
+        if (merges || symbol.form == choice) markAvoided(parser, merges ? symbol.parts.front() : symbol);
+        return parser;
+    }
+
+    /// A nonterminal with no other alternatives than avoided ones is itself avoided in a group.
+    void markAvoided(const Parser& parser, const Symbol& group) {
+        auto& branches = draft_.plan.decisions[parser.index].branches;
+        for (std::size_t i = 0; i < group.parts.size(); ++i) {
+            const int nonterminal = group.parts[i].nonterminal;
+            branches[i].avoid = nonterminal != absent && std::ranges::all_of(spec_.productions, [&](const auto& each) {
+                                    return each.nonterminal != nonterminal || each.avoid;
+                                });
+        }
+        // Leaving a repetition is no better for that.
+        if (branches.size() > group.parts.size())
+            branches.back().avoid = std::ranges::any_of(branches, &Decision::Branch::avoid);
     }
 
     Parser decided(Form form, std::vector<Parser> parts, const DecisionSource& source) {

@@ -10,6 +10,7 @@
     ROW(last, .isFunction = true) \
     ROW(rest, .isFunction = true) \
     ROW(contains, .isFunction = true) \
+    ROW(repeats, .isFunction = true) \
     ROW(all, .isFunction = true) \
     ROW(any, .isFunction = true) \
     ROW(sum, .isFunction = true) \

@@ -1,4 +1,5 @@
 #include "ag/primitives/table.hpp"
+#include "ag/resolve/written_sorts.hpp"
 #include "ag/sorts/foreign_words.hpp"
 #include "ag/sorts/term_checker.hpp"
 
@@ -121,6 +122,10 @@ Term TermChecker::callBuiltin(const Phrase& phrase) {
     if ((function.id == Primitive::before || function.id == Primitive::marked) && !isBroken(result))
         requireGroup(result.operands[1]);
     if (function.id == Primitive::nameAt && !isBroken(result)) result.sort = sorts::token;
+    if (function.id == Primitive::repeats && !isBroken(result)) {
+        checkContents(sorts::holding(Kind::set, {result.sort.element()}), spec_, problems_, phrase.where);
+        result.sort = sorts::listOf(sorts::tupleOf({sorts::integer, sorts::integer}));
+    }
     if (function.id == Primitive::contains && !isBroken(result)) canCompare(result.operands[1].sort, phrase.where);
     return result;
 }

@@ -22,6 +22,8 @@ bool onlyGlancesAt(const Term& term, std::size_t operand, bool isGlancedAt) {
     case Op::edit: return operand % 2 == 1;
     case Op::fix: return operand == 0;
     case Op::blame: return operand % 3 == 2;
+    // The token's spelling is compared in place.
+    case Op::equal: return operand == 0 && term.operands[0].op == Op::textOf && term.operands[1].op == Op::text;
     case Op::builtin: return infoOf(term.primitive).onlyReadsText;
     case Op::format:
     case Op::collect:

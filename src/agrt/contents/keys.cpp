@@ -12,6 +12,17 @@ namespace {
 constexpr std::size_t bytesForEachKey = 64;
 /// A list's number is that of its last item's number after the number of the rest. The empty one has this.
 constexpr std::uint32_t emptyPrefix = 1;
+
+/// Texts, small numbers and stored types are numbered already, so each has a range of this size, and needs no table.
+constexpr std::uint32_t rangeSize = 1U << 29U;
+
+std::uint32_t ownNumber(const SortInfo& sort, Word key) {
+    if (key < rangeSize) return rangeSize + key;
+    const Word number = key - Int::of(0).bits;
+    if (number < rangeSize) return 2 * rangeSize + number;
+    const bool isStored = sort.kind == SortInfo::Kind::type && offsetOf({key}) != 0 && offsetOf({key}) < rangeSize;
+    return isStored ? 3 * rangeSize + offsetOf({key}) : Keys::unknown;
+}
 } // namespace
 
 struct Keys::Table : boost::unordered_flat_map<std::pair<std::uint32_t, Word>, std::uint32_t> {};
@@ -36,7 +47,10 @@ std::uint32_t Keys::numberOf(const SortInfo& sort, Word key, bool adds) {
         if ((key & indirectType) != 0) return holdsLooseType;
     }
     if (key == 0) return holdsError;
-    if (!hasItems(sort, key)) return numberOf(0, key, adds);
+    if (!hasItems(sort, key)) {
+        const std::uint32_t own = ownNumber(sort, key);
+        return own != unknown ? own : numberOf(0, key, adds);
+    }
     if (sort.kind == SortInfo::Kind::option) return numberOf(*sort.element, key, adds);
     std::uint32_t number = emptyPrefix;
     for (std::size_t i = 0; const Any item : List<Any>{key}) {

@@ -4,7 +4,7 @@
 
 namespace agrt {
 
-/// Numbers the keys of all sets and maps in the order in which they are first added. Equal keys get one number.
+/// Numbers the keys of all sets and maps. Equal keys of one sort get one number.
 class Keys {
 public:
     // In place of a number.
@@ -16,6 +16,7 @@ public:
     ~Keys();
 
     std::uint32_t find(const SortInfo& sort, Word key) { return numberOf(sort, key, false); }
+    std::uint32_t add(const SortInfo& sort, Word key) { return numberOf(sort, key, true); }
     /// The error value if a key has no number, and then `fault` says why. The items of a map are pairs.
     Set makeSet(Arena& arena, const SortInfo& item, bool isMap, List<Any> items, std::uint32_t& fault);
 

@@ -2,6 +2,8 @@
 
 #include <agrt/contents/order.hpp>
 
+#include <boost/container/small_vector.hpp>
+
 namespace agrt::primitive {
 
 namespace {
@@ -49,6 +51,34 @@ List<Any> itemsOf(Check& c, const SortInfo* sort, Set set) {
     const auto items = List<Any>::withRoom(c.scratch, set.size(), set.size());
     std::ranges::copy(itemsInOrder(c.texts, *sort, set.bits), items.begin());
     return items;
+}
+
+List<Any> repeats(Check& c, Here here, const SortInfo* list, List<Any> keys) {
+    if (keys.size() < 2) return keys.isError() ? keys : List<Any>::empty();
+    struct Slot {
+        std::uint32_t number = Keys::unknown;
+        std::uint32_t place = 0;
+    };
+    const int bits = std::bit_width(2 * std::size_t{keys.size()});
+    boost::container::small_vector<Slot, 128> firsts(std::size_t{1} << bits);
+    auto pairs = List<Any>::empty();
+    for (std::uint32_t place = 0; place < keys.size(); ++place) {
+        const std::uint32_t number = c.keys.add(*list->element, keys[place].bits);
+        reportKey(c, here, number);
+        if (number >= Keys::holdsLooseType) continue;
+        std::size_t slot = number * 0x9e3779b97f4a7c15 >> (64 - bits);
+        while (firsts[slot].number != Keys::unknown && firsts[slot].number != number)
+            slot = (slot + 1) & (firsts.size() - 1);
+        if (firsts[slot].number == Keys::unknown) {
+            firsts[slot] = {number, place};
+            continue;
+        }
+        const auto pair = List<Int>::withRoom(c.scratch, 2, 2);
+        pair[0] = Int::of(place);
+        pair[1] = Int::of(firsts[slot].place);
+        pairs.append(c.scratch) = pair.bits;
+    }
+    return pairs;
 }
 
 } // namespace agrt::primitive

@@ -18,4 +18,7 @@ Bool hasKey(Check& c, Here here, const SortInfo* sort, Set set, Any key);
 Option<Any> valueAt(Check& c, Here here, const SortInfo* sort, Set map, Any key);
 List<Any> itemsOf(Check& c, const SortInfo* sort, Set set);
 
+/// A pair for each key that equals an earlier one: its place, and that of the first. Error values equal nothing.
+List<Any> repeats(Check& c, Here here, const SortInfo* list, List<Any> keys);
+
 } // namespace agrt::primitive

@@ -4,13 +4,24 @@
 #include <agrt/primitives/lists.hpp>
 #include <agrt/text/utf8.hpp>
 
+#include <boost/container/small_vector.hpp>
 #include <boost/locale/utf.hpp>
 
 namespace agrt::primitive {
 
 namespace {
 
+/// Room for a name, without allocating.
+using Characters = boost::container::small_vector<char, 128>;
+
+bool isAscii(std::string_view text) {
+    char all = 0;
+    for (const char each : text) all |= each;
+    return (all & 0x80) == 0;
+}
+
 std::uint32_t countCharacters(std::string_view text) {
+    if (isAscii(text)) return static_cast<std::uint32_t>(text.size());
     std::uint32_t count = 0;
     for (; !text.empty(); ++count) text.remove_prefix(firstCharacter(text).size);
     return count;
@@ -43,23 +54,40 @@ public:
     explicit Joiner(std::string_view separator) : separator_(separator) {}
 
     void add(std::string_view piece) {
-        if (!std::exchange(isFirst_, false)) text_ += separator_;
-        allowText((text_ += piece).size());
+        const std::string_view separator = std::exchange(isFirst_, false) ? "" : separator_;
+        const std::size_t size = text_.size();
+        allowText(size + separator.size() + piece.size());
+        text_.resize(size + separator.size() + piece.size(), boost::container::default_init);
+        std::ranges::copy(piece, std::ranges::copy(separator, text_.data() + size).out);
     }
-    Text finish(Check& c) const { return makeText(c, c.texts, text_); }
+    Text finish(Check& c) const { return makeText(c, c.texts, {text_.data(), text_.size()}); }
 
 private:
     std::string_view separator_;
-    std::string text_;
+    Characters text_;
     bool isFirst_ = true;
 };
 
 Text withCaseChanged(Check& c, Text text, char first, char last) {
-    if (text.isError()) return text;
-    std::string changed(c.texts.view(text));
-    for (char& each : changed)
-        if (first <= each && each <= last) each ^= 'a' - 'A';
-    return makeText(c, c.texts, changed);
+    const auto changes = [&](char each) { return first <= each && each <= last; };
+    const std::string_view old = c.texts.view(text);
+    if (std::ranges::none_of(old, changes)) return text;
+    Characters changed(old.begin(), old.end());
+    for (char& each : changed) each ^= changes(each) ? 'a' - 'A' : 0;
+    return makeText(c, c.texts, {changed.data(), changed.size()});
+}
+
+/// In a name, one pass without branches is quicker than a search for each piece.
+Text without(Check& c, Text text, char dropped) {
+    const std::string_view whole = c.texts.view(text);
+    Characters kept(whole.size(), boost::container::default_init);
+    char* const start = kept.data();
+    std::size_t size = 0;
+    for (const char each : whole) {
+        start[size] = each;
+        size += each != dropped;
+    }
+    return size == whole.size() ? text : makeText(c, c.texts, {start, size});
 }
 
 template <class Holds>
@@ -78,7 +106,9 @@ Int textLength(Check& c, Text text) { return text.isError() ? Int{} : Int::of(co
 Text sliceText(Check& c, Text text, Int from, Int to) {
     if (text.isError() || from.isError() || to.isError()) return {};
     const std::string_view whole = c.texts.view(text);
-    const Span places = placesBetween(c, from, to, countCharacters(whole));
+    const std::uint32_t count = countCharacters(whole);
+    const Span places = placesBetween(c, from, to, count);
+    if (count == whole.size()) return makeText(c, c.texts, whole.substr(places.begin, places.size()));
     const std::string_view rest = afterCharacters(whole, places.begin);
     return makeText(c, c.texts, rest.substr(0, rest.size() - afterCharacters(rest, places.size()).size()));
 }
@@ -116,8 +146,12 @@ Text toUpper(Check& c, Text text) { return withCaseChanged(c, text, 'a', 'z'); }
 
 Text replaceAll(Check& c, Text text, Text old, Text replacement) {
     if (text.isError() || old.isError() || replacement.isError()) return {};
+    const std::string_view whole = c.texts.view(text);
+    if (c.texts.view(old).size() == 1 && c.texts.view(replacement).empty())
+        return without(c, text, c.texts.view(old)[0]);
+    if (whole.find(c.texts.view(old)) == std::string_view::npos) return text;
     Joiner joiner(c.texts.view(replacement));
-    forEachPiece(c.texts.view(text), c.texts.view(old), [&](std::string_view piece) { joiner.add(piece); });
+    forEachPiece(whole, c.texts.view(old), [&](std::string_view piece) { joiner.add(piece); });
     return joiner.finish(c);
 }
 
@@ -131,6 +165,7 @@ List<Text> splitText(Check& c, Text text, Text separator) {
 
 Text joinTexts(Check& c, List<Text> texts, Text separator) {
     if (texts.isError() || separator.isError() || std::ranges::any_of(texts, &Text::isError)) return {};
+    if (texts.size() == 1) return texts[0];
     Joiner joiner(c.texts.view(separator));
     for (const Text each : texts) joiner.add(c.texts.view(each));
     return joiner.finish(c);

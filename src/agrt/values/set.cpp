@@ -45,7 +45,13 @@ Set setOfSorted(Arena& arena, std::span<const Set::Numbered> items) {
 } // namespace
 
 Set Set::of(Arena& arena, std::span<Numbered> items) {
-    if (items.size() > 1) std::ranges::stable_sort(items, {}, &Numbered::key);
+    // std::stable_sort allocates.
+    constexpr std::size_t mostInserted = 32;
+    if (items.size() > mostInserted)
+        std::ranges::stable_sort(items, {}, &Numbered::key);
+    else
+        for (auto next = items.begin(); next != items.end(); ++next)
+            for (auto at = next; at != items.begin() && at[0].key < at[-1].key; --at) std::swap(at[0], at[-1]);
     return items.empty() ? empty() : setOfSorted(arena, items);
 }
 
