@@ -13,6 +13,7 @@ from pathlib import Path
 
 import editor
 import programs
+import project
 import real_code
 from dialects import DIALECTS
 from measure import Command, cpu_seconds, peak_megabytes, wall_seconds
@@ -108,6 +109,17 @@ class Benchmark:
                 row(language, race.name, f"{size / 1e6:.1f} MB", milliseconds(ours), memory[0], peer,
                     milliseconds(theirs), memory[1], f"{theirs / ours:.2f}x")
 
+    def project(self) -> None:
+        folder = (self.options.real_folder or self.options.build / "real") / "proto"
+        files = real_code.gather("proto", folder)
+        checker: Command = [self.checker("proto"), *real_code.PROTO_FOLDERS]
+        with contextlib.chdir(folder):
+            table("Google's APIs in one run: wall time", "One thread", "Two", "Ratio")
+            one, two = least([[wall_seconds([*checker, "-j", jobs, *files]) for jobs in "12"] for _ in self.runs])
+            row(milliseconds(one), milliseconds(two), f"{two / one:.2f}")
+            table("The language server with all those files open: median / worst", *project.ACTIONS)
+            row(*(f"{statistics.median(each):.1f} / {max(each):.1f} ms" for each in project.latencies(checker, files)))
+
     def scaling(self) -> None:
         table("From a tenth of the size to all of it", "Language", "Shape", "Size", "CPU time", "Peak memory")
         for language, shape, size in self.inputs():
@@ -156,7 +168,7 @@ class Benchmark:
 
 
 def main() -> None:
-    parts = ["checkers", "real", "scaling", "library", "editor", "generator"]
+    parts = ["checkers", "real", "project", "scaling", "library", "editor", "generator"]
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter)
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="the build folder")
     parser.add_argument("--parts", nargs="+", choices=parts, default=parts[:1], help="what to time")

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs all tests under ASan and UBSan, in the build that fuzz.sh uses, and those of parallel checking under TSan.
+# Runs all tests under ASan and UBSan, in the build that fuzz.sh uses, and those of threads and projects under TSan.
 export BUILD_DIR=${BUILD_DIR:-build-sanitize}
 source "$(dirname "$0")/common.sh"
 
@@ -15,5 +15,5 @@ CXXFLAGS=-fsanitize=address,undefined ctest --test-dir "$build" --output-on-fail
 step TSan
 build=$build-threads
 configure_with_clang -DCMAKE_BUILD_TYPE=Dev -DCMAKE_CXX_FLAGS="-fsanitize=thread -gline-tables-only"
-cmake --build "$build" --target test_src_api test_src_cli
-ctest --test-dir "$build" --output-on-failure --no-tests=error --tests-regex '^test_src_(api|cli)$'
+cmake --build "$build" --target test_src_api test_src_cli test_ag_project
+ctest --test-dir "$build" --output-on-failure --no-tests=error --tests-regex '^test_(src_api|src_cli|ag_project)$'

@@ -60,9 +60,7 @@ Result checkSources(const Language& language, const std::vector<Source>& sources
 
 Result checkFiles(const Language& language, const std::vector<std::string>& names, const CheckOptions& options) {
     Session session(language, options, false);
-    std::vector<KnownFile*> files;
-    for (const std::string& name : names) files.push_back(&session.catalogue().named(name));
-    return Result(session.check(std::move(files), options));
+    return Result(session.check(session.catalogue().named(names, options.jobs), options));
 }
 
 } // namespace agrt

@@ -17,6 +17,8 @@ void Project::revert(const std::string& name) {
     session_->catalogue().forgetPaths();
 }
 
+std::optional<Source> Project::editOf(const std::string& name) { return session_->catalogue().named(name).text; }
+
 Source Project::textOf(const std::string& name) {
     const KnownFile& file = session_->catalogue().named(name);
     return file.text ? *file.text : session_->catalogue().loader().read(file);
@@ -50,7 +52,10 @@ Result Project::check(const std::vector<std::string>& names, bool tree, std::opt
         files.push_back(&session_->catalogue().named(name));
         if (tree) session_->forget(*files.back());
     }
-    return Result(session_->check(std::move(files), options));
+    Result result(session_->check(files, options));
+    // The cursor bears on how a syntax error is repaired.
+    if (choicesAt) session_->forget(*files.front());
+    return result;
 }
 
 } // namespace agrt

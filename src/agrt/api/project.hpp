@@ -19,6 +19,8 @@ public:
     /// Its text stands in for that of the loader, until `revert`.
     void edit(const Source& source);
     void revert(const std::string& name);
+    /// The text that stands in, if any.
+    std::optional<Source> editOf(const std::string& name);
     /// Asks the loader about so many files, going on where it last stopped. Gives those that changed, came or went.
     std::vector<std::string> noticeChanges(std::size_t mostFiles);
     /// Throws UnreadableFile.

@@ -17,6 +17,11 @@ std::string exportProgram(Check& check, const Identities& identities, const std:
         check.reporter.error(entry->span, "export",
                              "cannot export '" + std::string(check.texts.text(entry->name)) +
                                  "': its type is not fully known");
+    // Its importers would silently lack the name.
+    if (const EntryRecord* const entry = check.scopes.firstInNamedScopes())
+        check.reporter.error(entry->span, "export",
+                             "cannot export '" + std::string(check.texts.text(entry->name)) +
+                                 "': an interface does not carry the scopes of 'scopeNamed'");
     const std::string body = catalogue.bytes() + records.bytes;
     const Module module{name.empty() ? moduleNameOf(check.source->name()) : name, checksumOf(body)};
     // A build that imports all its interfaces gives a program its own last version.

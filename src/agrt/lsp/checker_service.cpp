@@ -11,11 +11,10 @@ namespace {
 class ProgramInsight final : public Insight {
 public:
     ProgramInsight(const Language& language, Program& program, const Source& source)
-        : language_(language), program_(program), source_(source), plain_(program.check(source, false)),
-          files_(plain_.files()) {}
+        : language_(language), program_(program), source_(source), plain_(program.check(source, false)) {}
 
     const Diagnostics& diagnostics() override { return plain_.diagnostics(); }
-    bool dependsOn(const std::string& file) override { return std::ranges::binary_search(files_, file); }
+    std::vector<std::string> files() override { return plain_.files(); }
 
     std::vector<Location> definitions(std::uint32_t offset) override {
         std::vector<Location> found;
@@ -83,7 +82,6 @@ private:
     Program& program_;
     Source source_;
     Result plain_;
-    std::vector<std::string> files_;
     std::optional<Examined> own_;
     std::optional<Examined> all_; ///< For the last question about the whole project.
 };

@@ -66,14 +66,11 @@ private:
     /// Checks with some texts in place of their files' own.
     Result tryOut(const std::vector<Source>& texts, const std::vector<std::string>& names, bool tree,
                   std::optional<std::uint32_t> choicesAt) {
-        std::vector<Source> given;
-        for (const std::string& name : open_) given.push_back(project_.textOf(name));
+        std::vector<std::optional<Source>> given;
+        for (const Source& text : texts) given.push_back(project_.editOf(text.name()));
         const auto restore = [&] {
-            for (const Source& text : texts) {
-                const auto own = std::ranges::find(given, project_.nameOf(text.name()),
-                                                   [&](const Source& each) { return project_.nameOf(each.name()); });
-                own != given.end() ? project_.edit(*own) : project_.revert(text.name());
-            }
+            for (std::size_t i = 0; i < texts.size(); ++i)
+                given[i] ? project_.edit(*given[i]) : project_.revert(texts[i].name());
         };
         try {
             for (const Source& text : texts) project_.edit(text);

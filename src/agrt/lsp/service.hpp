@@ -67,8 +67,8 @@ public:
 
     /// Some may lie in other files.
     virtual const Diagnostics& diagnostics() = 0;
-    /// Whether a change to the file, as Service::changedFiles calls it, could change what is known.
-    virtual bool dependsOn(const std::string& /*file*/) { return false; }
+    /// Those whose change could change what is known, as Service::changedFiles calls them.
+    virtual std::vector<std::string> files() { return {}; }
 
     virtual std::vector<Location> definitions(std::uint32_t offset) = 0;
     virtual std::vector<Location> references(std::uint32_t offset, bool withDeclaration) = 0;

@@ -9,6 +9,22 @@
 
 namespace agrt::lsp {
 
+namespace {
+/// Each insight keeps alive all that the project held when it was made.
+constexpr std::size_t mostInsights = 8;
+} // namespace
+
+Document::Document(const Service& service, DocumentLists& lists, std::string uri)
+    : service_(service), lists_(lists), uri_(std::move(uri)) {
+    forgetAll();
+}
+
+Document::~Document() {
+    lists_.unannounced.erase(uri_);
+    lists_.stale.erase(uri_);
+    dependOn({});
+}
+
 void Document::edit(std::optional<Range> range, std::string_view text) {
     if (range) {
         const Positions positions(text_);
@@ -24,11 +40,17 @@ void Document::forget() {
     insight_.reset();
     positions_.reset();
     source_.reset();
-    stale = true;
+    lists_.stale.insert(uri_);
 }
 
-void Document::announce() {
-    if (!std::exchange(isAnnounced_, true)) service_.edited(source().name(), &source());
+void Document::forgetAll() {
+    lists_.unannounced.insert(uri_);
+    forget();
+}
+
+void Document::dependOn(const std::vector<std::string>& files) {
+    for (auto* dependents : std::exchange(dependentIn_, {})) dependents->erase(this);
+    for (const std::string& file : files) dependentIn_.emplace_back(&lists_.dependents[file])->insert(this);
 }
 
 const Source& Document::source() { return source_ ? *source_ : source_.emplace(pathOf(uri_), text_); }
@@ -39,7 +61,11 @@ Positions& Document::positions() {
 }
 
 Insight& Document::insight() {
-    if (!insight_) insight_ = service_.study(source());
+    if (insight_) return *insight_;
+    insight_ = service_.study(source());
+    dependOn(insight_->files());
+    std::erase(lists_.studied, uri_);
+    lists_.studied.push_back(uri_);
     return *insight_;
 }
 
@@ -76,7 +102,9 @@ private:
     std::map<const Source*, Positions> others_;
 };
 
-Document& Workspace::open(const std::string& uri) { return documents_.try_emplace(uri, service_, uri).first->second; }
+Document& Workspace::open(const std::string& uri) {
+    return documents_.try_emplace(uri, service_, lists_, uri).first->second;
+}
 
 Document& Workspace::at(const std::string& uri) {
     const auto found = documents_.find(uri);
@@ -101,10 +129,16 @@ void Workspace::forgetAll() {
 
 void Workspace::followChanges(bool thoroughly) {
     if (!service_.edited) return;
-    for (auto& [uri, document] : documents_) document.announce();
+    for (const std::string& uri : std::exchange(lists_.unannounced, {}))
+        service_.edited(at(uri).source().name(), &at(uri).source());
     for (const std::string& file : service_.changedFiles(thoroughly))
-        for (auto& [uri, document] : documents_)
-            if (document.dependsOn(file)) document.forget();
+        for (Document* document : lists_.dependents[file]) document->forget();
+}
+
+void Workspace::dropOldInsights() {
+    for (; lists_.studied.size() > mostInsights; lists_.studied.pop_front())
+        if (const auto open = documents_.find(lists_.studied.front()); open != documents_.end())
+            open->second.dropInsight();
 }
 
 std::vector<Place> Workspace::placesOf(Document& document, const std::vector<Location>& locations) {
@@ -116,13 +150,14 @@ std::vector<Place> Workspace::placesOf(Document& document, const std::vector<Loc
 
 void Workspace::withdrawFindings(Document& document) {
     affected_.push_back(document.uri());
+    withFindings_.erase(document.uri());
     for (const auto& [uri, findings] : std::exchange(document.findings, {})) affected_.push_back(uri);
 }
 
 void Workspace::diagnose(Document& document) {
-    document.stale = false;
     withdrawFindings(document);
     const Diagnostics& all = document.insight().diagnostics();
+    if (!all.empty()) withFindings_.insert(document.uri());
     Placer place(*this, document);
     for (const Diagnostic& diagnostic : std::span(all).first(std::min(all.size(), maxDiagnosticsForOneDocument))) {
         auto [uri, range] = place(diagnostic.where);
@@ -142,18 +177,23 @@ void Workspace::diagnose(Document& document) {
 
 std::vector<Publication> Workspace::refresh() {
     followChanges(false);
-    for (auto& [uri, document] : documents_)
-        if (document.stale) diagnose(document);
+    dropOldInsights();
+    while (!lists_.stale.empty()) {
+        diagnose(at(lists_.stale.extract(lists_.stale.begin()).value()));
+        dropOldInsights();
+    }
     std::ranges::sort(affected_);
     affected_.erase(std::unique(affected_.begin(), affected_.end()), affected_.end());
     std::vector<Publication> publications;
     for (const std::string& uri : std::exchange(affected_, {})) {
         const auto open = documents_.find(uri);
         Publication publication{uri, open != documents_.end() ? std::optional(open->second.version) : std::nullopt, {}};
-        for (auto& [owner, document] : documents_) {
+        // Others have read an open document from the disk, where it may be older.
+        const std::set<std::string> itself{uri};
+        for (const std::string& owner : publication.version ? itself : withFindings_) {
+            const Document& document = at(owner);
             const auto found = document.findings.find(uri);
-            // Others have read an open document from the disk, where it may be older.
-            if (found == document.findings.end() || (publication.version && owner != uri)) continue;
+            if (found == document.findings.end()) continue;
             for (const Finding& finding : found->second)
                 if (std::ranges::count(publication.findings, finding) == 0) publication.findings.push_back(finding);
         }

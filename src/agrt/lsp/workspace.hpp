@@ -3,7 +3,11 @@
 #include <agrt/lsp/positions.hpp>
 #include <agrt/lsp/service.hpp>
 
+#include <deque>
 #include <map>
+#include <set>
+#include <unordered_map>
+#include <unordered_set>
 
 namespace agrt::lsp {
 
@@ -42,38 +46,49 @@ struct Publication {
     std::vector<Finding> findings;
 };
 
+class Document;
+
+/// Lists of documents by URI, so that an edit costs the same however many are open.
+struct DocumentLists {
+    std::set<std::string> unannounced;
+    std::set<std::string> stale;     ///< Their findings are those of an earlier text.
+    std::deque<std::string> studied; ///< Those that may hold an insight, oldest first.
+    /// By file: those whose findings a change to it could change.
+    std::unordered_map<std::string, std::unordered_set<Document*>> dependents;
+};
+
 /// A document that the client owns. It is studied only when something is asked about it.
 class Document {
 public:
-    Document(const Service& service, std::string uri) : service_(service), uri_(std::move(uri)) {}
+    Document(const Service& service, DocumentLists& lists, std::string uri);
+    Document(const Document&) = delete;
+    ~Document();
 
     /// Without a range, replaces all of the text.
     void edit(std::optional<Range> range, std::string_view text);
     /// Drops what is known, so that it is studied again.
     void forget();
     /// The same, and the service must be told the text again.
-    void forgetAll() {
-        isAnnounced_ = false;
-        forget();
-    }
-    /// Tells the service its text, if that is new to it.
-    void announce();
+    void forgetAll();
+    /// Its findings stay, and a question studies it again.
+    void dropInsight() { insight_.reset(); }
 
     [[nodiscard]] const std::string& uri() const { return uri_; }
     const Source& source();
     Positions& positions();
     Insight& insight();
-    [[nodiscard]] bool dependsOn(const std::string& file) const { return insight_ && insight_->dependsOn(file); }
 
     std::int64_t version = 0;
-    bool stale = true;                                    ///< Its findings are those of an earlier text.
     std::map<std::string, std::vector<Finding>> findings; ///< By the URI that they lie in.
 
 private:
+    void dependOn(const std::vector<std::string>& files);
+
     const Service& service_;
+    DocumentLists& lists_;
     std::string uri_;
     std::string text_;
-    bool isAnnounced_ = false;
+    std::vector<std::unordered_set<Document*>*> dependentIn_;
     std::optional<Source> source_;
     std::optional<Positions> positions_;
     std::unique_ptr<Insight> insight_;
@@ -104,9 +119,12 @@ private:
     void followChanges(bool thoroughly);
     void diagnose(Document& document);
     void withdrawFindings(Document& document);
+    void dropOldInsights();
 
     const Service& service_;
+    DocumentLists lists_;
     std::map<std::string, Document> documents_;
+    std::set<std::string> withFindings_;
     std::vector<std::string> affected_; ///< The URIs whose findings must be published again.
 };
 

@@ -52,6 +52,7 @@ Scope Scopes::reopen(Scope scope, Option<Scope> target) {
         if (entry->visibleFrom == record.begin) entry->visibleFrom = 0;
         add(recordOf(target.value()), *entry);
         if (!entry->duplicate) checkClash(*entry);
+        if (sharing != nullptr) sharing->declared(*entry);
         entry = next;
     }
     return target.value();
@@ -64,8 +65,19 @@ Scope Scopes::named(Text name) {
     // As if from the root, without the cost of going there.
     ScopeRecord* const before = std::exchange(current_, root_);
     known->second = newDetached(true);
+    recordOf(known->second).isNamed = true;
     current_ = before;
     return known->second;
+}
+
+const EntryRecord* Scopes::firstInNamedScopes() const {
+    const EntryRecord* first = nullptr;
+    for (const auto& [name, scope] : named_)
+        for (const EntryRecord* entry = recordOf(scope).first; entry != nullptr; entry = entry->next)
+            if (!entry->predeclared && (first == nullptr || std::pair(entry->span.begin, entry->name) <
+                                                                std::pair(first->span.begin, first->name)))
+                first = entry;
+    return first;
 }
 
 } // namespace agrt

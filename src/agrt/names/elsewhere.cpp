@@ -2,6 +2,8 @@
 
 #include <agrt/names/scopes.hpp>
 
+#include <set>
+
 namespace agrt {
 
 void Scopes::restrict(Scope scope, std::uint32_t passes) {
@@ -23,15 +25,34 @@ Entry Scopes::declareFrom(Scope nearest, int space, const Token& name, std::uint
 }
 
 Entry Scopes::declareRemote(Scope kept, int space, const Token& name, std::uint32_t visibleFrom) {
-    if (kept.isError()) {
+    const bool isLost = kept.isError();
+    if (isLost) {
         reporter_.expectError(name.span, "the scope for this name has no value");
         excused_.push_back(name.name);
         kept = newDetached(true);
     }
     const Entry entry = declare(kept, space, name, visibleFrom == hoisted ? 0 : visibleFrom);
     recordOf(entry).isRemote = true;
-    hasRemoteEntries = true;
+    if (sharing != nullptr && !isLost) sharing->declared(recordOf(entry));
     return entry;
+}
+
+void Scopes::takeBack(std::span<EntryRecord* const> entries) {
+    // No entry has this, since a hoisted one gets an offset in its place.
+    constexpr std::uint32_t gone = hoisted;
+    std::set<ScopeRecord*> scopes;
+    for (EntryRecord* entry : entries) {
+        entry->visibleFrom = gone;
+        scopes.insert(entry->scope);
+    }
+    for (ScopeRecord* scope : scopes) {
+        EntryRecord* next = std::exchange(scope->first, nullptr);
+        scope->last = nullptr;
+        scope->filter = scope->size = 0;
+        if (scope->index != nullptr) std::fill_n(scope->index, std::size_t{1} << scope->indexBits, nullptr);
+        while (next != nullptr)
+            if (EntryRecord& entry = *std::exchange(next, next->next); entry.visibleFrom != gone) add(*scope, entry);
+    }
 }
 
 NodeRef Scopes::keepToken(const Token& token) {

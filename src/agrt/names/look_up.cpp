@@ -31,6 +31,7 @@ LookUp::Search LookUp::searchKept(const ScopeRecord& scope, Query query, std::ui
     Search result = Search::missed;
     scopes_.anyInLineage(scope, [&](const ScopeRecord& each) {
         if (++searched > maxScopesSearched) refuseSearch(situation_, query.where);
+        scopes_.noteRead(each, query.space, query.name);
         // A base is complete, but for what is added to it from elsewhere.
         const bool isOwn = &each == &scope || (scope.reopens && searched == 2);
         for (EntryRecord* entry = scopes_.newestIn(each, query.space, query.name); entry; entry = entry->shadowed) {
@@ -174,6 +175,7 @@ bool LookUp::isDeclaredAgain(const EntryRecord& entry) const {
 
 List<Entry> LookUp::entries(Scope scope, int space) {
     if (scope.isError()) return {};
+    scopes_.noteRead(recordOf(scope), space, 0);
     auto list = List<Entry>::empty();
     for (const EntryRecord* entry = recordOf(scope).first; entry != nullptr; entry = entry->next) {
         if (entry->space != space || isDeclaredAgain(*entry)) continue;
@@ -230,6 +232,7 @@ Option<Entry> LookUp::hiddenBy(Entry entry) {
     Spelling spelling(name);
     const auto spend = [&] { return spellingBudget_ != 0 && --spellingBudget_ != 0; };
     forEachScope(only, [&](const ScopeRecord& scope) {
+        scopes_.noteRead(scope, query.space, 0);
         for (const EntryRecord* entry = scope.first; entry != nullptr && spend(); entry = entry->next)
             if (entry->space == query.space && entry->name != query.name && entry->name != 0 &&
                 (scope.kept || entry->visibleFrom <= query.where.begin))

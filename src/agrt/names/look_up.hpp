@@ -44,12 +44,20 @@ public:
         const EntryRecord* entry = scopes_.newestIn(recordOf(scope), query.space, query.name);
         if (entry != nullptr && !entry->duplicate && !entry->isRemote && situation_.observer == nullptr) [[likely]]
             return Option<Entry>::some(entryFor(entry));
+        if (miss == Miss::silent && entry == nullptr && query.name != 0 && situation_.observer == nullptr &&
+            recordOf(scope).base.bits == noneWord && !recordOf(scope).isNamed)
+            return Option<Entry>::none();
         return findOne(&recordOf(scope), query, miss);
     }
     List<Entry> overloads(Query query, Miss miss);
     List<Entry> overloadsOf(Scope scope, Query query, Miss miss);
     List<Entry> entries(Scope scope, int space);
     Option<Entry> hiddenBy(Entry entry);
+    /// For a check that goes on with other files, as a fresh one would.
+    void renewBudgets() {
+        spellingBudget_ = maxSpellings;
+        comparisons_ = 0;
+    }
 
 private:
     enum class Search { missed, found, unknowable };
@@ -80,8 +88,9 @@ private:
     Reporter& reporter_;
     DeferredWork& deferred_;
     Scopes& scopes_;
-    /// How many more names may be compared for suggestions, so that many errors among many names stay quick.
-    std::size_t spellingBudget_ = 500'000;
+    /// How many names may be compared for suggestions, so that many errors among many names stay quick.
+    static constexpr std::size_t maxSpellings = 500'000;
+    std::size_t spellingBudget_ = maxSpellings;
     std::size_t comparisons_ = 0; ///< Of overloads in different scopes.
 };
 

@@ -118,6 +118,7 @@ void Scopes::passOn(Scope scope) {
         ScopeRecord& taker = takerOf(*record.parent, entry->space);
         entry->isRemote = taker.reopens;
         add(taker.reopens ? recordOf(taker.base.value()) : taker, *entry);
+        if (taker.reopens && sharing != nullptr) sharing->declared(*entry);
         entry = next;
     }
     if (!wasActive) switchTo(before);

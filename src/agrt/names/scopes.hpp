@@ -1,6 +1,7 @@
 #pragma once
 
 #include <agrt/messages/reporter.hpp>
+#include <agrt/names/sharing.hpp>
 #include <agrt/values/blocks.hpp>
 #include <agrt/values/language.hpp>
 #include <agrt/values/list.hpp>
@@ -32,6 +33,14 @@ public:
     /// Whether two offsets lie in different files of a project, between which there is no order.
     std::function<bool(std::uint32_t, std::uint32_t)> areApart;
 
+    /// Set in a project that is checked again and again.
+    Sharing* sharing = nullptr;
+    /// A rule depends on what the scope has of that name or, for 0, of any.
+    void noteRead(const ScopeRecord& scope, int space, NameId name) const {
+        if (sharing != nullptr && scope.isNamed) [[unlikely]]
+            sharing->read(scope, space, name);
+    }
+
     [[nodiscard]] Scope current() const { return scopeFor(current_); }
     [[nodiscard]] Scope root() const { return scopeFor(root_); }
 
@@ -62,7 +71,8 @@ public:
     Scope reopen(Scope scope, Option<Scope> target);
     /// The one kept scope of that name.
     Scope named(Text name);
-    bool hasRemoteEntries = false; ///< An entry has been put into a kept scope from elsewhere.
+    /// The first that the program has declared in any of those, or null.
+    [[nodiscard]] const EntryRecord* firstInNamedScopes() const;
     /// Offers the scope and its bases to `visit`, depth first and each once, until it gives true.
     template <class Visit>
     bool anyInLineage(const ScopeRecord& scope, const Visit& visit);
@@ -73,6 +83,8 @@ public:
     Entry declareFrom(Scope nearest, int space, const Token& name, std::uint32_t visibleFrom);
     /// Declares in a kept scope, which may be the error value.
     Entry declareRemote(Scope kept, int space, const Token& name, std::uint32_t visibleFrom);
+    /// Takes entries out of their kept scopes, as if they had never been declared.
+    void takeBack(std::span<EntryRecord* const> entries);
     /// A copy that lasts as long as the check.
     NodeRef keepToken(const Token& token);
     static bool isKept(NodeRef token) { return (token.words()[NodeRef::nameWord] & keptToken) != 0; }

@@ -18,6 +18,8 @@ inline Any readCollected(Entry entry, int attribute) {
 inline void updateCollected(Check& c, Here here, Entry entry, int attribute, Any total) {
     if (entry.isError()) return;
     Word* const words = recordOf(entry).attributes() + attribute;
+    if (c.scopes.sharing != nullptr && words[1] == pendingWord && !recordOf(entry).predeclared)
+        c.scopes.sharing->changed(recordOf(entry).span);
     if (words[1] == pendingWord)
         words[0] = total.bits;
     else

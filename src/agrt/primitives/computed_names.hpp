@@ -44,6 +44,7 @@ inline void defineOnDemand(Entry entry, NodeRef frame, std::uint16_t declaration
 inline Option<Entry> previousOf(Check& c, Entry entry) {
     if (entry.isError() || recordOf(entry).name == 0) return {};
     const EntryRecord& record = recordOf(entry);
+    c.scopes.noteRead(*record.scope, record.space, record.name);
     const EntryRecord* const previous =
         c.language.namespaces[record.space].redeclared ? previousDeclaration(record) : nullptr;
     return previous != nullptr ? Option<Entry>::some(entryFor(previous)) : Option<Entry>::none();

@@ -40,6 +40,7 @@ void completeType(Check& c, Here here, Type type, Text part, Any value) {
     const auto index = static_cast<std::size_t>(found - parts.begin());
     if (c.types.part(type, index) != noneWord)
         return c.reporter.ruleFailed(here.span(), "the part '" + name + "' of a type is completed twice");
+    if (c.scopes.sharing != nullptr) c.scopes.sharing->changed(c.types.placeOf(type, nowhere));
     completePart(c, type, index, value.bits);
     const auto before = std::bit_cast<History>(
         std::exchange(c.types.historyOf(type, index), std::bit_cast<Word>(History{here.span().end, 0})));

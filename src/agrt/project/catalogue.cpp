@@ -1,12 +1,31 @@
 #include <agrt/project/catalogue.hpp>
 
 #include <algorithm>
+#include <future>
 
 namespace agrt {
 
 Catalogue::Catalogue(std::shared_ptr<Loader> loader) : loader_(loader ? std::move(loader) : filesInMemory({})) {}
 
 KnownFile& Catalogue::named(const std::string& name) { return add(loader_->identify(name)); }
+
+std::vector<KnownFile*> Catalogue::named(const std::vector<std::string>& names, unsigned jobs) {
+    // Each costs a call to the system, and no file can be checked before all are known.
+    constexpr std::size_t fewestForAThread = 100;
+    const std::size_t own = jobs == 1 || names.size() < fewestForAThread ? names.size() : names.size() * 2 / 5;
+    const auto identifyOthers = [&] {
+        std::vector<FoundFile> found;
+        for (const std::string& name : std::span(names).subspan(own)) found.push_back(loader_->identify(name));
+        return found;
+    };
+    auto others = own == names.size() ? std::async(std::launch::deferred, identifyOthers) : std::async(identifyOthers);
+    byIdentity_.reserve(names.size());
+    byOwnPath_.reserve(names.size());
+    std::vector<KnownFile*> files;
+    for (const std::string& name : std::span(names).first(own)) files.push_back(&named(name));
+    for (FoundFile& found : others.get()) files.push_back(&add(std::move(found)));
+    return files;
+}
 
 KnownFile& Catalogue::add(FoundFile found) {
     if (const auto known = byIdentity_.find(found.identity); known != byIdentity_.end()) return *known->second;

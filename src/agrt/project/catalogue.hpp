@@ -6,6 +6,7 @@
 
 #include <deque>
 #include <set>
+#include <span>
 
 namespace agrt {
 
@@ -23,6 +24,8 @@ public:
     explicit Catalogue(std::shared_ptr<Loader> loader);
 
     KnownFile& named(const std::string& name);
+    /// The same for many, on two threads unless `jobs` is 1.
+    std::vector<KnownFile*> named(const std::vector<std::string>& names, unsigned jobs);
     /// Throws UnreadableFile, with a message for the place that asked.
     KnownFile& find(std::string_view path, KnownFile& asker);
     /// The files that did not find a path that is there now.

@@ -8,6 +8,11 @@
 
 namespace agrt {
 
+namespace {
+/// Even an empty file leaves as much behind as so much text does.
+constexpr std::size_t bytesForEachFile = 256;
+} // namespace
+
 Location Linker::locate(Span span) {
     CheckedFile& file = joined.fileAt(span.begin);
     return {&joined.sourceOf(file),
@@ -39,6 +44,8 @@ void Linker::sortFindings() {
             continue;
         }
         CheckedFile& file = joined.fileAt(found.where.span.begin);
+        // It comes from the rules of another file, and must go when that does.
+        if (shared_ && file.state == CheckedFile::State::done) shared_->entangle(file);
         forEachPlace(found, [&](Location& where) { where = locate(where.span); });
         if (!lacksNames && !touchesAny(file.damaged, found.where.span)) file.diagnostics.push_back(std::move(found));
     }
@@ -67,6 +74,11 @@ std::vector<CheckedFile*> Linker::conclude(std::span<KnownFile* const> named) {
     std::ranges::sort(reached, {}, [](const CheckedFile* file) -> const std::string& { return file->known.name; });
     for (CheckedFile* file : reached) {
         std::ranges::stable_sort(file->diagnostics, comesBefore, &Diagnostic::where);
+        // The findings leave out repeats only among those that are sorted at once.
+        const auto repeats = std::ranges::unique(file->diagnostics, [](const Diagnostic& a, const Diagnostic& b) {
+            return a.where == b.where && a.severity == b.severity && a.message == b.message;
+        });
+        file->diagnostics.erase(repeats.begin(), repeats.end());
         if (file->source || state.options.tree) readLineMarkers(*state.language.lexicon, joined.sourceOf(*file));
     }
     return reached;
@@ -78,9 +90,29 @@ void Linker::forget(CheckedFile& file) {
         left.pop_back();
         if (std::exchange(each.state, CheckedFile::State::forgotten) == CheckedFile::State::forgotten) continue;
         checked_[each.known.number] = nullptr;
-        forgottenBytes += each.extent.size();
+        forgottenBytes += each.extent.size() + bytesForEachFile;
+        forgotten_.push_back(&each);
         left.insert(left.end(), each.loadedBy.begin(), each.loadedBy.end());
     }
+}
+
+void Linker::takeBackForgotten() {
+    earlierBytes_ = joined.text().size();
+    if (!shared_) return;
+    for (CheckedFile* file : std::exchange(shared_->entangled, {})) forget(*file);
+    shared_->takeBack(std::exchange(forgotten_, {}));
+}
+
+bool Linker::wasSwayed() const {
+    if (!shared_ || earlierBytes_ == 0) return false;
+    const auto isEarlier = [&](const CheckedFile* file) { return file->extent.begin < earlierBytes_; };
+    return shared_->isBeyondUndoing || std::ranges::any_of(shared_->entangled, isEarlier);
+}
+
+void Linker::forgetLastCheck() {
+    const auto files = joined.files();
+    for (auto file = files.rbegin(); file != files.rend() && (*file)->extent.begin >= earlierBytes_; ++file)
+        forget(**file);
 }
 
 std::map<std::string_view, KnownFile*> Linker::sharedNames() const {

@@ -25,6 +25,8 @@ struct CheckedFile {
     std::vector<Word> words{}; ///< The node of its start symbol.
     std::vector<CheckedFile*> loads{};
     std::vector<CheckedFile*> loadedBy{};
+    std::vector<EntryRecord*> sharedEntries{}; ///< See SharedNames.
+    bool isEntangled = false;
     Diagnostics diagnostics{};
     std::optional<Source> source{}; ///< Made when something points into it.
     std::unique_ptr<SkippedText> skipped{};

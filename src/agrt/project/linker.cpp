@@ -70,6 +70,7 @@ bool Linker::prepare(std::size_t stackBytes) {
     predeclared_ = check.input.classifier.get();
     check.agenda.holdsTop = true;
     check.inference.startText();
+    if (mode_.lasts && !mode_.isTogether) check.scopes.sharing = &shared_.emplace(check, running_, held_);
     // A file that is loaded must not see what the others declare.
     if (mode_.isTogether) together_ = check.language.loadsFiles ? check.scopes.open(0) : check.scopes.root();
     if (mode_.isTogether && check.language.loadsFiles) check.scopes.keepAsTopLevel(together_);
@@ -81,6 +82,8 @@ void Linker::check(std::span<KnownFile* const> named, const CheckOptions& option
     state.options = options;
     check.stack = StackGuard(stackBytes);
     check.countedCalls = 0;
+    check.find.renewBudgets();
+    takeBackForgotten();
     state.recording = options.tree ? std::make_unique<Recording>(check) : nullptr;
     check.observer = state.recording.get();
     if (options.tree) check.scopes.observe();
@@ -94,8 +97,8 @@ void Linker::check(std::span<KnownFile* const> named, const CheckOptions& option
     std::vector<KnownFile*> unread;
     std::ranges::copy_if(named, std::back_inserter(unread), [&](KnownFile* file) { return checked(*file) == nullptr; });
     // Only this thread's reader knows of the cursor.
-    const std::span<KnownFile* const> early(unread.data(), options.choicesAt ? 0 : unread.size());
-    ReadAhead ahead(early, std::span(readers_).subspan(1), state.start);
+    const std::size_t threads = options.choicesAt ? 1 : std::min<std::size_t>(jobs, readers_.size());
+    ReadAhead ahead(unread, {readers_.data() + 1, threads - 1}, state.start);
     ahead_ = &ahead;
 
     const Arena::Mark mark = check.scratch.mark();
@@ -136,6 +139,8 @@ NodeRef Linker::load(std::string_view path, Loading loading, Span here, Span bla
     const bool hasFrame = file->work && file->work->frame != nullptr && file->start == 0;
     if (file->state == FileState::running && (loading == Loading::whole || !hasFrame)) {
         check.reporter.error(blamed, "import", "a file cannot load itself: " + cycleThrough(*file));
+        // Which import closes the cycle depends on where the run entered it.
+        if (shared_) shared_->entangle(loader);
         return {};
     }
     if (file->state == FileState::held && loading == Loading::whole) settle(*file);
@@ -256,6 +261,7 @@ void Linker::finish(CheckedFile& file) {
         Word& word = file.words[check.attributeWords[attribute]];
         word = word != pendingWord ? check.types.keep(*check.language.synthesized[attribute].sort, word) : 0;
     }
+    if (shared_) sortFindings();
     file.state = FileState::done;
     if (state.options.progress) state.options.progress(++finished_, catalogue_->size());
 }

@@ -3,6 +3,7 @@
 #include <agrt/check/files.hpp>
 #include <agrt/project/joined_text.hpp>
 #include <agrt/project/read_ahead.hpp>
+#include <agrt/project/shared_names.hpp>
 
 namespace agrt {
 
@@ -14,6 +15,7 @@ public:
         bool isCareful = false; ///< See Reader.
         bool isExact = false;
         bool isTogether = false;
+        bool lasts = false; ///< It will check again.
     };
 
     Linker(const Run& model, std::shared_ptr<Catalogue> catalogue, Mode mode);
@@ -28,6 +30,10 @@ public:
     std::vector<CheckedFile*> conclude(std::span<KnownFile* const> named);
     /// The file, and all that leads to it, will be checked again when next needed.
     void forget(CheckedFile& file);
+    /// Whether the last check might have gone otherwise without the files that earlier ones left.
+    [[nodiscard]] bool wasSwayed() const;
+    void forgetLastCheck();
+    [[nodiscard]] bool isBeyondUndoing() const { return shared_ && shared_->isBeyondUndoing; }
 
     /// Null unless it has been checked since it was last forgotten.
     [[nodiscard]] CheckedFile* checked(const KnownFile& file) const {
@@ -71,6 +77,8 @@ private:
     }
     [[nodiscard]] std::string cycleThrough(const CheckedFile& file) const;
     void sortFindings();
+    /// Leaves only what would be the same in any run.
+    void takeBackForgotten();
 
     std::shared_ptr<Catalogue> catalogue_;
     Mode mode_;
@@ -87,6 +95,9 @@ private:
     Scope together_{};               ///< Holds the named files, if they are checked together.
     Scope sharedTop_{};
     std::size_t finished_ = 0;
+    std::optional<SharedNames> shared_;
+    std::vector<CheckedFile*> forgotten_; ///< Since the last check.
+    std::size_t earlierBytes_ = 0;        ///< How much text the checks before the last one have left.
 };
 
 } // namespace agrt

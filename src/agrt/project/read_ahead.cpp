@@ -11,6 +11,7 @@ constexpr std::size_t mostBytesAhead = 2 * mebibyte;
 
 ReadAhead::ReadAhead(std::span<KnownFile* const> files, std::span<const std::unique_ptr<Reader>> readers, int start)
     : files_(files), start_(start) {
+    if (readers.empty()) return;
     for (const KnownFile* file : files) {
         slots_.resize(std::max(slots_.size(), file->number + 1));
         slots_[file->number].state = Slot::State::wanted;

@@ -45,13 +45,16 @@ std::vector<KnownFile*> inOrderOfUse(std::span<KnownFile* const> files, Uses use
 } // namespace
 
 Session::Session(const Language& language, const CheckOptions& options, bool lasts)
-    : model_(runFor(language, Source("", ""), options)), lasts_(lasts),
+    : model_(runFor(language, Source("", ""), options)),
       catalogue_(std::make_shared<Catalogue>(model_.options.loader)), mode_{.isCareful = lasts,
-                                                                            .isTogether = model_.options.together} {}
+                                                                            .isTogether = model_.options.together,
+                                                                            .lasts = lasts} {}
 
 KnownFile& Session::give(const std::string& name, std::optional<Source> text) {
     KnownFile& file = catalogue_->named(name);
-    forget(file);
+    // Opening a file in an editor changes nothing.
+    const CheckedFile* const checked = linker_ ? linker_->checked(file) : nullptr;
+    if (checked != nullptr && (!text || text->text() != linker_->state.source.text(checked->extent))) forget(file);
     file.isGiven = text.has_value();
     file.text = std::move(text);
     return file;
@@ -59,17 +62,14 @@ KnownFile& Session::give(const std::string& name, std::optional<Source> text) {
 
 void Session::forget(const KnownFile& file) {
     CheckedFile* const checked = linker_ ? linker_->checked(file) : nullptr;
-    if (checked == nullptr) return;
-    linker_->forget(*checked);
-    // What it has put into the scopes of others cannot be taken back.
-    isSpent_ |= linker_->state.check->scopes.hasRemoteEntries;
+    if (checked != nullptr) linker_->forget(*checked);
 }
 
 std::shared_ptr<Run> Session::check(std::vector<KnownFile*> named, const CheckOptions& options) {
     if (named.empty()) throw std::invalid_argument("there is no file to check");
     const KnownFile& first = *named.front();
     first_ = &first;
-    if (linker_ && (isSpent_ || mode_.isTogether ||
+    if (linker_ && (isSpent_ || mode_.isTogether || linker_->isBeyondUndoing() ||
                     linker_->forgottenBytes > std::max(mostForgottenBytes, linker_->joined.text().size() / 2)))
         linker_.reset();
     if (mode_.isTogether) std::ranges::sort(named, {}, &KnownFile::identity);
@@ -100,8 +100,11 @@ Run Session::runOn(const KnownFile& file, const CheckOptions& options) const {
 
 bool Session::link(std::span<KnownFile* const> named, const CheckOptions& options) {
     bool isPrepared = false;
-    runOnEnoughStack([&](StackGrant stack) { isPrepared = linkOn(stack, named, options); });
-    return isPrepared;
+    for (bool isFirstTry = true;; isFirstTry = false) {
+        runOnEnoughStack([&](StackGrant stack) { isPrepared = linkOn(stack, named, options); });
+        if (!isPrepared || !linker_->wasSwayed()) return isPrepared;
+        isFirstTry && !isSpent_ && !linker_->isBeyondUndoing() ? linker_->forgetLastCheck() : linker_.reset();
+    }
 }
 
 bool Session::linkOn(StackGrant stack, std::span<KnownFile* const> named, const CheckOptions& options) {
@@ -139,7 +142,7 @@ bool Session::linkOn(StackGrant stack, std::span<KnownFile* const> named, const 
 void Session::startAgain() {
     // A pipe cannot be read twice.
     for (const auto& file : linker_->joined.files())
-        if (!lasts_ && !file->known.text) file->known.text = linker_->joined.sourceOf(*file);
+        if (!mode_.lasts && !file->known.text) file->known.text = linker_->joined.sourceOf(*file);
     linker_.reset();
 }
 

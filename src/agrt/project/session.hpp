@@ -33,12 +33,11 @@ private:
     [[nodiscard]] Run runOn(const KnownFile& file, const CheckOptions& options) const;
 
     Run model_;
-    bool lasts_;
     std::shared_ptr<Catalogue> catalogue_;
     Linker::Mode mode_;
     std::shared_ptr<Linker> linker_;
     const KnownFile* first_ = nullptr;
-    bool isSpent_ = false; ///< The linker has passed a limit, or holds what is out of date.
+    bool isSpent_ = false; ///< The linker has passed a limit.
 };
 
 } // namespace agrt

@@ -53,6 +53,7 @@ struct ScopeRecord {
     bool extended;     ///< It is the base of some scope.
     bool active;       ///< It is the current scope or encloses it.
     bool reopens;      ///< It only stands for its base, which gets its entries.
+    bool isNamed;      ///< It is one of `scopeNamed`, which all the files of a project share.
 };
 
 /// The declaration before this one in its scope, if its namespace allows that; or null.

@@ -136,6 +136,23 @@ TEST_F(Project, AnExplanationCrossesFiles) {
     EXPECT_NE(text.find("for `new r` at lib/a.m:2:13"), std::string::npos) << text;
 }
 
+TEST_F(Project, AnExplanationFollowsALoad) {
+    scratch.write("x.ag", "language x; token id = /[a-z]+/; skip /\\s+/; type int; syn type: Type;"
+                          "P : 'one' { P.type = int; } | 'use' id { P.type = load(id.text, id).type; } ;");
+    scratch.write("p", "use a");
+    scratch.write("a", "\none");
+    const std::string text = agc({"explain", "x.ag", "p:1:1"});
+    EXPECT_NE(text.find("for `one` at a:2:1"), std::string::npos) << text;
+}
+
+TEST_F(Project, ANamedScopeIsNotExported) {
+    scratch.write("p.x", "package p { type A; }");
+    EXPECT_EQ(
+        check("tests/cases/names-packages.ag", {"p.x", "--export", "p.agi"}),
+        "p.x:1:18: error: cannot export 'A': an interface does not carry the scopes of 'scopeNamed' [export]\n(1)");
+    EXPECT_FALSE(fs::exists(scratch.path("p.agi")));
+}
+
 /// Plays a session to `agc run --lsp`.
 class Editor : public Project {
 protected:
