@@ -25,10 +25,10 @@ Symbol TreeToken::symbol() const {
 }
 
 Tree TreeNode::tree() const { return Tree(*recording_); }
-Span TreeNode::span() const { return recording_->nodes[index_].span; }
+Span TreeNode::span() const { return recording_->nodes.span(index_); }
 std::string_view TreeNode::text() const { return recording_->check.source->text(span()); }
-int TreeNode::productionIndex() const { return recording_->nodes[index_].production; }
-int TreeNode::occurrenceIndex() const { return recording_->nodes[index_].occurrence; }
+int TreeNode::productionIndex() const { return recording_->nodes.production(index_); }
+int TreeNode::occurrenceIndex() const { return recording_->nodes.occurrence(index_); }
 
 const ProductionInfo& TreeNode::production() const { return recording_->check.language.productions[productionIndex()]; }
 
@@ -91,8 +91,8 @@ std::vector<TreeNode> TreeNode::childrenAt(int occurrence) const {
 
 std::optional<TreeNode> TreeNode::childAt(int occurrence) const {
     const auto& nodes = recording_->nodes;
-    for (NodeId child = nodes[index_].lastChild; child != 0; child = nodes[child].previous)
-        if (nodes[child].occurrence == occurrence) return TreeNode(*recording_, child);
+    for (NodeId child = nodes.lastChild(index_); child != 0; child = nodes.previous(child))
+        if (nodes.occurrence(child) == occurrence) return TreeNode(*recording_, child);
     return std::nullopt;
 }
 
@@ -138,7 +138,7 @@ Value TreeNode::attributeAt(std::size_t index) const {
     const Language& language = recording_->check.language;
     const FieldInfo& attribute =
         language.synthesized[language.nonterminals[production().nonterminal].attributes[index]];
-    return {recording_->check, *attribute.sort, recording_->values[recording_->nodes[index_].values + index]};
+    return {recording_->check, *attribute.sort, recording_->values[recording_->nodes.values(index_) + index]};
 }
 
 Value TreeNode::inputAt(std::size_t index) const { return recording_->inputOf(index_, index, false); }
@@ -199,7 +199,7 @@ std::optional<TreeNode> Tree::root() const {
 std::optional<TreeNode> Tree::nodeAt(Span span) const {
     for (NodeId node = 0;;) {
         const NodeId child = recording_->childFrom(node, span.begin);
-        if (child == 0 || !recording_->nodes[child].span.covers(span))
+        if (child == 0 || !recording_->nodes.span(child).covers(span))
             return node != 0 ? std::optional(TreeNode(*recording_, node)) : std::nullopt;
         node = child;
     }

@@ -24,14 +24,15 @@ void InputHistory::noteChanges(NodeId next) {
     }
 }
 
+std::optional<InputHistory::Moment> InputHistory::Exceptions::of(NodeId node) const {
+    if (!std::exchange(isSorted_, true)) std::ranges::stable_sort(all_, {}, &Run::first);
+    const auto after = std::ranges::upper_bound(all_, node, {}, &Run::first);
+    return after != all_.begin() && node <= after[-1].last ? std::optional(after[-1].moment) : std::nullopt;
+}
+
 Word InputHistory::valueOf(NodeId node, std::size_t global, bool out) const {
-    if (!std::exchange(areExceptionsSorted_, true)) std::ranges::sort(exceptions_, {}, &Exception::node);
-    const auto own = std::ranges::lower_bound(exceptions_, node, {}, &Exception::node);
-    const Moment moment =
-        own == exceptions_.end() || own->node != node
-            ? static_cast<Moment>(std::ranges::upper_bound(nextAtChange_, node) - nextAtChange_.begin())
-        : isChain(global) && !out ? own->entered
-                                  : own->completed;
+    const auto made = static_cast<Moment>(std::ranges::upper_bound(nextAtChange_, node) - nextAtChange_.begin());
+    const Moment moment = (isChain(global) && !out ? entered_ : completed_).of(node).value_or(made);
     const auto& [moments, values] = changes_[global];
     const auto count = std::ranges::upper_bound(moments, moment) - moments.begin();
     return count != 0 ? values[count - 1] : 0;

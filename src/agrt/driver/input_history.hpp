@@ -22,10 +22,14 @@ public:
             noteChanges(next);
         return now_;
     }
+    /// The chains came into the node at this moment, rather than when it was made.
+    void enterAt(NodeId node, Moment moment) { entered_.add(node, moment); }
     /// Notes the inh values of a node and the chains that go out of it.
-    void complete(NodeId node, Moment entered, NodeId next) {
-        if (note(next) != entered || nextAtLastChange_ > node) exceptions_.push_back({node, entered, now_});
+    void complete(NodeId node, NodeId next) {
+        note(next);
+        if (nextAtLastChange_ > node) completed_.addToRun(node, now_);
     }
+    [[nodiscard]] Moment now() const { return now_; }
 
     /// What came into the node or, for a chain, went out of it; pendingWord if it is deferred and was not given that.
     [[nodiscard]] Word valueOf(NodeId node, std::size_t global, bool out) const;
@@ -37,11 +41,31 @@ private:
         std::deque<Moment> moments;
         std::deque<Word> values;
     };
-    /// Any other node has, from start to end, the values of the moment at which it was made.
-    struct Exception {
-        NodeId node;
-        Moment entered;
-        Moment completed;
+    /// The nodes for which something happened at another moment than that at which they were made.
+    class Exceptions {
+    public:
+        /// It overrides what was added for the node before.
+        void add(NodeId node, Moment moment) { all_.push_back({node, node, moment}); }
+        /// For a node that is added only once.
+        void addToRun(NodeId node, Moment moment) {
+            if (!all_.empty() && all_.back().first == node + 1 && all_.back().moment == moment)
+                all_.back().first = node;
+            else
+                add(node, moment);
+        }
+        /// Only once all have been added.
+        [[nodiscard]] std::optional<Moment> of(NodeId node) const;
+
+    private:
+        /// A node and its first child, and so on down, often end together.
+        struct Run {
+            NodeId first;
+            NodeId last;
+            Moment moment;
+        };
+
+        mutable std::deque<Run> all_;
+        mutable bool isSorted_ = false;
     };
 
     void noteChanges(NodeId next);
@@ -54,8 +78,8 @@ private:
     NodeId nextAtLastChange_ = 0;
     std::vector<Changes> changes_;    ///< By global.
     std::deque<NodeId> nextAtChange_; ///< By the moment that the change ended.
-    mutable std::deque<Exception> exceptions_;
-    mutable bool areExceptionsSorted_ = false;
+    Exceptions entered_;
+    Exceptions completed_;
 };
 
 } // namespace agrt

@@ -23,35 +23,33 @@ Recording::Recording(Check& checker) : check(checker), recentRows_(std::size_t{1
     nodes.reserve(bytes);
     values.reserve(bytes / 2);
     mentions.reserve(bytes / 4);
-    nodes.emplace_back();
+    nodes.add();
 }
 
 const Lexeme* Recording::descend(const Routine& routine, const Lexeme* first, NodeRef words, int occurrence) {
-    const NodeId parent = std::exchange(check.node, nextNode());
-    const InputHistory::Moment outer = std::exchange(entered_, history_.note(check.node));
-    nodes.emplace_back().values = entered_;
+    const InputHistory::Moment outer = std::exchange(entered_, history_.note(nodes.size()));
+    const NodeId parent = std::exchange(check.node, nodes.add());
     const Lexeme* const end = routine(check, first, words);
     entered_ = outer;
     const NodeId child = std::exchange(check.node, parent);
-    if (end == nullptr) return nullptr;
-    nodes[child].occurrence = static_cast<std::int16_t>(occurrence);
-    nodes[child].previous = std::exchange(nodes[parent].lastChild, child);
+    if (end != nullptr) nodes.adopt(parent, child, occurrence);
     return end;
 }
 
 NodeId Recording::enterAround(NodeId leftOperand) {
-    const NodeId node = nextNode();
-    Node& outer = nodes.emplace_back();
-    outer.values = entered_;
-    outer.lastChild = leftOperand;
-    return node;
+    const NodeId outer = nodes.add();
+    if (entered_ != history_.now()) history_.enterAt(outer, entered_);
+    nodes.adopt(outer, leftOperand, 0);
+    return outer;
 }
 
-void Recording::takeChainsIn(NodeId node) { nodes[node].values = history_.note(nextNode()); }
+void Recording::takeChainsIn(NodeId node) { history_.enterAt(node, history_.note(nodes.size())); }
 
 inline Word Recording::valueOf(Field field, NodeRef words) {
-    const Word word = words.words()[field.word];
-    return field.toKeep == nullptr || word == pendingWord ? word : check.types.keep(*field.toKeep, word);
+    Word& word = words.words()[field.word];
+    // The node takes the lasting copy too, so that the parents that it is copied to need none of their own.
+    if (field.toKeep != nullptr && word != pendingWord) word = check.types.keep(*field.toKeep, word);
+    return word;
 }
 
 // Most nodes have the same attributes as one not long before, such as the child that they were copied from.
@@ -76,13 +74,11 @@ inline Word Recording::valueOf(Field field, NodeRef words) {
 }
 
 void Recording::complete(NodeId node, int production, NodeRef words) {
-    Node& record = nodes[node];
-    history_.complete(node, record.values, nextNode());
-    record.production = static_cast<std::uint16_t>(production);
-    record.span = words.span();
+    history_.complete(node, nodes.size());
     const std::span<const Field> fields = fieldsOf_[production];
-    record.values = fields.size() > 1 ? storeRow(fields, words) : static_cast<std::uint32_t>(values.size());
+    const auto row = fields.size() > 1 ? storeRow(fields, words) : static_cast<std::uint32_t>(values.size());
     if (fields.size() == 1) values.push_back(valueOf(fields.front(), words));
+    nodes.complete(node, production, words.span(), row);
 }
 
 void Recording::declare(Entry entry) {

@@ -2,6 +2,7 @@
 
 #include <agrt/driver/input_history.hpp>
 #include <agrt/driver/mentions.hpp>
+#include <agrt/driver/node_store.hpp>
 #include <agrt/host/references.hpp>
 
 #include <mutex>
@@ -11,17 +12,6 @@ namespace agrt {
 
 /// The observer that builds the typed tree.
 struct Recording final : Observer {
-    struct Node {
-        static constexpr std::uint16_t incomplete = 0xffff;
-
-        /// Where its syn attributes start or, until it is complete, the moment of the chains that came in.
-        std::uint32_t values = 0;
-        NodeId lastChild = 0;
-        NodeId previous = 0; ///< The sibling that was parsed before it. That is source order, unless they are deferred.
-        std::int16_t occurrence = 0;
-        std::uint16_t production = incomplete;
-        Span span{};
-    };
     struct Report {
         NodeId node;
         Span where;
@@ -55,7 +45,7 @@ struct Recording final : Observer {
     [[nodiscard]] const std::vector<Lexeme>& tokens() const;
 
     Check& check;
-    LargeVector<Node> nodes;  ///< Node 0 has the roots as its children.
+    NodeStore nodes;          ///< Node 0 has the roots as its children.
     LargeVector<Word> values; ///< Nodes may share theirs.
     LargeVector<Mention> mentions;
     std::vector<Report> reports;
@@ -70,9 +60,8 @@ private:
         const SortInfo* toKeep; ///< Null if its values are all in the word.
     };
 
-    static constexpr unsigned recentRowBits = 12;
+    static constexpr unsigned recentRowBits = 13;
 
-    [[nodiscard]] NodeId nextNode() const { return static_cast<NodeId>(nodes.size()); }
     [[nodiscard]] Word valueOf(Field field, NodeRef words);
     std::uint32_t storeRow(std::span<const Field> fields, NodeRef words);
     [[nodiscard]] std::vector<Word> inputsOfAll(std::size_t global) const;

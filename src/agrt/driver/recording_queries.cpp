@@ -10,7 +10,7 @@ NodeId Recording::parentOf(NodeId node) const {
     if (parents_.empty()) {
         parents_.resize(nodes.size());
         for (NodeId parent = 0; parent < nodes.size(); ++parent)
-            for (NodeId child = nodes[parent].lastChild; child != 0; child = nodes[child].previous)
+            for (NodeId child = nodes.lastChild(parent); child != 0; child = nodes.previous(child))
                 parents_[child] = parent;
     }
     return parents_[node];
@@ -18,11 +18,11 @@ NodeId Recording::parentOf(NodeId node) const {
 
 std::vector<NodeId> Recording::childrenOf(NodeId node) const {
     std::size_t count = 0;
-    for (NodeId child = nodes[node].lastChild; child != 0; child = nodes[child].previous) ++count;
+    for (NodeId child = nodes.lastChild(node); child != 0; child = nodes.previous(child)) ++count;
     std::vector<NodeId> children(count);
-    for (NodeId child = nodes[node].lastChild; child != 0; child = nodes[child].previous) children[--count] = child;
+    for (NodeId child = nodes.lastChild(node); child != 0; child = nodes.previous(child)) children[--count] = child;
     const auto place = [&](NodeId id) {
-        return std::tuple(nodes[id].span.begin, nodes[id].span.end, nodes[id].occurrence, id);
+        return std::tuple(nodes.span(id).begin, nodes.span(id).end, nodes.occurrence(id), id);
     };
     if (!std::ranges::is_sorted(children, {}, place)) std::ranges::sort(children, {}, place);
     return children;
@@ -32,7 +32,7 @@ NodeId Recording::childFrom(NodeId node, std::uint32_t offset) const {
     constexpr std::size_t fewChildren = 16;
     const auto search = [&](const std::vector<NodeId>& children) {
         const auto after =
-            std::ranges::upper_bound(children, offset, {}, [&](NodeId id) { return nodes[id].span.begin; });
+            std::ranges::upper_bound(children, offset, {}, [&](NodeId id) { return nodes.span(id).begin; });
         return after != children.begin() ? after[-1] : 0;
     };
     if (const auto known = manyChildren_.find(node); known != manyChildren_.end()) return search(known->second);
@@ -50,7 +50,7 @@ std::vector<Word> Recording::inputsOfAll(std::size_t global) const {
         const auto [node, out] = ahead.back();
         ahead.pop_back();
         if (node != 0) {
-            if (nodes[node].production == Node::incomplete) continue;
+            if (nodes.production(node) == NodeStore::incomplete) continue;
             const Word given = history_.valueOf(node, global, out);
             const Word passed = history_.isChain(global) ? chain : all[std::size_t{2} * parentOf(node)];
             all[std::size_t{2} * node + (out ? 1 : 0)] = chain = given != pendingWord ? given : passed;

@@ -62,7 +62,8 @@ TEST_F(Agc, WithAStampRewritesOnlyWhatHasChanged) {
         const fs::path folder = fs::path(scratch.write("x.ag", spec)).parent_path() / "o";
         EXPECT_EQ(agc({"gen", "x.ag", "-o", "o", "--stamp", "--depfile", "o/x.d"}), "(0)");
         std::set<std::string> names;
-        for (const fs::path file : fs::directory_iterator(folder)) {
+        for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+            const fs::path& file = entry.path();
             if (last_write_time(file) > longAgo + std::chrono::minutes(1)) names.insert(file.filename());
             last_write_time(file, longAgo);
         }
