@@ -217,7 +217,8 @@ CheckerSettings parseCheckerOptions(Usage usage, Arguments arguments) {
 lsp::Service serviceOf(const Language& language, const CheckerSettings& settings) {
     // Each check needs what the last one freed, and taking that from the system again would add half to its time.
     if (settings.ownsProcess) platform::keepFreedMemory();
-    const CheckOptions options = checkOptionsFor(language, settings);
+    CheckOptions options = checkOptionsFor(language, settings);
+    options.isBeingTyped = true;
     return options.loader ? lsp::projectService(language, options, foldersOf(settings), settings.files)
                           : lsp::checkerService(language, options);
 }

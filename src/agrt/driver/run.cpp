@@ -28,7 +28,7 @@ public:
         const int start = inProgram ? state_.start : 0;
         Recovery recovery =
             recover(check, start, scanBroken(*language.lexicon, check.source->text(), check.texts, start),
-                    inProgram ? state_.options.choicesAt : std::nullopt);
+                    {state_.options.isBeingTyped, inProgram ? state_.options.choicesAt : std::nullopt});
         syntaxErrors_ = std::move(recovery.errors);
         const bool checked = inProgram && !recovery.tokens.empty() && checkProgram(TokenWindow(recovery.tokens));
         findings().dropIf([&](Location where) {

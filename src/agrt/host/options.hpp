@@ -34,6 +34,9 @@ struct CheckOptions {
     unsigned jobs = 1;
     /// Hears of each file of a project that has been checked, and how many are known so far.
     std::function<void(std::size_t checked, std::size_t known)> progress{};
+    /// The text is being typed. Before a syntax error is reported, another parse is sought only in the constructs that
+    /// are open there, so a grammar that loses a sentence may get `syntax` for it in place of `limit`.
+    bool isBeingTyped = false;
 };
 
 } // namespace agrt

@@ -2,6 +2,8 @@
 
 #include <agrt/lex/line_filter.hpp>
 
+#include <algorithm>
+
 namespace agrt {
 namespace {
 
@@ -38,7 +40,9 @@ std::vector<Lexeme> withMissingBrackets(const Lexicon& lexicon, std::string_view
         bool isLone;
     };
     const std::vector<bool> isLone = findLoneBrackets(lexicon, tokens);
+    if (std::ranges::find(isLone, true) == isLone.end()) return {tokens.begin(), tokens.end()};
     std::vector<Lexeme> result;
+    result.reserve(tokens.size() + std::ranges::count(isLone, true));
     std::vector<Open> open;
     const auto add = [&](TokenKind kind, std::uint32_t offset) {
         result.push_back({{offset, offset}, 0, kind, Fault::missingBracket});
@@ -52,7 +56,8 @@ std::vector<Lexeme> withMissingBrackets(const Lexicon& lexicon, std::string_view
         const Lexeme& token = tokens[index];
         const TokenTraits& traits = lexicon.traits[token.kind];
         const std::uint32_t gap = index == 0 ? 0 : tokens[index - 1].span.end;
-        if (index == 0 || text.substr(gap, token.span.begin - gap).find('\n') != std::string_view::npos) {
+        // Most gaps are too short to be worth a call to search them.
+        if (index == 0 || std::ranges::count(text.substr(gap, token.span.begin - gap), '\n') != 0) {
             column = Indentation::at(text, token.span.begin).wide;
             if (directionOf(traits) >= 0) closeLone(column);
         }

@@ -135,6 +135,7 @@ std::vector<Lexeme> scanBroken(const Lexicon& lexicon, std::string_view text, Na
 
     LineFilter lines(lexicon, text, nonterminal);
     std::vector<Lexeme> tokens;
+    tokens.reserve(plain.size() + plain.size() / 2); // Room for the layout's own, in all but odd texts.
     std::vector<Lexeme> batch(LineFilter::mostFrom(Scanner::maxBatch));
     for (std::span<const Lexeme> rest = plain; !rest.empty();) {
         const auto some = rest.first(std::min<std::size_t>(rest.size(), Scanner::maxBatch));

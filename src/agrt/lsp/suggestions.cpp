@@ -25,7 +25,7 @@ public:
     std::vector<Suggestion> run() {
         findAcceptable();
         for (const auto& [kind, name] : standIns())
-            if (isAcceptable(kind)) tryName(name);
+            if (isAcceptable(kind) && !language_.namespaces.empty()) tryName(name);
         for (const auto& [kind, name] : classified_)
             if (found_.empty() && isAcceptable(kind)) tryClassified(name);
         std::vector<Suggestion> suggestions;

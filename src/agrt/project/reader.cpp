@@ -48,8 +48,9 @@ void Reader::repair(ScannedFile& file, int start, std::optional<std::uint32_t> c
         if (predeclared_) check.input.classifier = std::make_unique<Classifier>(*predeclared_);
         try {
             if (check.input.parseAll(start, TokenWindow(file.tokens), false)) return;
-            Recovery recovery = recover(
-                check, start, scanBroken(*state_.language.lexicon, file.source.text(), check.texts, start), cursor);
+            Recovery recovery =
+                recover(check, start, scanBroken(*state_.language.lexicon, file.source.text(), check.texts, start),
+                        {state_.options.isBeingTyped, cursor});
             file.tokens = std::move(recovery.tokens);
             file.syntaxErrors = std::move(recovery.errors);
             file.damaged = std::move(recovery.damaged);

@@ -36,7 +36,8 @@ std::optional<Failure> Recogniser::nextError() {
         if (input_.classifier)
             input_.classifier->classifyAsRecorded(std::span(tokens_).first(failure.at + 1).subspan(settled_));
         settle(failure.at - std::min(margin, failure.at - settled_), iterations);
-        stride_ = firstStride;
+        // Most texts have one error, and each stride that finds none is parsed again by the next.
+        stride_ = std::exchange(hasFailed_, true) ? firstStride : lastToken();
         return failure;
     }
 }
@@ -89,8 +90,16 @@ void Recogniser::apply(const Edit& edit) {
     tokens_.insert(place, inserted.begin(), inserted.end());
 }
 
+std::vector<Lexeme> Recogniser::uncut() const {
+    std::vector<Lexeme> tokens;
+    for (const TokenIndex token : kept_) tokens.push_back(tokens_[token]);
+    tokens.insert(tokens.end(), tokens_.begin() + settled_, tokens_.end());
+    return tokens;
+}
+
 bool Recogniser::parse(const Edit& edit, TokenIndex end) {
     buffer_.clear();
+    buffer_.reserve(kept_.size() + (std::max(end, edit.end()) - settled_) + edit.inserted.size() + 1);
     for (const TokenIndex token : kept_) buffer_.push_back(tokens_[token]);
     buffer_.insert(buffer_.end(), tokens_.begin() + settled_, tokens_.begin() + edit.at);
     for (const TokenKind kind : edit.inserted) buffer_.push_back({{}, 0, kind});

@@ -37,6 +37,8 @@ public:
     bool reopen(TokenIndex token);
     void apply(const Edit& edit);
 
+    /// The tokens without the repetitions that were completed well before the last error.
+    [[nodiscard]] std::vector<Lexeme> uncut() const;
     [[nodiscard]] TokenIndex firstEditable() const { return settled_; }
     /// It has parsed all the tokens that its budget allows, and from now on no edit helps.
     [[nodiscard]] bool isExhausted() const { return budget_ < 0; }
@@ -53,6 +55,7 @@ private:
     std::vector<TokenIndex> kept_; ///< The tokens before `settled_` that are not cut.
     std::vector<Lexeme> buffer_;
     TokenIndex stride_;
+    bool hasFailed_ = false;
     std::int64_t budget_;
 };
 

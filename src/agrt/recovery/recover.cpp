@@ -21,10 +21,10 @@ TokenIndex tokenAt(std::span<const Lexeme> tokens, std::uint32_t offset) {
 
 class Recoverer {
 public:
-    Recoverer(Check& check, int nonterminal, Recovery& result, std::optional<std::uint32_t> cursor)
+    Recoverer(Check& check, int nonterminal, Recovery& result, Typing typing)
         : language_(check.language), source_(*check.source), stack_(check.stack), nonterminal_(nonterminal),
           result_(result), tokens_(result.tokens), recogniser_(check, nonterminal, tokens_),
-          likelihood_(language_, tokens_), wording_(check), cursor_(cursor) {}
+          likelihood_(language_, tokens_), wording_(check), isTyped_(typing.isUnderWay), cursor_(typing.cursor) {}
 
     /// False if it gives up.
     bool repairAll() {
@@ -86,8 +86,12 @@ private:
     }
 
     [[nodiscard]] bool isLostSentence(const Failure& failure) const {
-        return language_.unprovedGrammar != nullptr && failure.cause != Failure::Cause::ambiguous &&
-               searchForParse(*language_.unprovedGrammar, nonterminal_, tokens_, stack_);
+        if (language_.unprovedGrammar == nullptr || failure.cause == Failure::Cause::ambiguous) return false;
+        const auto parses = [&](std::span<const Lexeme> tokens) {
+            return searchForParse(*language_.unprovedGrammar, nonterminal_, tokens, stack_);
+        };
+        // The search takes thirty times as long as a parse, and ends soon after the error.
+        return (!isTyped_ || parses(recogniser_.uncut())) && parses(tokens_);
     }
 
     /// An indent that is one too many, or is missing, takes its dedent with it. That lies too far off for a search.
@@ -173,6 +177,7 @@ private:
     Recogniser recogniser_;
     Likelihood likelihood_;
     SyntaxWording wording_;
+    bool isTyped_;
     std::optional<std::uint32_t> cursor_;
     std::uint32_t quietUntil_ = 0;
 };
@@ -194,10 +199,10 @@ bool touchesAny(std::span<const Span> damaged, Span span) {
     return next != damaged.end() && next->begin <= span.end;
 }
 
-Recovery recover(Check& check, int nonterminal, std::vector<Lexeme> tokens, std::optional<std::uint32_t> cursor) {
+Recovery recover(Check& check, int nonterminal, std::vector<Lexeme> tokens, Typing typing) {
     Recovery result{{}, std::move(tokens)};
     if (!takeFaults(result.tokens, *check.source, result.errors) ||
-        !Recoverer(check, nonterminal, result, cursor).repairAll())
+        !Recoverer(check, nonterminal, result, typing).repairAll())
         result.tokens.clear();
     result.damaged = merged(std::move(result.damaged));
     return result;
@@ -210,7 +215,7 @@ std::vector<TokenKind> acceptableAt(Check& check, int nonterminal, std::vector<L
     if (token + 1 >= result.tokens.size() || result.tokens[token].span.begin != cursor) return {};
     result.tokens[token].kind = invalidToken;
     result.tokens.erase(result.tokens.begin() + token + 1, result.tokens.end() - 1);
-    std::vector<TokenKind> kinds = Recoverer(check, nonterminal, result, cursor).acceptableAtCursor();
+    std::vector<TokenKind> kinds = Recoverer(check, nonterminal, result, {true, cursor}).acceptableAtCursor();
     tokens = std::move(result.tokens);
     return kinds;
 }
