@@ -143,12 +143,21 @@ class Benchmark:
             row(language, size, milliseconds(alone), f"{tokens / alone / 1e6:.1f}", milliseconds(with_tree))
 
     def editor(self) -> None:
-        table("The language server on 10,000 lines: median / worst", "Language", *editor.ACTIONS)
+        def measure(language: str, program: Path, *options: str) -> None:
+            times = editor.latencies([self.checker(language), *options], program)
+            row(language, len(program.read_text().splitlines()),
+                *(f"{statistics.median(each):.0f} / {max(each):.0f} ms" for each in times))
+
+        table("The language server: median / worst", "Language", "Lines", *editor.ACTIONS)
         for language in self.options.languages:
-            sample = self.program(language, "plain", "1MB").read_text()
-            text = self.program(language, "plain", f"{10_000_000 // sample.count(chr(10))}KB").read_text()
-            times = editor.latencies(self.checker(language), text)
-            row(language, *(f"{statistics.median(each):.0f} / {max(each):.0f} ms" for each in times))
+            lines = self.program(language, "plain", "1MB").read_text().count("\n")
+            measure(language, self.program(language, "plain", f"{1000 * editor.LINES // lines}KB"))
+        for language in self.options.real:
+            folder = (self.options.real_folder or self.options.build / "real") / language
+            files = real_code.gather(language, folder)
+            with contextlib.chdir(folder):
+                program = editor.nearest_in_length(list(map(Path, files)))
+                measure(language, program, *real_code.LANGUAGES[language].options)
 
     def generator(self) -> None:
         table("agc", "Spec", "`agc gen`", "Compiling at -O2", "Its memory", "`agc test`")
@@ -173,8 +182,8 @@ def main() -> None:
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="the build folder")
     parser.add_argument("--parts", nargs="+", choices=parts, default=parts[:1], help="what to time")
     parser.add_argument("--languages", nargs="+", choices=DIALECTS, default=BASELINES, help="which to time")
-    parser.add_argument("--real", nargs="+", choices=real_code.LANGUAGES, default=list(real_code.LANGUAGES),
-                        help="the languages of the part `real`, which fetches its input")
+    parser.add_argument("--real", nargs="*", choices=real_code.LANGUAGES, default=list(real_code.LANGUAGES),
+                        help="the languages with real code, which `real` and `editor` fetch")
     parser.add_argument("--real-folder", type=Path, help="holds a folder of real code for each; else BUILD/real")
     parser.add_argument("--shapes", nargs="+", choices=programs.SHAPES, default=programs.SHAPES[:3], help="of programs")
     parser.add_argument("--sizes", nargs="+", default=["20MB"], help="in KB or MB")

@@ -158,6 +158,17 @@ TEST_F(ProgramFeatures, NeedsNothingInTheSpec) {
     EXPECT_EQ(joined("inlayHint", "let type t = int var a := \"\" var b: t := 1 in end", "label"), ": string ");
 }
 
+TEST_F(ProgramFeatures, StillKnowsALostSentenceWhileItIsTyped) {
+    const interpret::Interpreter language = languageOf("tests/cases/unproved-choice.ag");
+    const auto codeOf = [&](const std::string& text) {
+        return agrt::check(language, {"t", text}, {.isBeingTyped = true}).diagnostics().at(0).code;
+    };
+    EXPECT_EQ(
+        codeOf("c c c c c b c b a c c a c c c b c b a c c a c c b b c b c c b c b c c c b c b b b a c c a c c b b c c"),
+        "limit");
+    EXPECT_EQ(codeOf("c b c c a b b b b"), "syntax");
+}
+
 TEST_F(ProgramFeatures, CompletesClassifiedNames) {
     other.emplace(languageOf("spec/c.ag"));
     EXPECT_EQ(labels("typedef int T; T n; typedef T U;\n|").substr(0, 30), "T U __builtin_va_list _Alignas");
