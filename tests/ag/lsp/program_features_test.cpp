@@ -6,6 +6,7 @@
 #include "tests/support/paths.hpp"
 #include "tests/support/scratch.hpp"
 
+#include <agrt/api/check.hpp>
 #include <agrt/cli/command_line.hpp>
 #include <agrt/lsp/protocol.hpp>
 
