@@ -28,9 +28,9 @@ std::strong_ordering Integer::compare(const Integer& other) const {
     const auto side = [](const Integer& each) { return each.fits() ? 0 : each.large_.starts_with('-') ? -1 : 1; };
     if (side(*this) != side(other)) return side(*this) <=> side(other);
     if (fits()) return small_ <=> other.small_;
-    const auto size =
-        large_.size() != other.large_.size() ? large_.size() <=> other.large_.size() : large_ <=> other.large_;
-    return side(*this) > 0 ? size : 0 <=> size;
+    const std::string& first = side(*this) > 0 ? large_ : other.large_;
+    const std::string& second = side(*this) > 0 ? other.large_ : large_;
+    return first.size() != second.size() ? first.size() <=> second.size() : first <=> second;
 }
 
 } // namespace agrt
