@@ -96,6 +96,9 @@ private:
             return takes(term, {first, sorts::keyOf(first)});
         if (term.primitive == Primitive::itemsOf) return sorts::same(term.sort, sorts::listOf(first.element()));
         if (term.primitive == Primitive::nameAt) return is(term, sorts::token, {sorts::text, sorts::node});
+        if (term.primitive == Primitive::repeats)
+            return first.kind == Kind::list &&
+                   is(term, sorts::listOf(sorts::tupleOf({sorts::integer, sorts::integer})), {first});
         if (term.primitive == Primitive::keepToken) return is(term, sorts::token, {sorts::token});
         if (term.primitive == Primitive::completeType)
             return is(term, sorts::nothing, {sorts::type, sorts::text, term.operands.back().sort});
