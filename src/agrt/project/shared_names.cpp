@@ -28,9 +28,10 @@ CheckedFile* SharedNames::author() {
 }
 
 void SharedNames::read(const ScopeRecord& scope, int space, NameId name) {
+    const Key key{&scope, space, name};
+    takeBackLingering(key);
     CheckedFile* const file = author();
     if (file == nullptr) return;
-    const Key key{&scope, space, name};
     auto& readers = readers_[key];
     if (readers.empty() || readers.back() != file) readers.push_back(file);
     // What it has loaded comes before it in any run, but several such may come in any order.
@@ -43,6 +44,8 @@ void SharedNames::declared(EntryRecord& entry) {
     const ScopeRecord& scope = *entry.scope;
     // A scope that is predeclared begins at 0.
     if (!scope.isNamed) return changed(scope.begin != 0 ? Span{scope.begin, scope.begin} : nowhere);
+    // A tree leads to all the declarations of a name, but that of a completion is not asked.
+    if (check_.observer != nullptr && !check_.find.choicesAt) takeBackLingering({&scope, entry.space, entry.name});
     CheckedFile* const file = author();
     if (file == nullptr) return;
     declarers_.emplace(&entry, file);
@@ -87,6 +90,23 @@ void SharedNames::takeBack(std::span<CheckedFile* const> files) {
     std::vector<EntryRecord*> gone;
     for (CheckedFile* file : files) std::ranges::copy(std::exchange(file->sharedEntries, {}), std::back_inserter(gone));
     for (const EntryRecord* entry : gone) declarers_.erase(entry);
+    std::erase_if(gone, [&](EntryRecord* entry) {
+        const bool canWait = check_.language.namespaces[entry->space].redeclared;
+        if (canWait) lingering_[{entry->scope, entry->space, entry->name}].push_back(entry);
+        return canWait;
+    });
+    check_.scopes.takeBack(gone);
+}
+
+// All those of the scope go at once.
+void SharedNames::takeBackLingering(Key key) {
+    if (std::get<NameId>(key) != 0 && !lingering_.contains(key)) return;
+    std::vector<EntryRecord*> gone;
+    erase_if(lingering_, [&](const auto& each) {
+        if (std::get<0>(each.first) != std::get<0>(key)) return false;
+        gone.insert(gone.end(), each.second.begin(), each.second.end());
+        return true;
+    });
     check_.scopes.takeBack(gone);
 }
 

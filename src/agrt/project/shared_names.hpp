@@ -35,6 +35,7 @@ private:
     void declared(EntryRecord& entry) override;
     void changed(Span made) override;
 
+    void takeBackLingering(Key key);
     /// Null if there is none to charge it to.
     CheckedFile* author();
     /// The files other than `file` that have declared it.
@@ -46,6 +47,8 @@ private:
     const std::vector<CheckedFile*>& held_;
     boost::unordered_flat_map<Key, boost::container::small_vector<CheckedFile*, 1>> readers_;
     boost::unordered_flat_map<const EntryRecord*, CheckedFile*> declarers_;
+    /// Taking an entry out costs as much as its scope holds. One that clashes with nothing can wait until it is sought.
+    boost::unordered_flat_map<Key, std::vector<EntryRecord*>> lingering_;
 };
 
 } // namespace agrt

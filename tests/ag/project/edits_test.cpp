@@ -159,6 +159,17 @@ TEST(Edits, ReachOnlyTheFilesThatTheyCanAffect) {
     EXPECT_EQ(checksAfter("right", "package p; message New {}"), 1);
 }
 
+TEST(Edits, LeaveNoOldDeclarationsInATree) {
+    agrt::Project project(proto(), {});
+    for (const char* text : {"package p;", "package p; ;"}) {
+        project.edit(agrt::Source("a", text));
+        const agrt::Result result = project.check({"a"}, true);
+        const auto symbols = result.tree().symbolsAt(result.offsetOf("a"));
+        ASSERT_FALSE(symbols.empty());
+        for (const agrt::Symbol& symbol : symbols) EXPECT_EQ(symbol.declarations().size(), 1U);
+    }
+}
+
 TEST(Edits, DoNotPileUp) {
     // A position tells how much text the project holds before it, and all else that it holds grows with that.
     const std::string text = "package p; message M {} /*" + std::string(200'000, ' ') + "*/";
