@@ -259,7 +259,9 @@ void Linker::finish(CheckedFile& file) {
     Check& check = *state.check;
     for (const std::size_t attribute : check.language.nonterminals[file.start].attributes) {
         Word& word = file.words[check.attributeWords[attribute]];
-        word = word != pendingWord ? check.types.keep(*check.language.synthesized[attribute].sort, word) : 0;
+        const SortInfo& sort = *check.language.synthesized[attribute].sort;
+        word = word != pendingWord ? check.types.keep(sort, word) : 0;
+        if (shared_) shared_->offered(sort, word, file);
     }
     if (shared_) sortFindings();
     file.state = FileState::done;

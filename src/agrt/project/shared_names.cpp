@@ -1,6 +1,7 @@
 #include <agrt/project/shared_names.hpp>
 
 #include <agrt/check/check.hpp>
+#include <agrt/types/reach.hpp>
 
 namespace agrt {
 
@@ -67,6 +68,14 @@ void SharedNames::changed(Span made) {
     if (running_.empty()) return;
     const Span own = running_.back()->extent;
     isBeyondUndoing |= made.begin < own.begin || made.begin > own.end;
+}
+
+// Another file could bind a type variable in it.
+void SharedNames::offered(const SortInfo& sort, Word word, const CheckedFile& file) {
+    if (!check_.types.hasVariables) return;
+    const auto note = [&](Type type) { isBeyondUndoing |= (check_.types.resolve(type).bits & openType) != 0; };
+    forEachType(sort, word, note);
+    forEachTypeInEntries(check_.language, sort, word, file.extent.begin, note);
 }
 
 std::vector<CheckedFile*> SharedNames::declarersOf(Key key, const CheckedFile& file) const {

@@ -21,6 +21,8 @@ public:
     /// Takes the entries of files that have been forgotten out of their scopes.
     void takeBack(std::span<CheckedFile* const> files);
 
+    /// The file's start symbol has this value for those that load it.
+    void offered(const SortInfo& sort, Word word, const CheckedFile& file);
     void entangle(CheckedFile& file) {
         if (!std::exchange(file.isEntangled, true)) entangled.push_back(&file);
     }

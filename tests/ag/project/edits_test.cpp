@@ -170,6 +170,21 @@ TEST(Edits, LeaveNoOldDeclarationsInATree) {
     }
 }
 
+TEST(Edits, UnbindTheTypeVariablesOfLoadedFiles) {
+    const auto language = languageOf(agrt::Source("weak.ag", R"(
+        language weak;
+        token id = /[a-z]+/;
+        type named(name: Text);
+        syn type: Type;
+        File : '?' { File.type = fresh(); }
+             | id { File.type = load("a", id).type; require unify(File.type, named(id.text)); } ;)"));
+    agrt::Project project(language, {.loader = agrt::filesInMemory({{"a", "?"}})});
+    for (const char* text : {"one", "other"}) {
+        project.edit(agrt::Source("b", text));
+        EXPECT_TRUE(project.check({"b"}).ok()) << text;
+    }
+}
+
 TEST(Edits, DoNotPileUp) {
     // A position tells how much text the project holds before it, and all else that it holds grows with that.
     const std::string text = "package p; message M {} /*" + std::string(200'000, ' ') + "*/";
