@@ -55,10 +55,15 @@ void writeDeclarations(Unit& unit, Code& out, TablePrinter& tables) {
         const auto flag = [](bool isSet, std::string_view name) {
             return isSet ? fmt::format(", .{} = true", name) : "";
         };
-        out.line("struct id_{} : RuleId<Checker, RuleTraits{{.index = {}, .nodeWords = {}{}{}{}{}}}> {{}};",
+        const std::string shortcut =
+            routine.shortcut.to && !unit.isCold
+                ? fmt::format("\n    using Shortcut = struct id_{};\n    static constexpr auto& takesShortcut = {};\n",
+                              unit.routines[routine.shortcut.to.index], tables.print(routine.shortcut.isTaken))
+                : "";
+        out.line("struct id_{} : RuleId<Checker, RuleTraits{{.index = {}, .nodeWords = {}{}{}{}{}{}}}> {{{}}};",
                  unit.routines[i], i, info.nodeWords, flag(info.recursive, "recursive"), flag(info.ranked, "ranked"),
-                 flag(info.givesFrame, "givesFrame"),
-                 unit.isCold ? flag(true, "cold") : flag(unit.inlined.routines[i], "inlined"));
+                 flag(info.givesFrame, "givesFrame"), flag(info.isRepetition, "isRepetition"),
+                 unit.isCold ? flag(true, "cold") : flag(unit.inlined.routines[i], "inlined"), shortcut);
         out.line("constexpr x3::rule<id_{0}, NodeRef> {0}{{{1}}};", unit.routines[i], stringLiteral(routine.name));
         ++i;
     }

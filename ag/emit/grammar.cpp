@@ -93,7 +93,8 @@ private:
 
     [[nodiscard]] std::string field(const Parser& parser) const {
         if (parser.into == absent) return "nullptr";
-        return fmt::format("&{}::{}", unit_.frames[frame_.index], unit_.fields[frame_.index][parser.into]);
+        return fmt::format("&{}::{}", unit_.frames[frame_.index],
+                           parser.into == Parser::ownNode ? "self" : unit_.fields[frame_.index][parser.into]);
     }
 
     static std::string use(const Parser& parser) {

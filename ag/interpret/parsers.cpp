@@ -49,8 +49,9 @@ bool matchToken(const Parser& parser, Parse& parse) {
 
 bool matchChild(const Parser& parser, Parse& parse) {
     const NodeRef node =
-        NodeRef::at(parser.into != absent ? parse.frame() + parser.into
-                                          : static_cast<Word*>(alloca(parser.routine->nodeWords * sizeof(Word))));
+        NodeRef::at(parser.into == lower::Parser::ownNode ? parse.node()
+                    : parser.into != absent               ? parse.frame() + parser.into
+                                            : static_cast<Word*>(alloca(parser.routine->nodeWords * sizeof(Word))));
     parse.run(parser.before);
     parse.next = agrt::descend(parse.checker, *parser.routine, parse.next, node, parser.lowered->use.occurrence,
                                parse.levelOf(parser));
@@ -168,7 +169,7 @@ Parser prepare(const Machine& machine, const lower::Parser& parser, const lower:
                                   matchChoice, matchStar,  matchPlus,  matchFrame,    matchClassified};
     Parser prepared{matchers.at(std::size_t(parser.form)), &parser, machine.code[parser.before],
                     machine.code[parser.after]};
-    if (parser.into != absent) prepared.into = frame->fields[parser.into].offset;
+    prepared.into = parser.into >= 0 ? frame->fields[parser.into].offset : parser.into;
     if (parser.routine) prepared.routine = &machine.routines[parser.routine.index];
     if (parser.frame) {
         prepared.frame = frame = &machine.lowered.frames[parser.frame];

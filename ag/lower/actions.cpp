@@ -195,9 +195,9 @@ void AlternativeLowering::namingRule(int index, Builder& out, const Builder::Blo
     if (!isKept && named.term.op != Term::Op::format && !schedule::effectsOf(context_.facts, named.term).grows)
         return run();
     const std::string name = "the rule at " + placeOf(named.where) + " of " + nameOf(spec_, production_);
-    const Operand outer = out.call(enterRule, {context_.string(name)});
-    run();
-    out.call(leaveRule, {outer});
+    out.aroundWork(
+        run, [&] { return out.call(enterRule, {context_.string(name)}); },
+        [&](Operand outer) { out.call(leaveRule, {outer}); });
 }
 
 void AlternativeLowering::rule(int index, Builder& out, TermLowering& terms) {

@@ -25,7 +25,9 @@ ProcedureId Builder::finishUnlessEmpty() {
     return {};
 }
 
-void Builder::set(Operand target, Operand value) { block_->push_back({Step::Kind::set, target, {value}}); }
+void Builder::set(Operand target, Operand value) {
+    if (as(value.type, target) != value) block_->push_back({Step::Kind::set, target, {value}});
+}
 
 void Builder::move(Operand target, Operand value) {
     const bool isJustMade = !block_->empty() && block_->back().target == value && value.kind == Operand::Kind::local &&
@@ -80,6 +82,35 @@ void Builder::loop(Operand count, const std::function<void(Operand)>& body) {
     Step step{Step::Kind::loop, variable("", SlotType::number), {count}};
     step.body = nest([&] { body(step.target); });
     block_->push_back(std::move(step));
+}
+
+void Builder::aroundWork(const Block& block, const std::function<Operand()>& before,
+                         const std::function<void(Operand)>& after) {
+    const auto works = [](const Step& outer) {
+        bool found = false;
+        const auto look = [&](const Step& step) {
+            found |= step.procedure || (step.kind == Step::Kind::call && infoOf(step.primitive).takesChecker);
+        };
+        look(outer);
+        forEachStep(outer.body, look);
+        forEachStep(outer.otherwise, look);
+        return found;
+    };
+    const std::function<void(std::vector<Step>&, std::ptrdiff_t)> surround = [&](auto& steps, std::ptrdiff_t from) {
+        const auto first = std::find_if(steps.begin() + from, steps.end(), works);
+        if (first == steps.end()) return;
+        if (first->kind == Step::Kind::branch && std::none_of(first + 1, steps.end(), works)) {
+            surround(first->body, 0);
+            return surround(first->otherwise, 0);
+        }
+        Operand state;
+        const std::vector<Step> opening = nest([&] { state = before(); });
+        steps.insert(first, opening.begin(), opening.end());
+        std::ranges::move(nest([&] { after(state); }), std::back_inserter(steps));
+    };
+    const std::ptrdiff_t start = std::ssize(*block_);
+    block();
+    surround(*block_, start);
 }
 
 Operand Builder::once(const Key& key, const std::function<Operand()>& compute) {

@@ -42,6 +42,9 @@ public:
     Operand invoke(ProcedureId procedure, Operands arguments, SlotType type);
     void branch(Operand condition, Test test, const Block& body, const Block& otherwise = {});
     void loop(Operand count, const std::function<void(Operand index)>& body);
+    /// Adds the block, with steps before and after those in it that can take memory. A way that has none pays nothing.
+    void aroundWork(const Block& block, const std::function<Operand()>& before,
+                    const std::function<void(Operand)>& after);
 
     /// What a computation is, and what it reads.
     using Key = std::tuple<Term::Op, int, Operands>;

@@ -2,6 +2,8 @@
 
 #include "ag/resolve/sort_algebra.hpp"
 
+#include <agrt/contents/integers.hpp>
+
 namespace ag::lower {
 
 namespace {
@@ -55,7 +57,8 @@ const agrt::SortInfo* Shared::describe(const Sort& sort) {
 
 Context::Context(Shared& shared, const schedule::Schedule& schedule, const grammar::Plan& plan, Checker& checker)
     : spec(shared.spec), schedule(schedule), facts(schedule.facts), plan(plan), tables(shared.tables), checker(checker),
-      nodes(layOutNodes(spec, schedule, checker.members)), shared_(shared), globals_(spec.attributes.size(), absent) {
+      nodes(layOutNodes(spec, schedule, plan, checker.members)), constantInts(spec), shared_(shared),
+      globals_(spec.attributes.size(), absent) {
     std::vector<std::uint16_t> words;
     for (std::size_t i = 0; i < spec.attributes.size(); ++i)
         if (spec.attributes[i].direction == Attribute::Direction::synthesized)
@@ -85,6 +88,11 @@ Operand Context::constant(std::string name, SlotType type, agrt::Word value) {
 
 Operand Context::boolean(bool value) {
     return constant(value ? "bool true" : "bool false", SlotType::boolean, agrt::Bool::of(value).bits);
+}
+
+Operand Context::integer(const std::string& decimal) {
+    if (const auto small = agrt::smallInt(decimal)) return constant("int " + decimal, SlotType::integer, small->bits);
+    return constant("large int", SlotType::integer, idOf(decimal));
 }
 
 Operand Context::errorValue(SlotType type) { return as(type, constant("error value", SlotType::any, 0)); }

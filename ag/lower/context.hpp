@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ag/grammar/plan.hpp"
+#include "ag/lower/constants.hpp"
 #include "ag/lower/nodes.hpp"
 #include "ag/lower/program.hpp"
 #include "ag/schedule/schedule.hpp"
@@ -38,12 +39,14 @@ public:
     Tables& tables;
     Checker& checker;
     const NodeLayout nodes;
+    const ConstantInts constantInts;
     std::vector<ProcedureId> functions;
     std::map<std::string, ProcedureId> partReaders;
 
     Operand constant(std::string name, SlotType type, agrt::Word value);
     Operand number(std::string name, std::size_t value) { return constant(std::move(name), SlotType::number, value); }
     Operand boolean(bool value);
+    Operand integer(const std::string& decimal);
     Operand errorValue(SlotType type);
     Operand none() { return constant("no value", SlotType::any, agrt::noneWord); }
     Operand text(const std::string& text);

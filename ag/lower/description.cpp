@@ -101,7 +101,10 @@ private:
     }
 
     agrt::TokenInfo describe(const Token& token) {
-        return {describe(token.name), describe(token.description), token.form == Token::Form::literal};
+        const bool isLiteral = token.form == Token::Form::literal;
+        const bool hasOneSpelling = isLiteral && token.naming.isPlain() && !spec_.scanning.ignoresCase;
+        return {describe(token.name), describe(token.description), isLiteral,
+                static_cast<agrt::NameId>(hasOneSpelling && token.isName ? shared_.idOf(token.name) : 0)};
     }
 
     agrt::NonterminalInfo describe(const Nonterminal& nonterminal) {

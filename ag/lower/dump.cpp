@@ -26,6 +26,7 @@ public:
         for (const Procedure& procedure : checker_.procedures) write(procedure);
         for (const Routine& routine : checker_.routines) {
             line(0, "routine " + routine.name);
+            if (routine.shortcut.to) line(1, "shortcut to " + checker_.routines[routine.shortcut.to].name);
             write(routine.start, 1);
             if (routine.tails) write(*routine.tails, 1);
         }

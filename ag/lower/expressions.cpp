@@ -52,11 +52,9 @@ Operand TermLowering::throughVariable(const Term& term) {
 Operand TermLowering::value(const Term& term) {
     const auto operand = [&](std::size_t index) { return value(term.operands[index]); };
     const SlotType type = slotTypeOf(term.sort);
+    if (const auto decimal = context_.constantInts.valueOf(term)) return as(type, context_.integer(*decimal));
     switch (term.op) {
     case Op::boolean: return context_.boolean(term.number != 0);
-    case Op::integer:
-        if (!term.text.empty()) return context_.constant("large int", type, context_.idOf(term.text));
-        return context_.constant("int " + std::to_string(term.number), type, agrt::Int::of(term.number).bits);
     case Op::text: return context_.text(term.text);
     case Op::enumerator:
         return context_.constant("enum " + spec_.enums[term.sort.index].values[term.number], type, term.number + 1);
@@ -200,6 +198,9 @@ Operand TermLowering::builtin(const Term& term) {
     // A long occurrence is not quoted, so it need not be copied.
     if (term.primitive == quote && front->op == Op::textOf && front->operands[0].sort.kind != Sort::Kind::entry)
         return out_.call(quoteNode, {value(front->operands[0])});
+    // Interning a numeral would take longer than reading it.
+    if (term.primitive == toInt && front->op == Op::textOf && front->operands[0].sort.kind == Sort::Kind::token)
+        return out_.call(tokenToInt, {value(front->operands[0])}, slotTypeOf(term.sort));
 
     const PrimitiveInfo& info = infoOf(term.primitive);
     Operands arguments = values(term.operands);
@@ -212,17 +213,15 @@ Operand TermLowering::builtin(const Term& term) {
 }
 
 Operand TermLowering::equal(const Term& term) {
-    const Term& left = term.operands[0];
-    const Term& right = term.operands[1];
-    const bool isSpelling =
-        left.op == Op::textOf && left.operands[0].sort.kind == Sort::Kind::token && right.op == Op::text;
-    const Operand one = value(isSpelling ? left.operands[0] : left);
-    const Operand other = value(right);
-    return isSpelling ? out_.call(spells, {one, other}) : equal(left.sort, one, other);
+    const Operands sides = values(term.operands);
+    return equal(term.operands[0].sort, sides[0], sides[1]);
 }
 
 Operand TermLowering::equal(const Sort& sort, Operand left, Operand right) {
-    if (sort.kind == Sort::Kind::type) return out_.call(sameType, {left, right});
+    // Nothing but a variable can equal a type without parts and yet be another word.
+    const bool isPlain = !context_.facts.hasTypeVariables &&
+                         (left.kind == Operand::Kind::constant || right.kind == Operand::Kind::constant);
+    if (sort.kind == Sort::Kind::type && !isPlain) return out_.call(sameType, {left, right});
     if (sort.inner.empty()) return out_.call(same, {left, right});
     return out_.call(Primitive::equal, {context_.sort(sort), left, right});
 }

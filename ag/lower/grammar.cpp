@@ -1,6 +1,7 @@
 #include "ag/grammar/sentences.hpp"
 #include "ag/lower/alternative.hpp"
 #include "ag/lower/parts.hpp"
+#include "ag/lower/shortcuts.hpp"
 
 namespace ag::lower {
 
@@ -80,6 +81,8 @@ public:
             if (routine.tails) markKnownTokens(lowered.tails.emplace(lower(*routine.tails)), false);
             context_.checker.routines.add(std::move(lowered));
         }
+        for (Routine& repetition : repetitions_) context_.checker.routines.add(std::move(repetition));
+        findShortcuts(context_.checker, context_.tables);
         context_.checker.precedences = context_.tables.keepAll(precedencesOf(context_.spec));
     }
 
@@ -107,8 +110,8 @@ private:
         case Planned::call: return call(parser);
         case Planned::left: return action(alternatives_[parser.production].leftOperand(parser.occurrence));
         case Planned::choice: return decided(Form::choice);
-        case Planned::star: return decided(Form::star);
-        case Planned::plus: return decided(Form::plus);
+        case Planned::star: return asOneChild(parser, decided(Form::star));
+        case Planned::plus: return asOneChild(parser, decided(Form::plus));
         case Planned::frame: return frame(context_.plan.frames[parser.index], std::move(parts.front()));
         case Planned::item: return rulesBefore(parser.production, parser.index);
         case Planned::finish:
@@ -116,6 +119,35 @@ private:
         case Planned::sequence: break;
         }
         return sequence(std::move(parts));
+    }
+
+    /// A deferred repetition whose items no rule reads is passed over in one piece, and parsed again in one call.
+    Parser asOneChild(const grammar::Parser& planned, Parser loop) {
+        Parser& item = loop.parts[0];
+        const Parser& last = loop.parts.back();
+        const bool isSeparator =
+            loop.form == Form::plus && last.form == Form::tokens && last.into == absent && !last.after;
+        if (item.form != Form::later || (loop.parts.size() > 1 && !isSeparator)) return loop;
+        const grammar::Parser& call = planned.parts[0];
+        // The skim of a recursive item is remembered, which keeps nested deferrals linear.
+        if (context_.plan.routines[call.index].recursive ||
+            storages_[call.production].occurrences[call.occurrence].isRead)
+            return loop;
+
+        const RoutineId id{static_cast<int>(context_.plan.routines.size() + repetitions_.size())};
+        Parser whole{.form = Form::later, .routine = id, .use = item.use, .after = item.after};
+        item = {.form = Form::child, .routine = item.routine, .use = item.use};
+        markKnownTokens(loop, false);
+        repetitions_.push_back({context_.plan.routines[call.index].name + " repeated",
+                                {.parse = nullptr,
+                                 .index = static_cast<std::uint16_t>(id.index),
+                                 .nodeWords = 1,
+                                 .recursive = false,
+                                 .ranked = false,
+                                 .givesFrame = false,
+                                 .isRepetition = true},
+                                std::move(loop)});
+        return whole;
     }
 
     [[nodiscard]] std::span<const Symbol> itemsOf(int production) const {
@@ -126,6 +158,7 @@ private:
         ProcedureId rules = alternatives_[production].action(item);
         const bool mayBeEmpty = shortest_.canBeEmpty(itemsOf(production).first(item));
         const agrt::SpanEnd end = mayBeEmpty ? agrt::SpanEnd::lastTokenIfAny : agrt::SpanEnd::lastToken;
+        if (item == 1 && context_.nodes.sharedWithChild.contains(production)) return action(rules);
         // The span must end even if there are no rules.
         if (!rules && item == std::ssize(itemsOf(production))) return {.form = Form::action, .spanEnd = end};
         return action(rules, end);
@@ -170,11 +203,12 @@ private:
         const bool waits = context_.schedule.productions[parser.production].deferred &&
                            !context_.facts.nonterminals[callee.nonterminal].framed;
         const int level = parser.level == grammar::previousTokenLevel ? agrt::Use::levelOfOperator : parser.level;
+        const Operand node = owner.storage.occurrences[parser.occurrence].node;
         return {.form = waits ? Form::later : Form::child,
                 .routine = routine,
                 .use = {.occurrence = parser.occurrence, .level = level},
                 .bracketSteps = waits ? lowerBracketSteps(context_, parser) : std::span<const agrt::BracketStep>(),
-                .into = owner.storage.occurrences[parser.occurrence].node.index,
+                .into = node == self ? Parser::ownNode : node.index,
                 .before = owner.beforeChild(parser.occurrence),
                 .after = owner.afterChild(parser.occurrence)};
     }
@@ -184,6 +218,7 @@ private:
     std::deque<AlternativeLowering> alternatives_;
     grammar::ShortestSentences shortest_;
     std::map<FrameId, ProcedureId> starts_;
+    std::vector<Routine> repetitions_; ///< They come after the routines of the plan.
 };
 
 } // namespace

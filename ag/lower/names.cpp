@@ -39,7 +39,7 @@ Operand TermLowering::inScopeOf(const Term& term, const std::function<Operand()>
 
 Operand TermLowering::call(const Term& term) {
     const Term& body = spec_.functions[term.index].body.term;
-    if (spec_.functions[term.index].isConstant && (body.op == Op::integer || body.op == Op::text)) return value(body);
+    if (spec_.functions[term.index].isConstant && body.op == Op::text) return value(body);
     Operands arguments = values(term.operands);
     arguments.insert(arguments.begin(), out_.here);
     const auto invoke = [&] { return out_.invoke(context_.functions[term.index], arguments, slotTypeOf(term.sort)); };

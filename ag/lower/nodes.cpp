@@ -3,6 +3,7 @@
 #include <agrt/values/node_ref.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace ag::lower {
 
@@ -87,10 +88,72 @@ private:
     std::map<int, std::set<int>> taken_;
 };
 
+/// Whether no rule could tell that the child's node and the production's own are one.
+bool canShareNode(const Spec& spec, const schedule::Schedule& schedule, int index, const NodeLayout& layout,
+                  const Numbered<Member>& members) {
+    const Production& production = spec.productions[index];
+    if (production.items.size() != 1 || production.items[0].form != Symbol::Form::nonterminal) return false;
+    const schedule::NonterminalFacts& own = schedule.facts.nonterminals[production.nonterminal];
+    const schedule::NonterminalFacts& child = schedule.facts.nonterminals[production.items[0].nonterminal];
+    const schedule::Timetable& table = schedule.productions[index];
+    if (table.deferred || own.framed || child.framed || own.family == child.family ||
+        !layout.keptChainsIn[production.nonterminal].empty())
+        return false;
+
+    const auto setsOwnWord = [&](const Rule& rule) {
+        return rule.form == Rule::Form::output && !spec.attributes[rule.target].isChain();
+    };
+    const auto isSetTooEarly = [&](const schedule::Step& step) {
+        return step.kind == schedule::Step::Kind::rule && setsOwnWord(production.rules[step.index]);
+    };
+    const auto overwritesChild = [&](const Rule& rule) {
+        const Term& term = rule.term;
+        const bool isCopy =
+            term.op == Term::Op::attribute && term.index == rule.target && term.operands[0].op == Term::Op::occurrence;
+        return setsOwnWord(rule) && !isCopy &&
+               std::ranges::any_of(schedule.facts.attributesRead[index][0], [&](int read) {
+                   return layout.outputs[read] &&
+                          members[layout.outputs[read]].offset == members[layout.outputs[rule.target]].offset;
+               });
+    };
+    return std::ranges::none_of(table.hooks[0], isSetTooEarly) &&
+           std::ranges::none_of(production.rules, overwritesChild);
+}
+
+void shareNodes(const Spec& spec, const schedule::Schedule& schedule, const grammar::Plan& plan, NodeLayout& layout,
+                const Numbered<Member>& members) {
+    const auto childOf = [&](int index) { return spec.productions[index].items[0].nonterminal; };
+    const auto lacksRoom = [&](int index) {
+        return layout.words[spec.productions[index].nonterminal] < layout.words[childOf(index)];
+    };
+    // Deferred nodes stay in memory, so they must not grow.
+    const bool mayGrow = !schedule.defersAnything();
+    for (int i = 0; i < std::ssize(spec.productions); ++i)
+        if (canShareNode(spec, schedule, i, layout, members) && (mayGrow || !lacksRoom(i)))
+            layout.sharedWithChild.insert(i);
+    for (const grammar::Frame& frame : plan.frames)
+        for (const int production : frame.productions)
+            if (frame.productions.size() > 1) layout.sharedWithChild.erase(production);
+
+    const auto& facts = schedule.facts.nonterminals;
+    for (bool hasGrown = true; std::exchange(hasGrown, false);) {
+        for (const int index : layout.sharedWithChild) {
+            if (!lacksRoom(index)) continue;
+            hasGrown = true;
+            for (std::size_t each = 0; each < facts.size(); ++each)
+                if (facts[each].family == facts[spec.productions[index].nonterminal].family)
+                    layout.words[each] = layout.words[childOf(index)];
+        }
+    }
+}
+
 } // namespace
 
-NodeLayout layOutNodes(const Spec& spec, const schedule::Schedule& schedule, Numbered<Member>& members) {
-    return NodePlanner(spec, schedule).run(members);
+NodeLayout layOutNodes(const Spec& spec, const schedule::Schedule& schedule, const grammar::Plan& plan,
+                       Numbered<Member>& members) {
+    NodeLayout layout = NodePlanner(spec, schedule).run(members);
+    shareNodes(spec, schedule, plan, layout, members);
+    return layout;
 }
 
 } // namespace ag::lower

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ag/grammar/plan.hpp"
 #include "ag/lower/program.hpp"
 #include "ag/schedule/schedule.hpp"
 
@@ -21,8 +22,12 @@ struct NodeLayout {
     // By nonterminal.
     std::vector<int> words;
     std::vector<std::vector<int>> keptChainsIn; ///< The chains whose first value its rules read from the node.
+
+    /// The productions whose one symbol is parsed right into their own node, so that its attributes need no copying.
+    std::set<int> sharedWithChild;
 };
 
-NodeLayout layOutNodes(const Spec& spec, const schedule::Schedule& schedule, Numbered<Member>& members);
+NodeLayout layOutNodes(const Spec& spec, const schedule::Schedule& schedule, const grammar::Plan& plan,
+                       Numbered<Member>& members);
 
 } // namespace ag::lower

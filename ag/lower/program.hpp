@@ -122,6 +122,8 @@ struct Parser {
         classified, ///< One part, which has `roles`.
     };
 
+    static constexpr int ownNode = -2; ///< For `into`: the node that the frame makes.
+
     Form form = Form::sequence;
     std::vector<agrt::TokenKind> tokens{};
     bool isKnown = false; ///< The decision just before has seen that the next token is one of `tokens`.
@@ -143,6 +145,14 @@ struct Routine {
     agrt::Routine info; ///< Its `parse` is null.
     Parser start;
     std::optional<Parser> tails{}; ///< A `star` in which an operator must also beat the operand's level.
+
+    /// At some tokens all its work is done by another routine, which callers may go to at once unless they are
+    /// observed.
+    struct Shortcut {
+        RoutineId to;
+        std::span<const std::uint8_t> isTaken; ///< By token.
+    };
+    Shortcut shortcut{};
 };
 
 /// One way to check a program.

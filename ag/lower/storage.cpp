@@ -73,7 +73,6 @@ private:
             Demand& demand = demands_[keyOf(index, i)];
             const std::set<int>& read = context_.facts.attributesRead[index][i];
             demand.attributes.insert(read.begin(), read.end());
-            demand.nodes = demand.nodes || (isDeferred_ && production.occurrences[i].nonterminal != absent);
         }
     }
 
@@ -91,7 +90,10 @@ private:
         for (int i = 0; const Occurrence& occurrence : spec_.productions[production].occurrences) {
             const auto key = keyOf(production, i++);
             const auto [kept, isNew] = kept_.try_emplace(key);
-            if (isNew) kept->second = keep(occurrence, demands_[key]);
+            if (context_.nodes.sharedWithChild.contains(production))
+                kept->second = {.value = self, .node = self, .columns = {}, .attributes = demands_[key].attributes};
+            else if (isNew)
+                kept->second = keep(occurrence, demands_[key]);
             storages_[production].occurrences.push_back(kept->second);
         }
     }
@@ -100,9 +102,10 @@ private:
         KeptOccurrence kept{.value = {}, .node = {}, .columns = {}, .attributes = demand.attributes};
         for (const int attribute : demand.columns)
             kept.columns[attribute] = field(occurrence.name + " " + spec_.attributes[attribute].name, SlotType::any);
-        if (!demand.nodes) return kept;
-
         const bool isToken = occurrence.nonterminal == absent;
+        kept.isRead = demand.nodes || !demand.attributes.empty();
+        if (!demand.nodes && (isToken || !isDeferred_)) return kept;
+
         if (occurrence.count != Count::many && (isToken || !isDeferred_)) {
             const int tokenWords = 1 + (demand.isDeclared ? agrt::NodeRef::entryWord : agrt::NodeRef::nameWord);
             kept.node = field(occurrence.name + (occurrence.count == Count::one ? "" : " node"), SlotType::node,

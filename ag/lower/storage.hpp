@@ -10,6 +10,7 @@ struct KeptOccurrence {
     Operand node;                   ///< Room for the node itself.
     std::map<int, Operand> columns; ///< By attribute: its value in each repetition.
     std::set<int> attributes;       ///< All that are read.
+    bool isRead = true;             ///< False if no rule needs its nodes, or anything in them.
 };
 
 /// Where one alternative keeps things.

@@ -75,6 +75,13 @@ Operand TermLowering::construct(const Term& term) {
             arguments.push_back(out_.call(Primitive::promiseKept, {context_.sort(part.sort), value(part)}));
         }
     }
+    const auto isFlat = [](const Part& part) { return !part.lazy && !part.late && part.sort.inner.empty(); };
+    // Where types are inferred, most hold variables and are not shared.
+    if (!type.nominal && type.parts.size() <= 2 && std::ranges::all_of(type.parts, isFlat) &&
+        !context_.facts.hasTypeVariables) {
+        arguments.resize(3, context_.none());
+        return out_.call(Primitive::makeFlatType, std::move(arguments));
+    }
     return out_.call(Primitive::makeType, std::move(arguments));
 }
 

@@ -71,9 +71,10 @@
     ROW(noKeys) ROW(setOf, .grows = true) ROW(mapOf, .grows = true) ROW(unionOf, .grows = true) ROW(intersectionOf) \
     ROW(differenceOf) ROW(keyCount) ROW(hasKey) ROW(valueAt) ROW(itemsOf) \
     /* Texts */ \
-    ROW(textOfToken) ROW(textOfNode) ROW(textOfEntry) ROW(spells) ROW(quoteNode) ROW(format) ROW(matchesPattern) \
+    ROW(textOfToken) ROW(textOfNode) ROW(textOfEntry) ROW(quoteNode) ROW(tokenToInt) \
+    ROW(format) ROW(matchesPattern) \
     /* Types */ \
-    ROW(makeType) ROW(resolve) ROW(isMadeBy) ROW(isMadeByAny) ROW(partOf) ROW(lacksPart) \
+    ROW(makeType) ROW(makeFlatType) ROW(resolve) ROW(isMadeBy) ROW(isMadeByAny) ROW(partOf) ROW(lacksPart) \
     /* Nodes and places */ \
     ROW(wordOf) ROW(copyNode) ROW(nodeAt) ROW(noNode) ROW(spanOf) ROW(spanOfList) ROW(spanOfEntry) ROW(spanOfType) \
     ROW(beginOf) ROW(endOf) \

@@ -12,14 +12,13 @@ namespace agrt {
 
 Check::Check(const Setting& setting)
     : Situation(setting.language, setting.stackBytes, setting.valueBytes),
-      agenda(*this, texts, input, types, reporter, scopes), input(*this, agenda), types(language, setting.valueBytes),
-      keys(types, setting.valueBytes), inference(*this, types, agenda),
+      agenda(*this, texts, input, types, reporter, scopes), texts(language), input(*this, agenda),
+      types(language, setting.valueBytes), keys(types, setting.valueBytes), inference(*this, types, agenda),
       reporter(*this, texts, types, inference, printer),
       printer(*this, texts, types, inference, reporter, [this](Type type) { return show(type); }),
       scopes(*this, texts, inference, reporter, agenda, setting.valueBytes),
       find(*this, texts, inference, reporter, agenda, scopes) {
     agenda.cyclesAreReal = setting.exact || !language.hasExactChecker;
-    for (const std::string_view constant : language.texts) texts.intern(constant);
     texts.onColdNames = [this](std::span<Lexeme* const> names) { scopes.prefetch(names); };
 
     scopes.areApart = [this](std::uint32_t one, std::uint32_t other) {

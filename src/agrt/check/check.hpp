@@ -21,8 +21,7 @@ struct Setting {
 class Check : public Situation {
 public:
     explicit Check(const Setting& setting);
-    Check(const Check&) = delete;
-    virtual ~Check();
+    ~Check() override;
 
     /// Runs the `builtin` blocks.
     virtual void declareBuiltins() = 0;

@@ -28,7 +28,7 @@ Exact exactResult(Arithmetic operation, const Exact& a, const Exact& b) {
     case Arithmetic::bitAnd: return a & b;
     case Arithmetic::bitOr: return a | b;
     case Arithmetic::bitXor: return a ^ b;
-    case Arithmetic::shiftLeft: return a * pow(Exact(2), distance());
+    case Arithmetic::shiftLeft: return a < 0 ? -(-a << distance()) : a << distance();
     case Arithmetic::shiftRight: return a < 0 ? -((-a - 1) >> distance()) - 1 : a >> distance();
     }
     return 0;
@@ -73,6 +73,15 @@ Int calculate(Situation& situation, NameTable& texts, Arithmetic operation, Int 
     const Exact result = exactResult(operation, exactOf(texts, a), exactOf(texts, b));
     if (abs(result) <= Int::largest) return Int::of(result.convert_to<std::int64_t>());
     return isWithinLimit(result) ? Int{makeText(situation, texts, result.str()).bits} : Int{};
+}
+
+std::optional<std::string> calculateDecimal(Arithmetic operation, const std::string& a, const std::string& b) {
+    using enum Arithmetic;
+    const Exact right(b);
+    if ((operation == divide || operation == remainder) && right == 0) return std::nullopt;
+    if ((operation == shiftLeft || operation == shiftRight) && right < 0) return std::nullopt;
+    const Exact result = exactResult(operation, Exact(a), right);
+    return isWithinLimit(result) ? std::optional(result.str()) : std::nullopt;
 }
 
 } // namespace agrt

@@ -20,5 +20,7 @@ enum class Arithmetic { add, subtract, multiply, divide, remainder, bitAnd, bitO
 
 /// The error value past maxIntBits. A divisor is not zero, nor a shift negative. Bits are in two's complement.
 Int calculate(Situation& situation, NameTable& texts, Arithmetic operation, Int a, Int b);
+/// The same for decimal forms. Nothing past maxIntBits, for a divisor of zero or for a negative shift.
+std::optional<std::string> calculateDecimal(Arithmetic operation, const std::string& a, const std::string& b);
 
 } // namespace agrt

@@ -100,6 +100,11 @@ NameTable::NameTable()
     : recent_(fewestRecent), names_{{"", 0, 0}}, slots_(initialSlots),
       seed_(foldedProduct(reinterpret_cast<std::uintptr_t>(this), 0xd6e8feb86659fd93)) {}
 
+NameTable::NameTable(const Language& language) : NameTable() {
+    kinds_ = language.tokens;
+    for (const std::string_view constant : language.texts) intern(constant);
+}
+
 [[gnu::always_inline]] inline NameId NameTable::findOrAdd(const char* text, std::uint32_t size, std::uint32_t hash) {
     const std::uint32_t mask = slotMask();
     for (std::uint32_t index = hash;; ++index) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <agrt/values/blocks.hpp>
+#include <agrt/values/language.hpp>
 #include <agrt/values/token.hpp>
 #include <agrt/values/value.hpp>
 
@@ -17,12 +18,17 @@ namespace agrt {
 class NameTable {
 public:
     NameTable();
+    /// Starts with the spec's constants.
+    explicit NameTable(const Language& language);
     NameTable(NameTable&&) = default;
     NameTable& operator=(NameTable&&) = default;
 
     NameId intern(std::string_view text);
     /// Sets the name of each token to the id of its text. The tokens are in source order.
     void internAll(std::string_view source, std::span<Lexeme* const> tokens);
+
+    /// The name of every token of that kind, or 0 if each must be interned.
+    [[nodiscard]] NameId nameOfAll(TokenKind kind) const { return kind < kinds_.size() ? kinds_[kind].text : 0; }
 
     /// Hears from `internAll` of the names that had not been seen lately, and whose other records are cold too.
     std::function<void(std::span<Lexeme* const>)> onColdNames;
@@ -62,6 +68,7 @@ private:
     void grow();
     void place(NameId id);
 
+    std::span<const TokenInfo> kinds_;
     std::vector<Recent> recent_;
     std::size_t forgetfulness_ = 0; ///< Grows while over a fifth of the tokens are known names, yet not recent ones.
     std::vector<Lexeme*> missed_;

@@ -32,12 +32,13 @@ std::uint32_t takeLowest(std::uint64_t& bits) {
 static_assert(offsetof(Lexeme, name) == 8 && offsetof(Lexeme, kind) == 12 && sizeof(Lexeme) == 16);
 static_assert(std::endian::native == std::endian::little);
 
-Scanner::Outputs::Outputs(std::span<const Match> matches)
+Scanner::Outputs::Outputs(std::span<const Match> matches, const NameTable& names)
     : nameAndKind(matches.size()), tokenBytes(matches.size()), namedBytes(matches.size()) {
     for (std::size_t state = 0; const Match match : matches) {
-        nameAndKind[state] = std::uint64_t{match.kind} << 32;
+        const NameId name = match.isName ? names.nameOfAll(match.kind) : 0;
+        nameAndKind[state] = std::uint64_t{match.kind} << 32 | name;
         tokenBytes[state] = match.form == Match::token ? sizeof(Lexeme) : 0;
-        namedBytes[state++] = match.isName ? sizeof(Lexeme*) : 0;
+        namedBytes[state++] = match.isName && name == 0 ? sizeof(Lexeme*) : 0;
     }
 }
 
@@ -54,7 +55,7 @@ struct Scanner::Batch {
 
 Scanner::Scanner(const Lexicon& lexicon, std::string_view text, NameTable& names, std::vector<Skipped>* skipped)
     : lexicon_(lexicon), text_(text), names_(names), matcher_(lexicon, text, skipped), renamer_(lexicon, names),
-      trace_(lexicon), outputs_(lexicon.matches), state_(lexicon.stuck()) {}
+      trace_(lexicon), outputs_(lexicon.matches, names), state_(lexicon.stuck()) {}
 
 std::uint32_t Scanner::scan(Lexeme* output) {
     Batch batch{output, namedTokens_.data()};

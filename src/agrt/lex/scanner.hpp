@@ -31,7 +31,7 @@ private:
     };
     /// For each state, what a match that ends in it adds to a batch, in the form that takes the fewest instructions.
     struct Outputs {
-        explicit Outputs(std::span<const Match> matches);
+        Outputs(std::span<const Match> matches, const NameTable& names);
 
         std::vector<std::uint64_t> nameAndKind; ///< The second half of a Lexeme.
         std::vector<std::size_t> tokenBytes;    ///< How far the batch's tokens grow.

@@ -170,7 +170,7 @@ const Lexeme* Input::detour(const Routine& routine, const Lexeme* first, NodeRef
     situation_.stack.check();
     noteCall(routine, first);
     if (trials_ != 0 && routine.recursive) return remember(routine, first, node);
-    if (!acting || situation_.observer == nullptr) return routine(situation_, first, node);
+    if (!acting || situation_.observer == nullptr || routine.isRepetition) return routine(situation_, first, node);
     return situation_.observer->descend(routine, first, node, occurrence);
 }
 
@@ -181,7 +181,8 @@ const Lexeme* Input::skim(const Routine& routine, const BracketStep* bracketStep
     noteCall(routine, first);
     const bool wasActing = std::exchange(acting, false);
     const bool worthRemembering = routine.recursive && (iterations == nullptr || trials_ != 0);
-    const Lexeme* const end = worthRemembering ? remember(routine, first, {}) : routine(situation_, first, {});
+    Words<1> span{}; // All that a skim writes to a node.
+    const Lexeme* const end = worthRemembering ? remember(routine, first, span) : routine(situation_, first, span);
     acting = wasActing;
     return end;
 }

@@ -16,6 +16,7 @@ struct Routine {
     bool recursive;
     bool ranked;     ///< It reads Input::level.
     bool givesFrame; ///< Its rules wait in a frame, which its caller must settle.
+    bool isRepetition = false; ///< It parses several children of its caller, and is no phrase itself.
 
     const Lexeme* operator()(Situation& situation, const Lexeme* first, NodeRef node) const {
         return parse(situation, first, node, *this);

@@ -1,14 +1,10 @@
 #include <agrt/primitives/numbers.hpp>
 
-#include <agrt/contents/integers.hpp>
-
 #include <charconv>
 
 namespace agrt::primitive {
 
-namespace {
-
-[[gnu::noinline]] Int exactly(Check& c, Here here, Arithmetic operation, Int a, Int b) {
+Int exactly(Check& c, Here here, Arithmetic operation, Int a, Int b) {
     if (a.isError() || b.isError()) return {};
     const Int result = calculate(c, c.texts, operation, a, b);
     if (result.isError())
@@ -16,19 +12,7 @@ namespace {
     return result;
 }
 
-/// `compute` works on small numbers. It gives the result, and whether it overflowed.
-template <class Compute>
-Int arithmetic(Check& c, Here here, Arithmetic operation, Int a, Int b, const Compute& compute) {
-    std::int64_t result = 0;
-    if (a.isSmall() && b.isSmall() && !compute(a.value(), b.value(), &result) && Int::fits(result))
-        return Int::of(result);
-    return exactly(c, here, operation, a, b);
-}
-
-template <class Compute>
-auto neverOverflowing(Compute compute) {
-    return [compute](std::int64_t x, std::int64_t y, std::int64_t* result) { return *result = compute(x, y), false; };
-}
+namespace {
 
 /// The right operand, or after a report the error value.
 Int unless(bool isWrong, Check& c, Here here, Int a, Int b, const char* cause) {
@@ -46,22 +30,14 @@ Int distance(Check& c, Here here, Int a, Int b) {
 
 constexpr std::int64_t signBit = 63;
 
+Option<Int> decimalIn(Check& c, std::string_view digits) {
+    std::int64_t value = 0;
+    const auto [end, failure] = std::from_chars(digits.begin(), digits.end(), value);
+    if (failure != std::errc() || end != digits.end()) return Option<Int>::none();
+    return Int::fits(value) ? Option<Int>::some(Int::of(value)) : readInt(c, c.texts, digits);
+}
+
 } // namespace
-
-Int add(Check& c, Here here, Int a, Int b) {
-    return arithmetic(c, here, Arithmetic::add, a, b,
-                      [](auto x, auto y, auto* result) { return __builtin_add_overflow(x, y, result); });
-}
-
-Int subtract(Check& c, Here here, Int a, Int b) {
-    return arithmetic(c, here, Arithmetic::subtract, a, b,
-                      [](auto x, auto y, auto* result) { return __builtin_sub_overflow(x, y, result); });
-}
-
-Int multiply(Check& c, Here here, Int a, Int b) {
-    return arithmetic(c, here, Arithmetic::multiply, a, b,
-                      [](auto x, auto y, auto* result) { return __builtin_mul_overflow(x, y, result); });
-}
 
 Int divide(Check& c, Here here, Int a, Int b) {
     return arithmetic(c, here, Arithmetic::divide, a, divisor(c, here, a, b), neverOverflowing(std::divides()));
@@ -69,18 +45,6 @@ Int divide(Check& c, Here here, Int a, Int b) {
 
 Int remainder(Check& c, Here here, Int a, Int b) {
     return arithmetic(c, here, Arithmetic::remainder, a, divisor(c, here, a, b), neverOverflowing(std::modulus()));
-}
-
-Int bitAnd(Check& c, Here here, Int a, Int b) {
-    return arithmetic(c, here, Arithmetic::bitAnd, a, b, neverOverflowing(std::bit_and()));
-}
-
-Int bitOr(Check& c, Here here, Int a, Int b) {
-    return arithmetic(c, here, Arithmetic::bitOr, a, b, neverOverflowing(std::bit_or()));
-}
-
-Int bitXor(Check& c, Here here, Int a, Int b) {
-    return arithmetic(c, here, Arithmetic::bitXor, a, b, neverOverflowing(std::bit_xor()));
 }
 
 Int shiftLeft(Check& c, Here here, Int a, Int b) {
@@ -112,13 +76,12 @@ List<Int> range(Check& c, Here here, Int from, Int to) {
     return numbers;
 }
 
-Option<Int> toInt(Check& c, Text text) {
-    if (text.isError()) return {};
-    const std::string_view digits = c.texts.view(text);
-    std::int64_t value = 0;
-    const auto [end, failure] = std::from_chars(digits.begin(), digits.end(), value);
-    if (failure != std::errc() || end != digits.end()) return Option<Int>::none();
-    return Int::fits(value) ? Option<Int>::some(Int::of(value)) : readInt(c, c.texts, digits);
+Option<Int> toInt(Check& c, Text text) { return text.isError() ? Option<Int>{} : decimalIn(c, c.texts.view(text)); }
+
+Option<Int> tokenToInt(Check& c, NodeRef node) {
+    const Token token = tokenOf(node);
+    if (token.name != 0 || token.span.size() == 0) return toInt(c, {token.name});
+    return decimalIn(c, c.source->text(token.span));
 }
 
 Option<Int> toIntInBase(Check& c, Here here, Text text, Int base) {

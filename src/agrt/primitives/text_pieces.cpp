@@ -204,7 +204,7 @@ List<Text> findAll(Check& c, Text text, PatternNumber pattern) {
     const std::string_view whole = c.texts.view(text);
     auto found = List<Text>::empty();
     // A try that meets an earlier one in the same state would fail as that did. Else /a*b/ would take quadratic time.
-    std::vector<std::uint32_t> statesBefore(whole.size());
+    boost::container::small_vector<std::uint32_t, 32> statesBefore(whole.size());
     for (std::size_t begin = 0; begin < whole.size();) {
         std::size_t end = begin;
         std::uint32_t state = automaton.start;

@@ -5,6 +5,10 @@
 
 namespace agrt::primitive {
 
+Text textOfNode(Check& c, NodeRef node) {
+    return node.isError() ? Text{} : c.texts.textOf(c.source->text(node.span()));
+}
+
 namespace {
 
 Text inQuotes(Check& c, std::string_view text) {

@@ -4,24 +4,17 @@
 
 namespace agrt::primitive {
 
-inline Text textOfNode(Check& c, NodeRef node) {
-    return node.isError() ? Text{} : c.texts.textOf(c.source->text(node.span()));
-}
+Text textOfNode(Check& c, NodeRef node);
 
 /// A token that error recovery inserted is empty, and its text is the error value.
 inline Text textOfToken(Check& c, NodeRef node) {
     const Token token = tokenOf(node);
-    return token.name != 0 || token.span.size() == 0 ? Text{token.name} : textOfNode(c, node);
+    if (token.name != 0) [[likely]]
+        return {token.name};
+    return token.span.size() == 0 ? Text{} : textOfNode(c, node);
 }
 
 inline Text textOfEntry(Entry entry) { return {entry.isError() ? 0 : recordOf(entry).name}; }
-
-/// Compares a token's text without interning it.
-inline Bool spells(Check& c, NodeRef node, Text text) {
-    const Token token = tokenOf(node);
-    if (token.name != 0 || token.span.size() == 0) return sameWord(token.name, text.bits);
-    return Bool::of(c.input.text.substr(token.span.begin, token.span.size()) == c.texts.view(text));
-}
 
 /// See Printer::format.
 inline Text format(Check& c, Here here, const char* pattern, Several values) {

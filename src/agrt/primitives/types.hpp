@@ -8,6 +8,11 @@ inline Type makeType(Check& c, Here here, int constructor, Several parts) {
     return c.types.make(constructor, {&parts.data()->bits, parts.size()}, here.span());
 }
 
+/// See TypeTable::makeFlat. With one part, `second` is ignored.
+inline Type makeFlatType(Check& c, int constructor, Any first, Any second) {
+    return c.types.makeFlat(constructor, first.bits, second.bits);
+}
+
 inline Type resolve(Check& c, Type type) { return c.types.resolve(type); }
 
 inline Bool isMadeBy(Type type, int constructor) {

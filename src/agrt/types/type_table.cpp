@@ -15,6 +15,7 @@ namespace {
 
 /// A list of up to this many types is searched in order.
 constexpr std::uint32_t maxUnindexedItems = 16;
+constexpr std::size_t maxRecent = 4096;
 /// In words. Doubling it reaches the limit exactly.
 constexpr std::size_t firstCapacity = 256;
 
@@ -134,6 +135,18 @@ Type TypeTable::make(int constructor, std::span<const Word> parts, Span place) {
         if (const auto known = index_->records.find(wanted); known != index_->records.end()) return known->type;
     const Type type = typeAt(constructor, store(info, static_cast<Word>(constructor), parts), digest.flags);
     if (isShared) index_->records.insert({type, wanted.hash});
+    return type;
+}
+
+Type TypeTable::makeAndRemember(int constructor, Word first, Word second) {
+    const std::array parts{first, second};
+    const Type type = make(constructor, std::span(parts).first(language_.types[constructor].parts.size()), {});
+    if (++misses_ > recent_.size() && recent_.size() < maxRecent) {
+        recent_.assign(8 * recent_.size(), {});
+        recentMask_ = recent_.size() - 1;
+    }
+    if ((type.bits & (openType | genericType)) == 0)
+        recent_[recentIndex(constructor, first, second)] = {first, second, type};
     return type;
 }
 

@@ -40,6 +40,13 @@ public:
 
     /// A lazy part is given as its index in the Agenda. A nominal type remembers `place`.
     Type make(int constructor, std::span<const Word> parts, Span place);
+    /// The same, and quicker, for a structural type of one or two parts that are each all in their word and not lazy.
+    Type makeFlat(int constructor, Word first, Word second) {
+        const Recent& known = recent_[recentIndex(constructor, first, second)];
+        if (known.first == first && known.second == second && constructorOf(known.type) == constructor) [[likely]]
+            return known.type;
+        return makeAndRemember(constructor, first, second);
+    }
     /// A record that is not shared and whose words mean nothing to this table.
     std::uint32_t allocate(std::initializer_list<Word> words);
     /// The same value with its lists in storage that lasts as long as this table.
@@ -86,7 +93,16 @@ public:
 
 private:
     struct Index;
+    struct Recent {
+        Word first;
+        Word second;
+        Type type;
+    };
 
+    [[nodiscard]] std::size_t recentIndex(int constructor, Word first, Word second) const {
+        return (first + 64 * second + static_cast<Word>(constructor)) * 0x9e3779b97f4a7c15 >> 52U & recentMask_;
+    }
+    Type makeAndRemember(int constructor, Word first, Word second);
     void encloseOpenTypes(const SortInfo& sort, Word word);
     std::uint32_t store(const TypeInfo& info, Word header, std::span<const Word> parts);
 
@@ -102,6 +118,9 @@ private:
     bool hasPartsWithEntries_ = false;
 
     std::unique_ptr<Index> index_;
+    std::vector<Recent> recent_{1}; ///< It grows with the misses, so that a short text need not clear a large one.
+    std::size_t recentMask_ = 0;
+    std::size_t misses_ = 0;
 };
 
 } // namespace agrt

@@ -64,6 +64,7 @@ struct TokenInfo {
     std::string_view name;        ///< For a literal, its text.
     std::string_view description; ///< For messages: `'while'`, `a name`.
     bool isLiteral;
+    NameId text = 0; ///< Set if rules read its text, and it has only one spelling.
 };
 
 struct TypeInfo {

@@ -29,7 +29,7 @@ struct List {
         return {wordFor(new (arena.allocate(sizeof(ListHead))) ListHead{const_cast<T*>(items), size, 0})};
     }
 
-    [[nodiscard]] bool isError() const { return bits == 0; }
+    [[nodiscard]] bool isError() const { return isErrorWord(bits); }
     [[nodiscard]] std::uint32_t size() const { return isError() ? 0 : head().size; }
     [[nodiscard]] T* begin() const { return isError() ? nullptr : static_cast<T*>(head().items); }
     [[nodiscard]] T* end() const { return begin() + size(); }

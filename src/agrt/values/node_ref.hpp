@@ -25,7 +25,7 @@ struct NodeRef {
 
     static NodeRef at(const Word* words) { return {wordFor(words)}; }
 
-    [[nodiscard]] bool isError() const { return bits == 0; }
+    [[nodiscard]] bool isError() const { return isErrorWord(bits); }
     [[nodiscard]] Word* words() const { return addressIn<Word>(bits); }
     [[nodiscard]] Span span() const { return std::bit_cast<Span>(words()[spanWord]); }
 

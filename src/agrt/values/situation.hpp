@@ -14,6 +14,8 @@ class Files;
 struct Situation {
     Situation(const Language& language, std::size_t stackBytes, std::size_t valueBytes)
         : language(language), stack(stackBytes), scratch(valueBytes), valueBytes(valueBytes) {}
+    Situation(const Situation&) = delete;
+    virtual ~Situation() = default;
 
     const Language& language;
     const Source* source = nullptr; ///< The program or, before it, a prelude.

@@ -18,13 +18,16 @@ inline constexpr Word noneWord = ~Word{0};
 /// An attribute of an entry whose equation has not run yet.
 inline constexpr Word pendingWord = ~Word{1};
 
+/// Code is laid out for programs without errors.
+constexpr bool isErrorWord(Word word) { return __builtin_expect(word == 0, false); }
+
 template <class T>
 concept Storable = std::same_as<decltype(T::bits), Word>;
 
 template <class Tag>
 struct Handle {
     Word bits;
-    [[nodiscard]] constexpr bool isError() const { return bits == 0; }
+    [[nodiscard]] constexpr bool isError() const { return isErrorWord(bits); }
 };
 
 using Type = Handle<struct TypeTag>;
@@ -36,7 +39,7 @@ using Enum = Handle<struct EnumTag>; ///< One more than the index of the value.
 struct Bool {
     Word bits;
     static constexpr Bool of(bool value) { return {Word{1} + static_cast<Word>(value)}; }
-    [[nodiscard]] constexpr bool isError() const { return bits == 0; }
+    [[nodiscard]] constexpr bool isError() const { return isErrorWord(bits); }
     [[nodiscard]] constexpr bool isFalse() const { return bits == 1; }
     [[nodiscard]] constexpr bool isTrue() const { return bits == 2; }
 };
@@ -54,8 +57,8 @@ constexpr Bool orElse(Bool a, Bool b) { return {b.bits & (a.bits | yes.bits)}; }
 constexpr Bool negation(Bool a) { return {((a.bits << 1U) & yes.bits) | (a.bits >> 1U)}; }
 /// This does branch: whoever asks goes on to branch on the answer, and the compiler joins the two.
 constexpr Bool sameWord(Word a, Word b) {
-    if (a == b) return a != 0 ? yes : Bool{};
-    return a != 0 && b != 0 ? no : Bool{};
+    if (a == b) return isErrorWord(a) ? Bool{} : yes;
+    return isErrorWord(a) || isErrorWord(b) ? Bool{} : no;
 }
 
 /// A small one is in the word. The lowest words stand for all others; see contents/integers.hpp.
@@ -68,7 +71,7 @@ struct Int {
 
     static constexpr bool fits(std::int64_t value) { return -largest <= value && value <= largest; }
     static constexpr Int of(std::int64_t value) { return {static_cast<Word>(value) ^ bias}; }
-    [[nodiscard]] constexpr bool isError() const { return bits == 0; }
+    [[nodiscard]] constexpr bool isError() const { return isErrorWord(bits); }
     [[nodiscard]] constexpr bool isSmall() const { return bits > std::numeric_limits<NameId>::max(); }
     /// Below `-largest` unless it is small.
     [[nodiscard]] constexpr std::int64_t value() const { return static_cast<std::int64_t>(bits ^ bias); }
@@ -85,7 +88,7 @@ struct Option {
     Word bits;
     static constexpr Option none() { return {noneWord}; }
     static constexpr Option some(T value) { return {value.bits}; }
-    [[nodiscard]] constexpr bool isError() const { return bits == 0; }
+    [[nodiscard]] constexpr bool isError() const { return isErrorWord(bits); }
     [[nodiscard]] constexpr Bool isSome() const { return isError() ? Bool{} : Bool::of(bits != noneWord); }
     [[nodiscard]] constexpr T value() const { return {bits}; }
 };

@@ -12,11 +12,13 @@ struct RuleTraits {
     bool recursive = false;
     bool ranked = false;
     bool givesFrame = false;
+    bool isRepetition = false;
     bool inlined = false;
     bool cold = false; ///< It seldom runs, so it is not worth the time that flattening takes.
 };
 
-/// The base of the id of a generated rule.
+/// The base of the id of a generated rule. An id may add `Shortcut`, the id of a rule that does all its work at the
+/// tokens for which `takesShortcut` is set.
 template <class CheckerType, RuleTraits Traits>
 struct RuleId {
     using Checker = CheckerType;
@@ -45,8 +47,9 @@ requires(Id::traits.cold) [[gnu::cold, gnu::noinline]] const Lexeme* parseRule(S
 }
 
 template <class Id>
-inline constexpr Routine routineOf{parseRule<Id>,        Id::traits.index,  Id::traits.nodeWords,
-                                   Id::traits.recursive, Id::traits.ranked, Id::traits.givesFrame};
+inline constexpr Routine routineOf{parseRule<Id>,          Id::traits.index,  Id::traits.nodeWords,
+                                   Id::traits.recursive,   Id::traits.ranked, Id::traits.givesFrame,
+                                   Id::traits.isRepetition};
 
 /// The only forced inlining here. GCC orders its work as if such a function called nothing, which hides the grammar's
 /// cycles from it; and it can flatten only what it has already worked on.
@@ -78,6 +81,9 @@ struct Child : Matcher<Child<Rule, At, Field, After, Before>> {
             matched = first.token != nullptr;
         } else if constexpr (Id::traits.inlined) {
             matched = Rule.parse(first, noEnd, context, x3::unused, node);
+        } else if constexpr (requires { typename Id::Shortcut; }) {
+            matched = Id::takesShortcut[first.token->kind] ? callRule<typename Id::Shortcut>(first, c, node)
+                                                           : callRule<Id>(first, c, node);
         } else {
             matched = callRule<Id>(first, c, node);
         }

@@ -34,12 +34,10 @@ constexpr auto frame(const Subject& subject) {
 /// A semantic action: runs rules, unless this is a skim.
 template <auto Rules, SpanEnd End>
 struct Action {
-    template <class ActionContext>
-    void operator()(const ActionContext& context) const {
-        auto& c = x3::get<CheckerTag>(context);
+    template <class Checker, class Frame>
+    static void run(Checker& c, Frame& frame, [[maybe_unused]] const Lexeme* next) {
         if (!c.input.acts()) return;
-        auto& frame = x3::_val(context);
-        if constexpr (End != SpanEnd::unchanged) endSpan(c.input, frame.self, x3::_where(context).begin().token, End);
+        if constexpr (End != SpanEnd::unchanged) endSpan(c.input, frame.self, next, End);
         if constexpr (isGiven<Rules>) Rules(c, frame);
     }
 };
@@ -55,3 +53,20 @@ template <auto Rules>
 inline constexpr Action<Rules, SpanEnd::unchanged> prepare{};
 
 } // namespace agrt
+
+/// X3 calls an action with a chain of four contexts. In a large rule the compiler leaves them all in memory, and builds
+/// them on each call, so our actions are given just what they use.
+template <class Subject, auto Rules, agrt::SpanEnd End>
+struct boost::spirit::x3::action<Subject, agrt::Action<Rules, End>>
+    : agrt::Matcher<action<Subject, agrt::Action<Rules, End>>> {
+    Subject subject;
+
+    constexpr action(const Subject& subject, agrt::Action<Rules, End> /*action*/) : subject(subject) {}
+
+    template <class Checker, class Frame>
+    bool match(agrt::TokenIterator& first, const agrt::Context<Checker>& context, Frame& frame) const {
+        if (!subject.parse(first, agrt::noEnd, context, frame, unused)) return false;
+        agrt::Action<Rules, End>::run(context.val, frame, first.token);
+        return true;
+    }
+};
