@@ -98,7 +98,7 @@ AGRT_INLINE inline unsigned decide(const Parser& parser, Parse& parse) {
         trial.next = first;
         return takeBranch(parser, trial, branch) ? trial.next : nullptr;
     };
-    return agrt::decide(*parser.lowered->decision, parse.checker.input, parse.next, skim);
+    return agrt::decide(*parser.lowered->decision, parse.checker.input, parse.next, [&] { return skim; });
 }
 
 bool matchChoice(const Parser& parser, Parse& parse) {

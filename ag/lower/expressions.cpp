@@ -147,6 +147,10 @@ Operand TermLowering::lasting(const Term& term) {
     const bool isOfChain =
         (term.op == Op::inherited || term.op == Op::attribute) && spec_.attributes[term.index].isChain();
     if (!schedule::holdsList(term.sort) || isOfChain || term.primitive == noKeys) return value(term);
+    if (term.op == Op::builtin && term.primitive == join) {
+        const Operands lists = values(term.operands);
+        return out_.call(joinKept, {context_.sort(term.sort), lists[0], lists[1]});
+    }
     if (term.op != Op::choice) return out_.call(keep, {context_.sort(term.sort), value(term)});
     const Operand result = out_.variable("kept", SlotType::any);
     const Operand condition = value(term.operands[0]);

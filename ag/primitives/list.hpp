@@ -67,6 +67,7 @@
     ROW(same) ROW(sameType) ROW(equal) ROW(sameNumber) ROW(isBelow) ROW(isError) ROW(isSome) \
     /* Lists */ \
     ROW(noItems) ROW(withRoom) ROW(append) ROW(lengthOf) ROW(countOf) ROW(fewer) ROW(itemAt) ROW(hasLength) ROW(keep) \
+    ROW(joinKept) \
     /* Sets and maps */ \
     ROW(noKeys) ROW(setOf, .grows = true) ROW(mapOf, .grows = true) ROW(unionOf, .grows = true) ROW(intersectionOf) \
     ROW(differenceOf) ROW(keyCount) ROW(hasKey) ROW(valueAt) ROW(itemsOf) \

@@ -155,6 +155,11 @@ std::vector<ExtremeProgram> inStmt() {
         {"stmt", "WideRecord", [=] { return wide() + repeat(many, "v.f@ = 1;\n") + "v = v"; }},
         {"stmt", "ErrorsAboutAWideRecord", [=] { return wide() + repeat(deep, "v = 1;\n") + "v.g = 1"; },
          R"(1001 type: .* record f0: integer, .{100,1000}, \.\.\. end)"},
+        {"stmt", "EqualWideRecords",
+         [] {
+             const std::string record = "record p: pointer to bool" + repeat(many, ", f$: integer") + " end;";
+             return "var v: " + record + "var w: " + record + repeat(many, "v = w;\n") + "w = v";
+         }},
         {"stmt", "Aliases", [] { return "type t0 = bool;" + repeat(many, "type t$ = t@;\n") + "return"; }},
         {"stmt", "DeepPointers",
          [] {

@@ -74,6 +74,7 @@ private:
 
     [[nodiscard]] bool isDeclaredAgain(const EntryRecord& entry) const;
     Query interned(Query query);
+    [[nodiscard]] const EntryRecord* findUsual(int space, NameId name, std::uint32_t position) const;
     Option<Entry> oneOutwards(int space, NameId name, Span where, bool written, Miss miss);
     Option<Entry> findOne(const ScopeRecord* only, Query query, Miss miss);
     List<Entry> findOverloads(const ScopeRecord* only, Query query, Miss miss);

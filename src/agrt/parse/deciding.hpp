@@ -12,10 +12,11 @@ AGRT_INLINE inline unsigned lookAhead(const Decision& table, Input& input, const
     const auto next = [&](unsigned state, std::ptrdiff_t ahead) -> unsigned {
         return table.verdicts[state * table.tokenKinds + input.peek(first, ahead)];
     };
-    // The second token is read even if the first decides, so that the two cost only one wrong guess.
-    const unsigned goesOn = 0U - verdict / Decision::deeper;
-    verdict ^= (verdict ^ next(verdict & Decision::indexMask & goesOn, 1)) & goesOn;
-    for (std::ptrdiff_t ahead = 2; (verdict & Decision::deeper) != 0; ++ahead)
+    if (table.readsTwoAtOnce) {
+        const unsigned goesOn = 0U - verdict / Decision::deeper;
+        verdict ^= (verdict ^ next(verdict & Decision::indexMask & goesOn, 1)) & goesOn;
+    }
+    for (std::ptrdiff_t ahead = table.readsTwoAtOnce ? 2 : 1; (verdict & Decision::deeper) != 0; ++ahead)
         verdict = next(verdict & Decision::indexMask, ahead);
     return verdict;
 }
@@ -29,15 +30,16 @@ template <class Skim>
     return input.trial(table.trials[verdict & Decision::indexMask], first, {call, &skim});
 }
 
-/// Gives the branch to take, or notes the failure and gives Decision::fail. `skim(branch, first)` gives the token after
-/// a branch, or null; for a decision without trials it may be `nullptr` itself.
-template <class Skim>
-AGRT_INLINE inline unsigned decide(const Decision& table, Input& input, const Lexeme*& first, const Skim& skim) {
+/// Gives the branch to take, or notes the failure and gives Decision::fail. `makeSkim` is called only for a trial, and
+/// for a decision without any it may be `nullptr`. Its `skim(branch, first)` gives the token after a branch, or null.
+template <class MakeSkim>
+AGRT_INLINE inline unsigned decide(const Decision& table, Input& input, const Lexeme*& first,
+                                   const MakeSkim& makeSkim) {
     unsigned verdict = lookAhead(table, input, first);
-    if constexpr (!std::is_null_pointer_v<Skim>) {
+    if constexpr (!std::is_null_pointer_v<MakeSkim>) {
         if ((verdict & Decision::trial) != 0) [[unlikely]] {
             const TokenIndex index = input.tokens.indexOf(first);
-            verdict = decideByTrial(table, verdict, input, index, skim);
+            verdict = decideByTrial(table, verdict, input, index, makeSkim());
             first = input.tokens.pointerTo(index);
         }
     }

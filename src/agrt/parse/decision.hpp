@@ -71,6 +71,8 @@ struct Decision {
     std::span<const std::span<const Candidate>> trials{};
     /// By branch of a loop of operators, if any has a `prec`. Those with level 0 take that of their first token.
     std::span<const Precedence> precedences{};
+    /// The second token is read even if the first decides, so that the two cost only one wrong guess.
+    bool readsTwoAtOnce = false;
 
     [[nodiscard]] constexpr const Precedence& precedenceOf(unsigned branch, const Precedence& ofToken) const {
         return !precedences.empty() && precedences[branch].level != 0 ? precedences[branch] : ofToken;

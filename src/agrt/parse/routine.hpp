@@ -14,8 +14,8 @@ struct Routine {
     std::uint16_t index;
     std::uint16_t nodeWords;
     bool recursive;
-    bool ranked;     ///< It reads Input::level.
-    bool givesFrame; ///< Its rules wait in a frame, which its caller must settle.
+    bool ranked;               ///< It reads Input::level.
+    bool givesFrame;           ///< Its rules wait in a frame, which its caller must settle.
     bool isRepetition = false; ///< It parses several children of its caller, and is no phrase itself.
 
     const Lexeme* operator()(Situation& situation, const Lexeme* first, NodeRef node) const {

@@ -72,6 +72,10 @@ inline List<Any> join(Check& c, const SortInfo* list, List<Any> front, List<Any>
     return c.types.lasting.join(c.scratch, *list->element, front, back);
 }
 
+inline List<Any> joinKept(Check& c, const SortInfo* list, List<Any> front, List<Any> back) {
+    return c.types.lasting.joinKept(c.scratch, *list, front, back);
+}
+
 inline Any fieldAt(List<Any> tuple, Int index) {
     return tuple.isError() ? Any{} : tuple[static_cast<std::uint32_t>(index.value())];
 }

@@ -15,6 +15,7 @@ Bool Comparison::values(const SortInfo& sort, Word a, Word b) {
     if (sort.element == nullptr) return sameWord(a, b);
     Bool same = yes;
     const auto mayAgree = [&](const SortInfo& inner, Word x, Word y) {
+        ++work_;
         return !(same = both(same, values(inner, x, y))).isFalse();
     };
     return itemsAgree(sort, a, b, mayAgree) ? same : no;
@@ -27,7 +28,27 @@ Bool Comparison::types(Type a, Type b) {
     if (variables_ == Variables::bind && (isVariable(a) || isVariable(b))) return inference_.bind(a, b);
     if (a.isError() || b.isError()) return {};
     if (constructorOf(a) != constructorOf(b) || constructorOf(a) >= variableConstructor) return Bool::of(false);
-    return metBefore(a, b) ? Bool::of(true) : parts(a, b);
+    if (inference_.types_.hasVariables) return metBefore(a, b) ? yes : parts(a, b);
+    return partsOnce(a, b);
+}
+
+// Without variables an answer never changes, so a long comparison need not be made again at each assignment.
+Bool Comparison::partsOnce(Type a, Type b) {
+    constexpr std::size_t worthRemembering = 64;
+    auto& answers = inference_.answers_;
+    if (const auto known = answers.find({a.bits, b.bits}); known != answers.end()) return known->second;
+    if (metBefore(a, b)) return yes;
+    const std::size_t before = work_++;
+    ++depth_;
+    const Bool same = parts(a, b);
+    if (work_ - before > worthRemembering && same.isFalse()) answers[{a.bits, b.bits}] = no;
+    if (work_ - before > worthRemembering && same.isTrue()) assumed_.emplace_back(a.bits, b.bits);
+    // An inner pair may have been equal only if an outer one is.
+    if (--depth_ != 0) return same;
+    for (const auto& pair : std::exchange(assumed_, {}))
+        if (same.isTrue()) answers[pair] = yes;
+    if (!same.isTrue()) met_.reset();
+    return same;
 }
 
 Bool Comparison::parts(Type a, Type b) {

@@ -4,6 +4,7 @@
 #include <agrt/values/deferred_work.hpp>
 #include <agrt/values/situation.hpp>
 
+#include <map>
 #include <string>
 
 namespace agrt {
@@ -99,8 +100,9 @@ private:
     TypeTable& types_;
     DeferredWork& deferred_;
     std::size_t steps_ = 0;
-    std::uint32_t farthest_ = 0; ///< The highest offset at which a variable was made.
-    std::size_t firstOwn_ = 0;   ///< In the table of types, where the variables of this text begin.
+    std::uint32_t farthest_ = 0;                    ///< The highest offset at which a variable was made.
+    std::size_t firstOwn_ = 0;                      ///< In the table of types, where the variables of this text begin.
+    std::map<std::pair<Word, Word>, Bool> answers_; ///< Of long comparisons.
     std::vector<Word> spared_;
     std::vector<Word> exposed_;
     bool unifying_ = false;

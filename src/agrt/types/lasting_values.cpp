@@ -8,6 +8,7 @@ namespace {
 
 /// A copy of so few items costs less than a buffer.
 constexpr std::uint32_t maxCopied = 16;
+constexpr std::uint32_t leastRoom = 4;
 
 // In place of a ListHead's capacity.
 constexpr std::uint32_t lastingSlice = ListHead::lasting - 1;
@@ -35,11 +36,15 @@ List<Any> makeSlice(Arena& arena, Any* items, std::uint32_t size, Buffer* buffer
 }
 
 /// The items are uninitialised.
+Buffer* newBuffer(Arena& arena, std::uint32_t before, std::uint32_t size, std::uint32_t after, bool lasting) {
+    Any* const first = static_cast<Any*>(arena.allocate((std::size_t{before} + size + after) * sizeof(Any))) + before;
+    return new (arena.allocate(sizeof(Buffer))) Buffer{first, first + size, before, after, lasting};
+}
+
+/// The same.
 List<Any> inNewBuffer(Arena& arena, std::uint32_t size, bool lasting) {
-    const std::uint32_t room = size / 2;
-    Any* const first = static_cast<Any*>(arena.allocate((std::size_t{2} * room + size) * sizeof(Any))) + room;
-    auto* const buffer = new (arena.allocate(sizeof(Buffer))) Buffer{first, first + size, room, room, lasting};
-    return makeSlice(arena, first, size, buffer, lasting ? lastingSlice : passingSlice);
+    Buffer* const buffer = newBuffer(arena, size / 2, size, size / 2, lasting);
+    return makeSlice(arena, buffer->first, size, buffer, lasting ? lastingSlice : passingSlice);
 }
 
 bool areSameWords(List<Any> list, const Any* others) {
@@ -107,6 +112,22 @@ List<Any> LastingValues::join(Arena& scratch, const SortInfo& element, List<Any>
         size <= maxCopied ? List<Any>::withRoom(scratch, size, size) : inNewBuffer(scratch, size, false);
     std::ranges::copy(back, std::ranges::copy(front, joined.begin()).out);
     return joined;
+}
+
+// A chain mostly grows by one item at its end, which can go straight to where it will stay.
+List<Any> LastingValues::joinKept(Arena& scratch, const SortInfo& sort, List<Any> front, List<Any> back) {
+    const SortInfo& element = *sort.element;
+    if (front.isError() || back.size() != 1) return {keep(sort, join(scratch, element, front, back).bits)};
+    Buffer* buffer = bufferOf(front);
+    if (buffer == nullptr || !buffer->lasting || buffer->last != front.end() || buffer->roomAfter == 0) [[unlikely]] {
+        if (front.size() > maxCopied) return {keep(sort, join(scratch, element, front, back).bits)};
+        buffer = newBuffer(arena_, 0, front.size(), front.size() + leastRoom, true);
+        std::ranges::transform(front, buffer->first, [&](Any item) { return keep(element, item.bits); });
+    }
+    const Word item = keep(element, back[0].bits);
+    --buffer->roomAfter;
+    *buffer->last++ = item;
+    return makeSlice(arena_, buffer->last - front.size() - 1, front.size() + 1, buffer, lastingSlice);
 }
 
 List<Any> LastingValues::slice(Arena& scratch, List<Any> list, std::uint32_t from, std::uint32_t size) {

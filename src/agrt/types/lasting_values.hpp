@@ -18,6 +18,8 @@ public:
     Word keepFinished(const SortInfo& sort, Word word);
 
     List<Any> join(Arena& scratch, const SortInfo& element, List<Any> front, List<Any> back);
+    /// Joins two lists of the sort, and keeps the result.
+    List<Any> joinKept(Arena& scratch, const SortInfo& sort, List<Any> front, List<Any> back);
     static List<Any> slice(Arena& scratch, List<Any> list, std::uint32_t from, std::uint32_t size);
 
 private:

@@ -6,33 +6,37 @@ namespace agrt {
 
 namespace {
 
-/// Below this, rounding up to a huge page would waste more than it saves.
-constexpr std::size_t smallestHugeBlock = hugePage / 2;
+/// Most of a reservation is never used, and the heap can give the same memory to the next file without clearing it.
+constexpr std::size_t smallestMappedReservation = 4 * hugePage;
 constexpr std::size_t bytesInSmallPages = hugePage / 8;
-
-std::byte* newBlock(std::size_t bytes, platform::Access access) {
-    if (bytes < smallestHugeBlock) return static_cast<std::byte*>(::operator new(bytes));
-    // Mapped by hand, because malloc would keep the padding and the freed blocks resident.
-    return platform::mapPages(bytes, access);
-}
 
 } // namespace
 
-void* allocateBlock(std::size_t bytes) { return newBlock(bytes, platform::Access::usable); }
-
-void FreeBlock::operator()(void* block) const {
-    size < smallestHugeBlock ? ::operator delete(block) : platform::unmapPages(block, size);
+// Mapped by hand, because malloc would keep the padding and the freed blocks resident.
+void* allocateBlock(std::size_t bytes) {
+    return bytes < hugePage ? ::operator new(bytes) : platform::mapPages(bytes, platform::Access::usable);
 }
 
-// A large one starts near the end of a page that is never whole, so a user who needs little has no huge page cleared.
-Reservation::Reservation(std::size_t mostBytes)
-    : lead_(mostBytes < smallestHugeBlock ? 0 : hugePage - bytesInSmallPages),
-      block_(newBlock(lead_ + mostBytes, platform::Access::none), {lead_ + mostBytes}),
-      committed_(lead_ == 0 ? mostBytes : 0) {}
+void FreeBlock::operator()(void* block) const {
+    size < hugePage ? ::operator delete(block) : platform::unmapPages(block, size);
+}
+
+Reservation::Reservation(std::size_t mostBytes) {
+    if (mostBytes < smallestMappedReservation) {
+        small_ = std::make_unique_for_overwrite<std::byte[]>(committed_ = mostBytes);
+        start_ = small_.get();
+        return;
+    }
+    // It starts near the end of a page that is never whole, so a user who needs little has no huge page cleared.
+    const std::size_t lead = hugePage - bytesInSmallPages;
+    large_ = Block(platform::mapPages(lead + mostBytes, platform::Access::none), {lead + mostBytes});
+    start_ = large_.get() + lead;
+}
 
 void Reservation::grow(std::size_t bytes) {
-    const std::size_t wanted = platform::inWholePages(lead_ + bytes) - lead_;
-    if (lead_ + bytes > block_.get_deleter().size) throw std::bad_alloc();
+    const auto lead = static_cast<std::size_t>(large_ ? start_ - large_.get() : 0);
+    if (!large_ || lead + bytes > large_.get_deleter().size) throw std::bad_alloc();
+    const std::size_t wanted = platform::inWholePages(lead + bytes) - lead;
     platform::makeUsable(start(), wanted);
     committed_ = wanted;
 }

@@ -26,7 +26,7 @@ class Reservation {
 public:
     explicit Reservation(std::size_t mostBytes);
 
-    [[nodiscard]] std::byte* start() const { return block_.get() + lead_; }
+    [[nodiscard]] std::byte* start() const { return start_; }
     /// Makes the first so many bytes usable.
     void commit(std::size_t bytes) {
         if (bytes > committed_) grow(bytes);
@@ -35,9 +35,10 @@ public:
 private:
     void grow(std::size_t bytes);
 
-    std::size_t lead_;
-    Block block_;
-    std::size_t committed_;
+    std::unique_ptr<std::byte[]> small_;
+    Block large_{nullptr, {0}};
+    std::byte* start_ = nullptr;
+    std::size_t committed_ = 0;
 };
 
 template <class T>

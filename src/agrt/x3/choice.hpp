@@ -57,12 +57,13 @@ bool decide(unsigned& branch, [[maybe_unused]] const Options& options, TokenIter
     } else if constexpr (Table.trials.empty()) {
         branch = decide(Table, input, first.token, nullptr);
     } else {
-        branch = decide(
-            Table, input, first.token, [&options, &c = context.val, &frame](unsigned tried, const Lexeme* start) {
+        branch = decide(Table, input, first.token, [&] {
+            return [&options, &c = context.val, &frame](unsigned tried, const Lexeme* start) {
                 TokenIterator next{start};
-                return options.template take<TriedIn<Table>>(tried, next, Context<Checker>(c), frame) ? next.token
-                                                                                                      : nullptr;
-            });
+                const bool matched = options.template take<TriedIn<Table>>(tried, next, Context<Checker>(c), frame);
+                return matched ? next.token : nullptr;
+            };
+        });
     }
     return !Table.canFail || branch != Decision::fail;
 }
