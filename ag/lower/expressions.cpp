@@ -217,8 +217,13 @@ Operand TermLowering::builtin(const Term& term) {
 }
 
 Operand TermLowering::equal(const Term& term) {
-    const Operands sides = values(term.operands);
-    return equal(term.operands[0].sort, sides[0], sides[1]);
+    const Term& left = term.operands[0];
+    const Term& right = term.operands[1];
+    const bool isSpelling =
+        left.op == Op::textOf && left.operands[0].sort.kind == Sort::Kind::token && right.op == Op::text;
+    const Operand one = value(isSpelling ? left.operands[0] : left);
+    const Operand other = value(right);
+    return isSpelling ? out_.call(spells, {one, other}) : equal(left.sort, one, other);
 }
 
 Operand TermLowering::equal(const Sort& sort, Operand left, Operand right) {

@@ -72,7 +72,7 @@
     ROW(noKeys) ROW(setOf, .grows = true) ROW(mapOf, .grows = true) ROW(unionOf, .grows = true) ROW(intersectionOf) \
     ROW(differenceOf) ROW(keyCount) ROW(hasKey) ROW(valueAt) ROW(itemsOf) \
     /* Texts */ \
-    ROW(textOfToken) ROW(textOfNode) ROW(textOfEntry) ROW(quoteNode) ROW(tokenToInt) \
+    ROW(textOfToken) ROW(textOfNode) ROW(textOfEntry) ROW(spells) ROW(quoteNode) ROW(tokenToInt) \
     ROW(format) ROW(matchesPattern) \
     /* Types */ \
     ROW(makeType) ROW(makeFlatType) ROW(resolve) ROW(isMadeBy) ROW(isMadeByAny) ROW(partOf) ROW(lacksPart) \

@@ -7,11 +7,12 @@ namespace {
 
 using Op = Term::Op;
 
-void mark(Spec& spec, const std::vector<Symbol>& symbols, int occurrence) {
+void mark(Spec& spec, const std::vector<Symbol>& symbols, int occurrence, bool onlyLiterals = false) {
     for (const Symbol& symbol : symbols) {
         if (symbol.occurrence == occurrence)
-            for (const int token : symbol.tokens) spec.tokens[token].isName = true;
-        mark(spec, symbol.parts, occurrence);
+            for (const int token : symbol.tokens)
+                spec.tokens[token].isName |= !onlyLiterals || spec.tokens[token].form == Token::Form::literal;
+        mark(spec, symbol.parts, occurrence, onlyLiterals);
     }
 }
 
@@ -38,10 +39,12 @@ bool onlyGlancesAt(const Term& term, std::size_t operand, bool isGlancedAt) {
 
 void markIn(Spec& spec, const OccurrenceFlow& flow, const OccurrenceFlow::Unit& unit, const Term& term,
             bool isGlancedAt) {
+    // The name of a literal is a constant, so it costs nothing even if a rule only glances at it.
     if (term.op == Op::declare || term.primitive == Primitive::keepToken || term.op == Op::lookUp ||
-        term.op == Op::tryLookUp || (term.op == Op::textOf && !isGlancedAt))
+        term.op == Op::tryLookUp || term.op == Op::textOf)
         for (const auto& origin : flow.originsOf(unit, term.operands[0]))
-            if (origin.occurrence()) mark(spec, origin.unit->production->items, origin.term->index);
+            if (origin.occurrence())
+                mark(spec, origin.unit->production->items, origin.term->index, term.op == Op::textOf && isGlancedAt);
     for (std::size_t i = 0; i < term.operands.size(); ++i)
         markIn(spec, flow, unit, term.operands[i], onlyGlancesAt(term, i, isGlancedAt));
 }

@@ -16,6 +16,15 @@ inline Text textOfToken(Check& c, NodeRef node) {
 
 inline Text textOfEntry(Entry entry) { return {entry.isError() ? 0 : recordOf(entry).name}; }
 
+/// Compares a token's text without interning it.
+inline Bool spells(Check& c, NodeRef node, Text text) {
+    const Token token = tokenOf(node);
+    if (token.name != 0) [[likely]]
+        return sameWord(token.name, text.bits);
+    if (token.span.size() == 0) return {};
+    return Bool::of(c.input.text.substr(token.span.begin, token.span.size()) == c.texts.view(text));
+}
+
 /// See Printer::format.
 inline Text format(Check& c, Here here, const char* pattern, Several values) {
     return c.printer.format(here.span(), pattern, values);
