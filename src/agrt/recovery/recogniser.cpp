@@ -37,7 +37,7 @@ std::optional<Failure> Recogniser::nextError() {
             input_.classifier->classifyAsRecorded(std::span(tokens_).first(failure.at + 1).subspan(settled_));
         settle(failure.at - std::min(margin, failure.at - settled_), iterations);
         // Most texts have one error, and each stride that finds none is parsed again by the next.
-        stride_ = std::exchange(hasFailed_, true) ? firstStride : lastToken();
+        stride_ = std::exchange(hasFailed_, true) ? firstStride : std::max(firstStride, lastToken());
         return failure;
     }
 }
