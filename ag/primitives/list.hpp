@@ -46,6 +46,7 @@
     ROW(ownPath, .isFunction = true, .usesFiles = true) \
     ROW(nameAt, .isFunction = true) \
     ROW(scopeNamed, .isFunction = true) \
+    ROW(pathIfTogether, .isFunction = true) \
     /* Operators */ \
     ROW(add) \
     ROW(subtract) \

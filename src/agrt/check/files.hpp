@@ -21,6 +21,7 @@ public:
     /// The node of the file's start symbol. Failures are reported at `blamed`.
     virtual NodeRef load(std::string_view path, Loading loading, Span here, Span blamed) = 0;
     [[nodiscard]] virtual std::string_view pathAt(std::uint32_t position) const = 0;
+    [[nodiscard]] virtual bool areTogether() const = 0;
     /// That of the position's file, and the offset there.
     virtual std::pair<SkippedText&, std::uint32_t> skippedAt(std::uint32_t position) = 0;
     /// Parses a child that was passed over in another file than the one whose tokens are at hand.

@@ -53,6 +53,7 @@ public:
 private:
     NodeRef load(std::string_view path, Loading loading, Span here, Span blamed) override;
     [[nodiscard]] std::string_view pathAt(std::uint32_t at) const override { return joined.fileAt(at).known.path; }
+    [[nodiscard]] bool areTogether() const override { return mode_.isTogether; }
     std::pair<SkippedText&, std::uint32_t> skippedAt(std::uint32_t position) override;
     void parseElsewhere(NodeRef child) override;
     Scope openTop(std::uint32_t begin) override;
