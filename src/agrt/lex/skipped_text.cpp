@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <map>
 
 namespace agrt {
 namespace {
@@ -55,8 +56,21 @@ public:
         return patterns_.group(skip.pattern, idOf(name), text_.substr(skip.span.begin, skip.span.size()));
     }
 
+    /// Nothing if its number is missing or too large.
+    std::optional<LineMarker> markerOf(const Skipped& skip) {
+        const std::string_view digits = groupOf(skip, lineGroup).value_or("");
+        LineMarker marker{skip.span.end, 0, {}};
+        if (std::from_chars(digits.data(), digits.data() + digits.size(), marker.line).ec != std::errc{})
+            return std::nullopt;
+        if (const auto file = groupOf(skip, fileGroup))
+            marker.file = std::make_shared<std::string>(unescapedPath(*file));
+        return marker;
+    }
+
     std::vector<Skipped> skips;
     std::vector<Skipped> markers;
+    /// By the end of a marker: the one that is in force after it.
+    std::map<std::uint32_t, std::optional<LineMarker>> readMarkers;
 
 private:
     [[nodiscard]] GroupId idOf(std::string_view name) const {
@@ -94,23 +108,40 @@ bool SkippedText::isMarked(std::uint32_t offset, std::string_view group) {
     return next != markers.begin() && search_->groupOf(next[-1], group).has_value();
 }
 
-std::vector<LineMarker> SkippedText::markers() {
-    search_->reach(~0U);
-    std::vector<LineMarker> markers;
-    for (const Skipped& skip : search_->markers) {
-        const std::string_view digits = search_->groupOf(skip, lineGroup).value_or("");
-        LineMarker marker{skip.span.end, 0, {}};
-        // A marker whose number is missing or too large says nothing that could be used.
-        if (std::from_chars(digits.data(), digits.data() + digits.size(), marker.line).ec != std::errc{}) continue;
-        if (const auto file = search_->groupOf(skip, fileGroup)) marker.file = unescapedPath(*file);
-        markers.push_back(std::move(marker));
+// Reading a marker's groups is slow, and a preprocessed file has one on every other line.
+const LineMarker* SkippedText::markerBefore(std::uint32_t offset) {
+    search_->reach(offset);
+    const auto& markers = search_->markers;
+    auto& read = search_->readMarkers;
+    const auto next = std::ranges::upper_bound(markers, offset, {}, [](const Skipped& skip) { return skip.span.end; });
+    // Back to one that needs no earlier one, and then forward again.
+    std::vector<std::pair<const Skipped*, std::optional<LineMarker>>> passed;
+    const LineMarker* last = nullptr;
+    for (auto each = next; each != markers.begin();) {
+        if (const auto known = read.find((--each)->span.end); known != read.end()) {
+            last = known->second ? &*known->second : nullptr;
+            break;
+        }
+        const auto& marker = passed.emplace_back(&*each, search_->markerOf(*each)).second;
+        if (marker && marker->file) break;
     }
-    return markers;
+    for (; !passed.empty(); passed.pop_back()) {
+        auto& [skip, marker] = passed.back();
+        if (last != nullptr && !marker) marker = *last;
+        if (last != nullptr && !marker->file) marker->file = last->file;
+        const auto& kept = read[skip->span.end] = marker;
+        last = kept ? &*kept : nullptr;
+    }
+    return last;
 }
 
 void readLineMarkers(const Lexicon& lexicon, Source& source) {
-    if (std::ranges::any_of(lexicon.rules, &LexRule::isLineMarker))
-        source.setLineMarkers([&lexicon](std::string_view text) { return SkippedText(lexicon, text).markers(); });
+    if (std::ranges::none_of(lexicon.rules, &LexRule::isLineMarker)) return;
+    source.setLineMarkers(
+        [&lexicon, text = source.text(), skipped = std::shared_ptr<SkippedText>()](std::uint32_t offset) mutable {
+            if (!skipped) skipped = std::make_shared<SkippedText>(lexicon, text);
+            return skipped->markerBefore(offset);
+        });
 }
 
 } // namespace agrt

@@ -20,8 +20,8 @@ public:
     std::optional<std::string> before(std::uint32_t token, std::string_view group);
     /// Whether the last line marker before the offset has the group.
     bool isMarked(std::uint32_t offset, std::string_view group);
-    /// All line markers.
-    std::vector<LineMarker> markers();
+    /// See MarkerFinder.
+    const LineMarker* markerBefore(std::uint32_t offset);
 
 private:
     class Search;

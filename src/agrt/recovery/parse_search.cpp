@@ -1,6 +1,7 @@
 #include <agrt/recovery/parse_search.hpp>
 
 #include <boost/container/flat_set.hpp>
+#include <boost/container/small_vector.hpp>
 #include <boost/unordered/unordered_flat_map.hpp>
 
 #include <utility>
@@ -11,11 +12,13 @@ namespace {
 
 /// Bounds the memory. What is forgotten is found again, if it is needed.
 constexpr std::size_t maxRememberedCalls = 500'000;
+/// Where the search has only one way on, it never comes back, and a small table stays in the cache.
+constexpr std::size_t callsKeptWithoutForks = 1024;
 
 class ParseSearch {
 public:
     /// The tokens before which something can end. Mostly there is one.
-    using Ends = boost::container::flat_set<std::size_t>;
+    using Ends = boost::container::small_flat_set<std::size_t, 2>;
 
     ParseSearch(const UnprovedGrammar& grammar, std::span<const Lexeme> tokens, const StackGuard& stack)
         : grammar_(grammar), tokens_(tokens), stack_(stack),
@@ -25,6 +28,10 @@ public:
         const std::pair key(at, routine << 16U | level);
         if (const auto known = calls_.find(key); known != calls_.end()) return known->second;
         Ends ends = match(grammar_.routines[routine], at, level);
+        if (forks_ == 0) {
+            if (calls_.size() > callsKeptWithoutForks) calls_ = {};
+            return ends;
+        }
         if (calls_.size() == maxRememberedCalls) calls_.clear();
         return calls_[key] = std::move(ends);
     }
@@ -37,7 +44,19 @@ private:
         const Branch* branch;
         Ends ends;
     };
-    using Ways = std::vector<Way>;
+    using Ways = boost::container::small_vector<Way, 2>;
+
+    /// Says for a while that other ways will be tried after the one at hand.
+    class Fork {
+    public:
+        Fork(std::size_t& forks, bool isFork) : forks_(forks), before_(forks) { forks += isFork ? 1 : 0; }
+        Fork(const Fork&) = delete;
+        ~Fork() { forks_ = before_; }
+
+    private:
+        std::size_t& forks_;
+        std::size_t before_;
+    };
 
     Ends match(std::uint32_t index, std::size_t at, unsigned level) {
         stack_.check();
@@ -50,8 +69,10 @@ private:
             return call(part.routine, at, part.level < 0 ? grammar_.precedences[kindAt(at - 1)].level : part.level);
         case Part::Form::sequence:
             ends.insert(at);
-            for (const std::uint32_t next : part.parts)
+            for (const std::uint32_t next : part.parts) {
+                const Fork fork(forks_, ends.size() > 1);
                 for (const std::size_t start : std::exchange(ends, {})) add(ends, match(next, start, level));
+            }
             return ends;
         case Part::Form::choice:
             for (const Way& way : choose(part, at)) add(ends, way.ends);
@@ -63,6 +84,7 @@ private:
     Ends repeat(const Part& loop, std::size_t first, unsigned level) {
         Ends ends;
         for (Ends open{first}; !open.empty();) {
+            const Fork fork(forks_, open.size() > 1);
             const std::size_t at = *open.begin();
             open.erase(open.begin());
             const auto stops = [&](const Branch& branch) {
@@ -87,9 +109,13 @@ private:
 
     /// The branches that a trial would prefer, and those that they are not proved to beat.
     Ways choose(const Part& part, std::size_t at) {
+        boost::container::small_vector<const Branch*, 4> starting;
+        for (const Branch& branch : part.branches)
+            if (isAt(branch.starts, at)) starting.push_back(&branch);
+        const Fork fork(forks_, starting.size() > 1);
         Ways viable;
-        for (const Branch& branch : part.branches) {
-            if (!isAt(branch.starts, at)) continue;
+        for (const Branch* const each : starting) {
+            const Branch& branch = *each;
             Ends ends;
             for (const std::size_t end : match(branch.part, at, 0))
                 if (canFollow(branch.candidate, end)) ends.insert(end);
@@ -119,6 +145,7 @@ private:
 
     void add(Ends& ends, const Ends& more) {
         spend(ends.size() + more.size());
+        if (ends.empty()) return void(ends = more);
         ends.insert(boost::container::ordered_unique_range, more.begin(), more.end());
     }
 
@@ -141,6 +168,7 @@ private:
     std::span<const Lexeme> tokens_;
     const StackGuard& stack_;
     std::size_t stepsLeft_;
+    std::size_t forks_ = 0;
     boost::unordered_flat_map<std::pair<std::size_t, std::uint32_t>, Ends> calls_;
 };
 

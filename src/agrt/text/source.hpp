@@ -3,7 +3,6 @@
 #include <agrt/text/line_markers.hpp>
 #include <agrt/text/span.hpp>
 
-#include <functional>
 #include <memory>
 #include <stdexcept>
 #include <string>
@@ -54,8 +53,8 @@ public:
     [[nodiscard]] Span line(std::uint32_t number) const;
     /// The name and the position, or what the line markers make of them.
     [[nodiscard]] Origin origin(std::uint32_t offset) const;
-    /// `find` gives them in source order, and runs only when `origin` first needs them. Earlier copies do not get them.
-    void setLineMarkers(std::function<std::vector<LineMarker>(std::string_view text)> find);
+    /// Earlier copies of the source do not get them.
+    void setLineMarkers(MarkerFinder find);
 
 private:
     struct Contents;
