@@ -22,6 +22,9 @@ FileReport reportOn(const Source& source, const Diagnostics& diagnostics, std::s
     FileReport report{.file = source.name(),
                       .status = hasErrors(diagnostics) ? exitErrors : exitClean,
                       .omittedErrors = omittedErrors};
+    // Growing would copy it all several times, and room that is never used takes no memory.
+    constexpr std::size_t usualBytes = 400;
+    report.diagnostics.reserve(diagnostics.size() * usualBytes);
     std::string item;
     for (const Diagnostic& diagnostic : diagnostics) {
         item.clear();
