@@ -18,7 +18,7 @@ constexpr std::size_t callsKeptWithoutForks = 1024;
 class ParseSearch {
 public:
     /// The tokens before which something can end. Mostly there is one.
-    using Ends = boost::container::small_flat_set<std::size_t, 2>;
+    using Ends = boost::container::flat_set<std::size_t>;
 
     ParseSearch(const UnprovedGrammar& grammar, std::span<const Lexeme> tokens, const StackGuard& stack)
         : grammar_(grammar), tokens_(tokens), stack_(stack),
@@ -44,7 +44,7 @@ private:
         const Branch* branch;
         Ends ends;
     };
-    using Ways = boost::container::small_vector<Way, 2>;
+    using Ways = std::vector<Way>;
 
     /// Says for a while that other ways will be tried after the one at hand.
     class Fork {
