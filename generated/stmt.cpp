@@ -31,13 +31,17 @@ constexpr Precedence table_Precedence[]{
     {0, 65535, true}, {0, 65535, true}, {8, 9, true}, {0, 65535, true}, {0, 65535, true}, {8, 9, true},
     {0, 65535, true}, {0, 65535, true},
 };
+constexpr std::uint8_t table_uint8_t[]{
+    0, 0, 0, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+    0, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+};
 constexpr std::string_view table_string_view[]{"", "", "a lazy part of E.type", "L"};
 constexpr std::string_view table_string_view_2[]{"", "", "a lazy part of T.type"};
 constexpr std::uint16_t table_uint16_t[]{
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
     1, 1, 1, 1, 1, 0, 0, 0, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 };
-constexpr Decision a_Decision{table_uint16_t, 61, true, false, {"", 0}, {}, {}};
+constexpr Decision a_Decision{table_uint16_t, 61, true, false, {"", 0}, {}, {}, false};
 constexpr std::uint16_t table_uint16_t_2[]{
     16383, 16383, 32769, 16383, 16383, 16383, 16383, 1, 16383, 2, 16383, 16383, 16383, 3, 16383, 5, 16383, 16383, 16383,
     16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
@@ -89,22 +93,22 @@ constexpr std::uint16_t table_uint16_t_2[]{
 constexpr std::uint16_t table_uint16_t_3[]{0, 11, 12, 14};
 constexpr Decision::Candidate table_Candidate[]{{0, false, table_uint16_t_3, {}}, {4, false, table_uint16_t_3, {}}};
 constexpr std::span<const Decision::Candidate> table_Candidate_2[]{table_Candidate};
-constexpr Decision a_Decision_2{table_uint16_t_2, 61, false, true, {"a statement", 15}, table_Candidate_2, {}};
+constexpr Decision a_Decision_2{table_uint16_t_2, 61, false, true, {"a statement", 15}, table_Candidate_2, {}, true};
 constexpr std::uint16_t table_uint16_t_4[]{
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 };
-constexpr Decision a_Decision_3{table_uint16_t_4, 61, true, false, {"", 0}, {}, {}};
+constexpr Decision a_Decision_3{table_uint16_t_4, 61, true, false, {"", 0}, {}, {}, false};
 constexpr std::uint16_t table_uint16_t_5[]{
     1, 1, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 1, 0, 1, 0, 0, 0, 1, 1, 0, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1,
     1, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 };
-constexpr Decision a_Decision_4{table_uint16_t_5, 61, true, false, {"", 0}, {}, {}};
+constexpr Decision a_Decision_4{table_uint16_t_5, 61, true, false, {"", 0}, {}, {}, false};
 constexpr std::uint16_t table_uint16_t_6[]{
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 };
-constexpr Decision a_Decision_5{table_uint16_t_6, 61, true, false, {"", 0}, {}, {}};
+constexpr Decision a_Decision_5{table_uint16_t_6, 61, true, false, {"", 0}, {}, {}, false};
 constexpr std::uint16_t table_uint16_t_7[]{
     16383, 16383, 32769, 0, 0, 0, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 2, 3, 16383, 5,
     16383, 6, 7, 8, 16383, 16383, 9, 16383, 16383, 10, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
@@ -142,14 +146,14 @@ constexpr std::uint16_t table_uint16_t_8[]{
 };
 constexpr Decision::Candidate table_Candidate_3[]{{4, false, table_uint16_t_8, {}}, {1, false, table_uint16_t_8, {}}};
 constexpr std::span<const Decision::Candidate> table_Candidate_4[]{table_Candidate_3};
-constexpr Decision a_Decision_6{table_uint16_t_7, 61, false, true, {"an expression", 3}, table_Candidate_4, {}};
+constexpr Decision a_Decision_6{table_uint16_t_7, 61, false, true, {"an expression", 3}, table_Candidate_4, {}, true};
 constexpr std::uint16_t table_uint16_t_9[]{
     16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
     16383, 16383, 0, 16383, 1, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
     16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
     16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
 };
-constexpr Decision a_Decision_7{table_uint16_t_9, 61, true, true, {"", 18}, {}, {}};
+constexpr Decision a_Decision_7{table_uint16_t_9, 61, true, true, {"", 18}, {}, {}, false};
 constexpr BracketStep table_BracketStep[]{
     {0, 2147483647}, {0, 1}, {0, 0}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {1, 1}, {-1, 1}, {1, 1}, {-1, 1}, {0, 1}, {0, 1},
     {1, 1}, {-1, 1}, {0, 1}, {0, 1}, {1, 1}, {-1, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {1, 0}, {-1, 1}, {0, 1}, {0, 1},
@@ -161,70 +165,70 @@ constexpr std::uint16_t table_uint16_t_10[]{
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 };
-constexpr Decision a_Decision_8{table_uint16_t_10, 61, true, false, {"", 0}, {}, {}};
+constexpr Decision a_Decision_8{table_uint16_t_10, 61, true, false, {"", 0}, {}, {}, false};
 constexpr std::uint16_t table_uint16_t_11[]{
     7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 0, 7, 1, 1, 4, 2, 3, 4, 4, 5, 5, 5, 5, 6,
     6, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
 };
-constexpr Decision a_Decision_9{table_uint16_t_11, 61, true, false, {"", 0}, {}, {}};
+constexpr Decision a_Decision_9{table_uint16_t_11, 61, true, false, {"", 0}, {}, {}, false};
 constexpr std::uint16_t table_uint16_t_12[]{
     16383, 16383, 16383, 0, 1, 2, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
     16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
     16383, 16383, 16383, 16383, 16383, 16383, 3, 3, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
     16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
 };
-constexpr Decision a_Decision_10{table_uint16_t_12, 61, true, true, {"a constant", 3}, {}, {}};
+constexpr Decision a_Decision_10{table_uint16_t_12, 61, true, true, {"a constant", 3}, {}, {}, false};
 constexpr std::uint16_t table_uint16_t_13[]{
     3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 0, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
     3, 3, 3, 1, 2, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
 };
-constexpr Decision a_Decision_11{table_uint16_t_13, 61, true, false, {"", 0}, {}, {}};
+constexpr Decision a_Decision_11{table_uint16_t_13, 61, true, false, {"", 0}, {}, {}, false};
 constexpr std::uint16_t table_uint16_t_14[]{
     16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
     16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
     16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 0, 1, 2, 16383, 3, 16383, 16383,
     16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
 };
-constexpr Decision a_Decision_12{table_uint16_t_14, 61, true, true, {"a declaration", 44}, {}, {}};
+constexpr Decision a_Decision_12{table_uint16_t_14, 61, true, true, {"a declaration", 44}, {}, {}, false};
 constexpr std::uint16_t table_uint16_t_15[]{
     1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
     1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 };
-constexpr Decision a_Decision_13{table_uint16_t_15, 61, true, false, {"", 0}, {}, {}};
+constexpr Decision a_Decision_13{table_uint16_t_15, 61, true, false, {"", 0}, {}, {}, false};
 constexpr std::uint16_t table_uint16_t_16[]{
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
     1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 };
-constexpr Decision a_Decision_14{table_uint16_t_16, 61, true, false, {"", 0}, {}, {}};
+constexpr Decision a_Decision_14{table_uint16_t_16, 61, true, false, {"", 0}, {}, {}, false};
 constexpr std::uint16_t table_uint16_t_17[]{
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
     1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 };
-constexpr Decision a_Decision_15{table_uint16_t_17, 61, true, false, {"", 0}, {}, {}};
+constexpr Decision a_Decision_15{table_uint16_t_17, 61, true, false, {"", 0}, {}, {}, false};
 constexpr std::uint16_t table_uint16_t_18[]{
     16383, 16383, 2, 0, 0, 0, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
     16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 1, 16383, 16383, 16383, 16383, 16383, 16383,
     16383, 16383, 16383, 16383, 0, 0, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
     16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
 };
-constexpr Decision a_Decision_16{table_uint16_t_18, 61, true, true, {"a constant", 3}, {}, {}};
+constexpr Decision a_Decision_16{table_uint16_t_18, 61, true, true, {"a constant", 3}, {}, {}, false};
 constexpr std::uint16_t table_uint16_t_19[]{
     16383, 16383, 4, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
     5, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
     16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 10, 0, 1, 2, 3, 6,
     16383, 16383, 7, 8, 16383, 9, 16383,
 };
-constexpr Decision a_Decision_17{table_uint16_t_19, 61, true, true, {"a type", 49}, {}, {}};
+constexpr Decision a_Decision_17{table_uint16_t_19, 61, true, true, {"a type", 49}, {}, {}, false};
 constexpr std::uint16_t table_uint16_t_20[]{
     1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
     1, 1, 1, 1, 1, 1, 1, 0, 1, 0, 0, 0, 0, 0, 0, 1, 1, 0, 0, 1, 0, 1,
 };
-constexpr Decision a_Decision_18{table_uint16_t_20, 61, true, false, {"", 0}, {}, {}};
+constexpr Decision a_Decision_18{table_uint16_t_20, 61, true, false, {"", 0}, {}, {}, false};
 constexpr std::uint16_t table_uint16_t_21[]{
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1,
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 };
-constexpr Decision a_Decision_19{table_uint16_t_21, 61, true, false, {"", 0}, {}, {}};
+constexpr Decision a_Decision_19{table_uint16_t_21, 61, true, false, {"", 0}, {}, {}, false};
 constexpr std::uint16_t table_uint16_t_22[]{1, 4, 2, 2, 1, 2};
 constexpr std::string_view table_string_view_3[]{"", "", "a lazy part of E.type"};
 constexpr InputSource table_InputSource[]{{-1, 0, 0}, {-1, 0, 0}, {-1, 0, 0}, {-1, 0, 0}, {-1, 0, 0}};
@@ -307,7 +311,7 @@ constexpr BracketStep table_BracketStep_3[]{
     {0, 1}, {0, 1}, {1, 1}, {-1, 1}, {1, 1}, {-1, 1},
 };
 constexpr std::uint16_t table_uint16_t_23[]{1, 3, 2, 2, 1, 2};
-constexpr std::uint8_t table_uint8_t[]{
+constexpr std::uint8_t table_uint8_t_2[]{
     0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 3, 0, 4, 0, 0, 5,
     6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 16, 17, 18, 19, 20, 0, 0, 21, 21, 21, 21,
     21, 21, 21, 21, 21, 21, 21, 21, 21, 21, 21, 21, 21, 21, 21, 21, 21, 21, 21, 21, 21, 21, 22, 23, 24, 25, 21, 0, 26,
@@ -669,23 +673,26 @@ constexpr Match table_Match[]{
     {0, Match::Form::none, false},
 };
 constexpr Lexicon a_Lexicon{
-    table_uint8_t, table_uint16_t_24, table_Match, 106, 106, {}, 2, {}, {}, {}, {}, {}, {}, {}, {}, {0, 0, 0, 0}, {},
+    table_uint8_t_2, table_uint16_t_24, table_Match, 106, 106, {}, 2, {}, {}, {}, {}, {}, {}, {}, {}, {0, 0, 0, 0}, {},
 };
 constexpr TokenInfo table_TokenInfo[]{
-    {"endOfFile", "the end of the file", false}, {"invalidToken", "an invalid token", false}, {"id", "a name", false},
-    {"num", "an integer", false}, {"real", "a float", false}, {"character", "a character", false}, {"=", "'='", true},
-    {"while", "'while'", true}, {"do", "'do'", true}, {"if", "'if'", true}, {"then", "'then'", true},
-    {"else", "'else'", true}, {";", "';'", true}, {"{", "'{'", true}, {"}", "'}'", true}, {"return", "'return'", true},
-    {"nil", "'nil'", true}, {"(", "'('", true}, {")", "')'", true}, {"&", "'&'", true}, {",", "','", true},
-    {"fst", "'fst'", true}, {"snd", "'snd'", true}, {"[", "'['", true}, {"]", "']'", true}, {"in", "'in'", true},
-    {"not", "'not'", true}, {"and", "'and'", true}, {"or", "'or'", true}, {"-", "'-'", true}, {"mod", "'mod'", true},
-    {"/", "'/'", true}, {"+", "'+'", true}, {"*", "'*'", true}, {"<", "'<'", true}, {"<=", "'<='", true},
-    {">", "'>'", true}, {">=", "'>='", true}, {"==", "'=='", true}, {"!=", "'!='", true}, {"true", "'true'", true},
-    {"false", "'false'", true}, {".", "'.'", true}, {"^", "'^'", true}, {"const", "'const'", true},
-    {"type", "'type'", true}, {"var", "'var'", true}, {":", "':'", true}, {"function", "'function'", true},
-    {"bool", "'bool'", true}, {"char", "'char'", true}, {"integer", "'integer'", true}, {"float", "'float'", true},
-    {"array", "'array'", true}, {"..", "'..'", true}, {"of", "'of'", true}, {"set", "'set'", true},
-    {"pointer", "'pointer'", true}, {"to", "'to'", true}, {"record", "'record'", true}, {"end", "'end'", true},
+    {"endOfFile", "the end of the file", false, 0}, {"invalidToken", "an invalid token", false, 0},
+    {"id", "a name", false, 0}, {"num", "an integer", false, 0}, {"real", "a float", false, 0},
+    {"character", "a character", false, 0}, {"=", "'='", true, 0}, {"while", "'while'", true, 0},
+    {"do", "'do'", true, 0}, {"if", "'if'", true, 0}, {"then", "'then'", true, 0}, {"else", "'else'", true, 0},
+    {";", "';'", true, 0}, {"{", "'{'", true, 0}, {"}", "'}'", true, 0}, {"return", "'return'", true, 0},
+    {"nil", "'nil'", true, 0}, {"(", "'('", true, 0}, {")", "')'", true, 0}, {"&", "'&'", true, 0},
+    {",", "','", true, 0}, {"fst", "'fst'", true, 0}, {"snd", "'snd'", true, 0}, {"[", "'['", true, 0},
+    {"]", "']'", true, 0}, {"in", "'in'", true, 0}, {"not", "'not'", true, 0}, {"and", "'and'", true, 0},
+    {"or", "'or'", true, 0}, {"-", "'-'", true, 0}, {"mod", "'mod'", true, 0}, {"/", "'/'", true, 0},
+    {"+", "'+'", true, 0}, {"*", "'*'", true, 0}, {"<", "'<'", true, 0}, {"<=", "'<='", true, 0}, {">", "'>'", true, 0},
+    {">=", "'>='", true, 0}, {"==", "'=='", true, 0}, {"!=", "'!='", true, 0}, {"true", "'true'", true, 0},
+    {"false", "'false'", true, 0}, {".", "'.'", true, 0}, {"^", "'^'", true, 0}, {"const", "'const'", true, 0},
+    {"type", "'type'", true, 0}, {"var", "'var'", true, 0}, {":", "':'", true, 0}, {"function", "'function'", true, 0},
+    {"bool", "'bool'", true, 0}, {"char", "'char'", true, 0}, {"integer", "'integer'", true, 0},
+    {"float", "'float'", true, 0}, {"array", "'array'", true, 0}, {"..", "'..'", true, 0}, {"of", "'of'", true, 0},
+    {"set", "'set'", true, 0}, {"pointer", "'pointer'", true, 0}, {"to", "'to'", true, 0},
+    {"record", "'record'", true, 0}, {"end", "'end'", true, 0},
 };
 constexpr std::uint16_t table_uint16_t_25[]{0};
 constexpr std::uint16_t table_uint16_t_26[]{0, 5};
@@ -1030,7 +1037,10 @@ struct id_rule_Parameter : RuleId<Checker, RuleTraits{.index = 8, .nodeWords = 4
 constexpr x3::rule<id_rule_Parameter, NodeRef> rule_Parameter{"Parameter"};
 struct id_rule_Passing : RuleId<Checker, RuleTraits{.index = 9, .nodeWords = 2, .inlined = true}> {};
 constexpr x3::rule<id_rule_Passing, NodeRef> rule_Passing{"Passing"};
-struct id_rule_Constant : RuleId<Checker, RuleTraits{.index = 10, .nodeWords = 3, .recursive = true}> {};
+struct id_rule_Constant : RuleId<Checker, RuleTraits{.index = 10, .nodeWords = 3, .recursive = true}> {
+    using Shortcut = struct id_rule_Literal;
+    static constexpr auto& takesShortcut = table_uint8_t;
+};
 constexpr x3::rule<id_rule_Constant, NodeRef> rule_Constant{"Constant"};
 struct id_rule_T : RuleId<Checker, RuleTraits{.index = 11, .nodeWords = 5, .recursive = true, .ranked = true}> {};
 constexpr x3::rule<id_rule_T, NodeRef> rule_T{"T"};
@@ -1085,11 +1095,9 @@ struct Frame_S_sequence {
 };
 struct Frame_E_Literal {
     NodeRef self;
-    Words<3> Literal_;
 };
 struct Frame_E_L {
     NodeRef self;
-    Words<3> L_;
 };
 struct Frame_E_nil {
     NodeRef self;
@@ -1254,7 +1262,6 @@ struct Frame_Passing {
 };
 struct Frame_Constant_Literal {
     NodeRef self;
-    Words<3> Literal_;
 };
 struct Frame_Constant_negative {
     NodeRef self;
@@ -1378,7 +1385,7 @@ inline Bool fn_fits(Checker& c, NodeRef here_, Type wanted_, Type found_) {
     if (!either_holds_.isTrue()) {
         both_hold_ = isMadeBy(wanted_, make_pointer_type);
         if (!both_hold_.isFalse()) {
-            const Bool t1 = sameType(c, found_, the_nil);
+            const Bool t1 = same(found_, the_nil);
             both_hold_ = andThen(both_hold_, t1);
         }
         either_holds_ = orElse(either_holds_, both_hold_);
@@ -1569,7 +1576,7 @@ inline Bool fn_fits_2(Checker& c, NodeRef here_, Type wanted_, Type found_) {
     if (t20.isTrue()) {
         const Any t21 = partOf(c, type_, 0);
         const Type t22 = partOf(c, type_, 1);
-        const Bool t23 = sameType(c, t22, the_void);
+        const Bool t23 = same(t22, the_void);
         if (t23.isTrue()) {
             shown_ = format(c, t1, "function({})", {sort_list, t21});
         } else if (t23.isFalse()) {
@@ -1661,7 +1668,7 @@ inline void on_S_assign(Checker& c, Frame_S_assign& f) {
 // S : 'while' E 'do' S1
 //     S.type = E.type==bool ? S1.type : typeError
 inline void on_S_while(Checker& c, Frame_S_while& f) {
-    const Bool t1 = sameType(c, f.E_[its_type], the_bool);
+    const Bool t1 = same(f.E_[its_type], the_bool);
     if (t1.isTrue()) {
         f.self.set(its_type, f.S1_[its_type]);
     } else if (t1.isFalse()) {
@@ -1690,7 +1697,7 @@ inline void on_S_if(Checker& c, Frame_S_if& f) {
     Type chosen_{};
     Any chosen_2_{};
     NodeRef bound_{};
-    const Bool t1 = sameType(c, f.E_[its_type], the_bool);
+    const Bool t1 = same(f.E_[its_type], the_bool);
     if (t1.isTrue()) {
         bound_ = as<NodeRef>(error_value);
         const Bool t2 = isSome(f.S2_);
@@ -1781,7 +1788,7 @@ inline void on_S_block(Checker& c, Frame_S_block& f) {
 // S : Call
 //     S.type = Call.type == void ? void : error "the result of this call is not used" at Call
 inline void on_S_call(Checker& c, Frame_S_call& f) {
-    const Bool t1 = sameType(c, f.Call_[its_type], the_void);
+    const Bool t1 = same(f.Call_[its_type], the_void);
     if (t1.isTrue()) {
         f.self.set(its_type, the_void);
     } else if (t1.isFalse()) {
@@ -1857,7 +1864,6 @@ inline void on_S_sequence(Checker& c, Frame_S_sequence& f) {
 
 // E : Literal
 inline void on_E_Literal(Checker& c, Frame_E_Literal& f) {
-    f.self.set(its_type, f.Literal_[its_type]);
     f.self.set(its_assignable, bool_false);
     completeNode(c, f.self, alternative_E_Literal);
 }
@@ -1865,8 +1871,6 @@ inline void on_E_Literal(Checker& c, Frame_E_Literal& f) {
 // E : L
 //     E.assignable = L.assignable
 inline void on_E_L(Checker& c, Frame_E_L& f) {
-    f.self.set(its_assignable, f.L_[its_assignable]);
-    f.self.set(its_type, f.L_[its_type]);
     completeNode(c, f.self, alternative_E_L);
 }
 
@@ -1888,7 +1892,7 @@ inline void on_E_lparen(Checker& c, Frame_E_lparen& f) {
 // E : '(' E1 ',' E2 ')'
 //     E.type = product(E1.type, E2.type)
 inline void on_E_pair(Checker& c, Frame_E_lparen& f) {
-    f.self.set(its_type, makeType(c, f.self, make_product_type, {f.E1_[its_type], f.E2_[its_type]}));
+    f.self.set(its_type, makeFlatType(c, make_product_type, f.E1_[its_type], f.E2_[its_type]));
     f.self.set(its_assignable, bool_false);
     completeNode(c, f.self, alternative_E_pair);
 }
@@ -1896,7 +1900,7 @@ inline void on_E_pair(Checker& c, Frame_E_lparen& f) {
 // E : Call
 //     E.type = Call.type != void ? Call.type : error "this call has no result" at Call
 inline void on_E_call(Checker& c, Frame_E_call& f) {
-    const Bool t1 = sameType(c, f.Call_[its_type], the_void);
+    const Bool t1 = same(f.Call_[its_type], the_void);
     const Bool t2 = negation(t1);
     if (t2.isTrue()) {
         f.self.set(its_type, f.Call_[its_type]);
@@ -2046,7 +2050,7 @@ inline void on_E_set(Checker& c, Frame_E_set& f) {
         const NodeRef t7 = itemAt(f.E2_, t6);
         fn_expect(c, f.self, t7, f.element_);
     }
-    f.self.set(its_type, makeType(c, f.self, make_set_type, {f.element_}));
+    f.self.set(its_type, makeFlatType(c, make_set_type, f.element_, no_value));
     f.self.set(its_assignable, bool_false);
     completeNode(c, f.self, alternative_E_set);
 }
@@ -2058,7 +2062,7 @@ inline void start_E_set(Checker& c, Frame_E_set& f) {
 // E : 'not' E1
 //     E.type = E1.type == bool ? bool : typeError
 inline void on_E_not(Checker& c, Frame_E_not& f) {
-    const Bool t1 = sameType(c, f.E1_[its_type], the_bool);
+    const Bool t1 = same(f.E1_[its_type], the_bool);
     if (t1.isTrue()) {
         f.self.set(its_type, the_bool);
     } else if (t1.isFalse()) {
@@ -2146,16 +2150,16 @@ inline void left_of_E_logic(Checker& c, Frame_E_logic& f) {
 //     E.type = E1.type == bool && E2.type == bool ? bool : typeError
 inline void on_E_logic(Checker& c, Frame_E_logic& f) {
     Bool both_hold_{};
-    both_hold_ = sameType(c, f.E1_[its_type], the_bool);
+    both_hold_ = same(f.E1_[its_type], the_bool);
     if (!both_hold_.isFalse()) {
-        const Bool t1 = sameType(c, f.E2_[its_type], the_bool);
+        const Bool t1 = same(f.E2_[its_type], the_bool);
         both_hold_ = andThen(both_hold_, t1);
     }
     if (both_hold_.isTrue()) {
         f.self.set(its_type, the_bool);
     } else if (both_hold_.isFalse()) {
         beginError(c);
-        const Bool t2 = sameType(c, f.E1_[its_type], the_bool);
+        const Bool t2 = same(f.E1_[its_type], the_bool);
         if (t2.isFalse()) {
             const Text t3 = quoteNode(c, f.E1_);
             const Text t4 = format(c, f.self, "{}", {sort_Type, f.E1_[its_type]});
@@ -2164,7 +2168,7 @@ inline void on_E_logic(Checker& c, Frame_E_logic& f) {
             const Text t7 = article(c, t6);
             sayFormat(c, f.E1_[its_span], "{} is {} where {} is needed", {sort_Text, t3, sort_Text, t5, sort_Text, t7});
         }
-        const Bool t8 = sameType(c, f.E2_[its_type], the_bool);
+        const Bool t8 = same(f.E2_[its_type], the_bool);
         if (t8.isFalse()) {
             const Text t9 = quoteNode(c, f.E2_);
             const Text t10 = format(c, f.self, "{}", {sort_Type, f.E2_[its_type]});
@@ -2192,16 +2196,16 @@ inline void left_of_E_remainder(Checker& c, Frame_E_remainder& f) {
 //     E.type = E1.type == integer && E2.type == integer ? integer : typeError
 inline void on_E_remainder(Checker& c, Frame_E_remainder& f) {
     Bool both_hold_{};
-    both_hold_ = sameType(c, f.E1_[its_type], the_integer);
+    both_hold_ = same(f.E1_[its_type], the_integer);
     if (!both_hold_.isFalse()) {
-        const Bool t1 = sameType(c, f.E2_[its_type], the_integer);
+        const Bool t1 = same(f.E2_[its_type], the_integer);
         both_hold_ = andThen(both_hold_, t1);
     }
     if (both_hold_.isTrue()) {
         f.self.set(its_type, the_integer);
     } else if (both_hold_.isFalse()) {
         beginError(c);
-        const Bool t2 = sameType(c, f.E1_[its_type], the_integer);
+        const Bool t2 = same(f.E1_[its_type], the_integer);
         if (t2.isFalse()) {
             const Text t3 = quoteNode(c, f.E1_);
             const Text t4 = format(c, f.self, "{}", {sort_Type, f.E1_[its_type]});
@@ -2210,7 +2214,7 @@ inline void on_E_remainder(Checker& c, Frame_E_remainder& f) {
             const Text t7 = article(c, t6);
             sayFormat(c, f.E1_[its_span], "{} is {} where {} is needed", {sort_Text, t3, sort_Text, t5, sort_Text, t7});
         }
-        const Bool t8 = sameType(c, f.E2_[its_type], the_integer);
+        const Bool t8 = same(f.E2_[its_type], the_integer);
         if (t8.isFalse()) {
             const Text t9 = quoteNode(c, f.E2_);
             const Text t10 = format(c, f.self, "{}", {sort_Type, f.E2_[its_type]});
@@ -2426,16 +2430,15 @@ inline void on_E_equality(Checker& c, Frame_E_equality& f) {
 inline void on_Literal_num(Checker& c, Frame_Literal_num& f) {
     Int chosen_{};
     f.self.set(its_type, the_integer);
-    const Text t1 = textOfToken(c, f.num_);
-    const Any t2 = toInt(c, t1);
-    const Bool t3 = isSome(t2);
-    if (t3.isFalse()) {
+    const Any t1 = tokenToInt(c, f.num_);
+    const Bool t2 = isSome(t1);
+    if (t2.isFalse()) {
         beginError(c);
         sayFormat(c, f.num_[its_span], "this number is too large", {});
         endReport(c, f.self, "type");
         chosen_ = as<Int>(error_value);
     } else {
-        chosen_ = as<Int>(t2);
+        chosen_ = as<Int>(t1);
     }
     f.self.set(its_number, as<Any>(chosen_));
     completeNode(c, f.self, alternative_Literal_num);
@@ -2512,7 +2515,7 @@ inline void left_of_L_index(Checker& c, Frame_L_index& f) {
 //     L.assignable = true
 inline void on_L_index(Checker& c, Frame_L_index& f) {
     Type element_{};
-    const Bool t1 = sameType(c, f.E_[its_type], the_integer);
+    const Bool t1 = same(f.E_[its_type], the_integer);
     if (t1.isFalse()) {
         beginError(c);
         sayFormat(c, f.E_[its_span], "an index must be an integer, not {}", {sort_Type, f.E_[its_type]});
@@ -3013,7 +3016,7 @@ inline void on_Parameter(Checker& c, Frame_Parameter& f) {
     defineAttribute(f.id_[its_declared_entry], entry_owner, c.in[in_owner]);
     defineAttribute(f.id_[its_declared_entry], entry_level, c.in[in_level]);
     c.in.set(in_offset, add(c, f.self, f.self[its_offset_in], f.width_));
-    f.self.set(its_type, makeType(c, f.self, make_parameter_type, {f.Passing_[its_mode], f.T_[its_type]}));
+    f.self.set(its_type, makeFlatType(c, make_parameter_type, f.Passing_[its_mode], f.T_[its_type]));
     defineAttribute(f.id_[its_declared_entry], entry_number, no_value);
     completeNode(c, f.self, alternative_Parameter);
 }
@@ -3043,8 +3046,6 @@ inline void start_Passing(Checker& c, Frame_Passing& f) {
 // Constant : Literal
 //     Constant.number = Literal.number
 inline void on_Constant_Literal(Checker& c, Frame_Constant_Literal& f) {
-    f.self.set(its_number, f.Literal_[its_number]);
-    f.self.set(its_type, f.Literal_[its_type]);
     completeNode(c, f.self, alternative_Constant_Literal);
 }
 
@@ -3213,7 +3214,7 @@ inline void on_T_array(Checker& c, Frame_T_array& f) {
 inline void on_T_set(Checker& c, Frame_T_set& f) {
     const Bool t1 = fn_discrete(c, f.self, f.T1_[its_type]);
     if (t1.isTrue()) {
-        f.self.set(its_type, makeType(c, f.self, make_set_type, {f.T1_[its_type]}));
+        f.self.set(its_type, makeFlatType(c, make_set_type, f.T1_[its_type], no_value));
     } else if (t1.isFalse()) {
         beginError(c);
         const Text t2 = quoteNode(c, f.T1_);
@@ -3336,7 +3337,7 @@ inline void on_T_function(Checker& c, Frame_T_function& f) {
     for (Word t4 = 0; t4 < t3; ++t4) {
         const NodeRef t5 = itemAt(f.Passing_, t4);
         const NodeRef t6 = itemAt(f.T1_, t4);
-        const Type t7 = makeType(c, f.self, make_parameter_type, {t5[its_mode], t6[its_type]});
+        const Type t7 = makeFlatType(c, make_parameter_type, t5[its_mode], t6[its_type]);
         collected_ = append(c, collected_, t7);
     }
     bound_ = as<NodeRef>(error_value);
@@ -3380,7 +3381,7 @@ inline void left_of_T_product(Checker& c, Frame_T_product& f) {
 //     T.type = product(T1.type, T2.type)
 //     T.width = T1.width + T2.width
 inline void on_T_product(Checker& c, Frame_T_product& f) {
-    f.self.set(its_type, makeType(c, f.self, make_product_type, {f.T1_[its_type], f.T2_[its_type]}));
+    f.self.set(its_type, makeFlatType(c, make_product_type, f.T1_[its_type], f.T2_[its_type]));
     f.self.set(its_width, add(c, f.self, f.T1_[its_width], f.T2_[its_width]));
     completeNode(c, f.self, alternative_T_product);
 }
@@ -3425,7 +3426,7 @@ inline void on_Field(Checker& c, Frame_Field& f) {
     defineAttribute(f.id_[its_declared_entry], entry_level, c.in[in_level]);
     c.in.set(in_offset, add(c, f.self, f.self[its_offset_in], f.T_[its_width]));
     const Text t3 = textOfToken(c, f.id_);
-    f.self.set(its_type, makeType(c, f.self, make_field_type, {t3, f.T_[its_type]}));
+    f.self.set(its_type, makeFlatType(c, make_field_type, t3, f.T_[its_type]));
     f.self.set(its_width, f.T_[its_width]);
     defineAttribute(f.id_[its_declared_entry], entry_storage, enum_member);
     completeNode(c, f.self, alternative_Field);
@@ -3494,8 +3495,8 @@ constexpr auto rule_E_def =
     climbByLevel<a_Decision_9>(
         choose<a_Decision_6>(
             frame<Frame_E_Literal>(
-                child<rule_Literal, Use{.occurrence = 0}, &Frame_E_Literal::Literal_>[act<on_E_Literal>]),
-            frame<Frame_E_L>(child<rule_L, Use{.occurrence = 0}, &Frame_E_L::L_>[act<on_E_L>]),
+                child<rule_Literal, Use{.occurrence = 0}, &Frame_E_Literal::self>[prepare<on_E_Literal>]),
+            frame<Frame_E_L>(child<rule_L, Use{.occurrence = 0}, &Frame_E_L::self>[prepare<on_E_L>]),
             frame<Frame_E_nil>(seenToken<tok_nil>[act<on_E_nil>]),
             frame<Frame_E_lparen>(
                 seenToken<tok_lparen> >>
@@ -3662,7 +3663,7 @@ BOOST_SPIRIT_DEFINE(rule_Passing)
 constexpr auto rule_Constant_def =
     choose<a_Decision_16>(
         frame<Frame_Constant_Literal>(
-            child<rule_Literal, Use{.occurrence = 0}, &Frame_Constant_Literal::Literal_>[act<on_Constant_Literal>]),
+            child<rule_Literal, Use{.occurrence = 0}, &Frame_Constant_Literal::self>[prepare<on_Constant_Literal>]),
         frame<Frame_Constant_negative>(
             seenToken<tok_minus> >>
             child<rule_Constant, Use{.occurrence = 0}, &Frame_Constant_negative::Constant1_>[act<on_Constant_negative>]),
@@ -4108,7 +4109,6 @@ struct Frame_S_sequence {
 };
 struct Frame_E_Literal {
     NodeRef self;
-    Words<3> Literal_;
 };
 struct Frame_E_L {
     static constexpr bool releasesLists = true;
@@ -4285,7 +4285,6 @@ struct Frame_Passing : Deferred {
 };
 struct Frame_Constant_Literal {
     NodeRef self;
-    Words<3> Literal_;
 };
 struct Frame_Constant_negative {
     NodeRef self;
@@ -4418,7 +4417,7 @@ struct Frame_Parameter_start {
     if (!either_holds_.isTrue()) {
         both_hold_ = isMadeBy(wanted_, make_pointer_type);
         if (!both_hold_.isFalse()) {
-            const Bool t1 = sameType(c, found_, the_nil);
+            const Bool t1 = same(found_, the_nil);
             both_hold_ = andThen(both_hold_, t1);
         }
         either_holds_ = orElse(either_holds_, both_hold_);
@@ -4609,7 +4608,7 @@ struct Frame_Parameter_start {
     if (t20.isTrue()) {
         const Any t21 = partOf(c, type_, 0);
         const Type t22 = partOf(c, type_, 1);
-        const Bool t23 = sameType(c, t22, the_void);
+        const Bool t23 = same(t22, the_void);
         if (t23.isTrue()) {
             shown_ = format(c, t1, "function({})", {sort_list, t21});
         } else if (t23.isFalse()) {
@@ -4708,7 +4707,7 @@ struct Frame_Parameter_start {
 // S : 'while' E 'do' S1
 //     S.type = E.type==bool ? S1.type : typeError
 [[gnu::cold]] void on_S_while(Checker& c, Frame_S_while& f) {
-    const Bool t1 = sameType(c, f.E_[its_type], the_bool);
+    const Bool t1 = same(f.E_[its_type], the_bool);
     if (t1.isTrue()) {
         f.self.set(its_type, f.S1_[its_type]);
     } else if (t1.isFalse()) {
@@ -4737,7 +4736,7 @@ struct Frame_Parameter_start {
     Type chosen_{};
     Any chosen_2_{};
     NodeRef bound_{};
-    const Bool t1 = sameType(c, f.E_[its_type], the_bool);
+    const Bool t1 = same(f.E_[its_type], the_bool);
     if (t1.isTrue()) {
         bound_ = as<NodeRef>(error_value);
         const Bool t2 = isSome(f.S2_);
@@ -4828,7 +4827,7 @@ struct Frame_Parameter_start {
 // S : Call
 //     S.type = Call.type == void ? void : error "the result of this call is not used" at Call
 [[gnu::cold]] void on_S_call(Checker& c, Frame_S_call& f) {
-    const Bool t1 = sameType(c, f.Call_[its_type], the_void);
+    const Bool t1 = same(f.Call_[its_type], the_void);
     if (t1.isTrue()) {
         f.self.set(its_type, the_void);
     } else if (t1.isFalse()) {
@@ -4904,7 +4903,6 @@ struct Frame_Parameter_start {
 
 // E : Literal
 [[gnu::cold]] void on_E_Literal(Checker& c, Frame_E_Literal& f) {
-    f.self.set(its_type, f.Literal_[its_type]);
     f.self.set(its_assignable, bool_false);
     completeNode(c, f.self, alternative_E_Literal);
 }
@@ -4942,7 +4940,7 @@ struct Frame_Parameter_start {
 // E : '(' E1 ',' E2 ')'
 //     E.type = product(E1.type, E2.type)
 [[gnu::cold]] void on_E_pair(Checker& c, Frame_E_lparen& f) {
-    f.self.set(its_type, makeType(c, f.self, make_product_type, {f.E1_[its_type], f.E2_[its_type]}));
+    f.self.set(its_type, makeFlatType(c, make_product_type, f.E1_[its_type], f.E2_[its_type]));
     f.self.set(its_assignable, bool_false);
     completeNode(c, f.self, alternative_E_pair);
 }
@@ -4950,7 +4948,7 @@ struct Frame_Parameter_start {
 // E : Call
 //     E.type = Call.type != void ? Call.type : error "this call has no result" at Call
 [[gnu::cold]] void on_E_call(Checker& c, Frame_E_call& f) {
-    const Bool t1 = sameType(c, f.Call_[its_type], the_void);
+    const Bool t1 = same(f.Call_[its_type], the_void);
     const Bool t2 = negation(t1);
     if (t2.isTrue()) {
         f.self.set(its_type, f.Call_[its_type]);
@@ -5097,7 +5095,7 @@ struct Frame_Parameter_start {
         const NodeRef t7 = itemAt(f.E2_, t6);
         fn_expect(c, f.self, t7, f.element_);
     }
-    f.self.set(its_type, makeType(c, f.self, make_set_type, {f.element_}));
+    f.self.set(its_type, makeFlatType(c, make_set_type, f.element_, no_value));
     f.self.set(its_assignable, bool_false);
     completeNode(c, f.self, alternative_E_set);
 }
@@ -5109,7 +5107,7 @@ struct Frame_Parameter_start {
 // E : 'not' E1
 //     E.type = E1.type == bool ? bool : typeError
 [[gnu::cold]] void on_E_not(Checker& c, Frame_E_not& f) {
-    const Bool t1 = sameType(c, f.E1_[its_type], the_bool);
+    const Bool t1 = same(f.E1_[its_type], the_bool);
     if (t1.isTrue()) {
         f.self.set(its_type, the_bool);
     } else if (t1.isFalse()) {
@@ -5197,16 +5195,16 @@ struct Frame_Parameter_start {
 //     E.type = E1.type == bool && E2.type == bool ? bool : typeError
 [[gnu::cold]] void on_E_logic(Checker& c, Frame_E_logic& f) {
     Bool both_hold_{};
-    both_hold_ = sameType(c, f.E1_[its_type], the_bool);
+    both_hold_ = same(f.E1_[its_type], the_bool);
     if (!both_hold_.isFalse()) {
-        const Bool t1 = sameType(c, f.E2_[its_type], the_bool);
+        const Bool t1 = same(f.E2_[its_type], the_bool);
         both_hold_ = andThen(both_hold_, t1);
     }
     if (both_hold_.isTrue()) {
         f.self.set(its_type, the_bool);
     } else if (both_hold_.isFalse()) {
         beginError(c);
-        const Bool t2 = sameType(c, f.E1_[its_type], the_bool);
+        const Bool t2 = same(f.E1_[its_type], the_bool);
         if (t2.isFalse()) {
             const Text t3 = quoteNode(c, f.E1_);
             const Text t4 = format(c, f.self, "{}", {sort_Type, f.E1_[its_type]});
@@ -5215,7 +5213,7 @@ struct Frame_Parameter_start {
             const Text t7 = article(c, t6);
             sayFormat(c, f.E1_[its_span], "{} is {} where {} is needed", {sort_Text, t3, sort_Text, t5, sort_Text, t7});
         }
-        const Bool t8 = sameType(c, f.E2_[its_type], the_bool);
+        const Bool t8 = same(f.E2_[its_type], the_bool);
         if (t8.isFalse()) {
             const Text t9 = quoteNode(c, f.E2_);
             const Text t10 = format(c, f.self, "{}", {sort_Type, f.E2_[its_type]});
@@ -5243,16 +5241,16 @@ struct Frame_Parameter_start {
 //     E.type = E1.type == integer && E2.type == integer ? integer : typeError
 [[gnu::cold]] void on_E_remainder(Checker& c, Frame_E_remainder& f) {
     Bool both_hold_{};
-    both_hold_ = sameType(c, f.E1_[its_type], the_integer);
+    both_hold_ = same(f.E1_[its_type], the_integer);
     if (!both_hold_.isFalse()) {
-        const Bool t1 = sameType(c, f.E2_[its_type], the_integer);
+        const Bool t1 = same(f.E2_[its_type], the_integer);
         both_hold_ = andThen(both_hold_, t1);
     }
     if (both_hold_.isTrue()) {
         f.self.set(its_type, the_integer);
     } else if (both_hold_.isFalse()) {
         beginError(c);
-        const Bool t2 = sameType(c, f.E1_[its_type], the_integer);
+        const Bool t2 = same(f.E1_[its_type], the_integer);
         if (t2.isFalse()) {
             const Text t3 = quoteNode(c, f.E1_);
             const Text t4 = format(c, f.self, "{}", {sort_Type, f.E1_[its_type]});
@@ -5261,7 +5259,7 @@ struct Frame_Parameter_start {
             const Text t7 = article(c, t6);
             sayFormat(c, f.E1_[its_span], "{} is {} where {} is needed", {sort_Text, t3, sort_Text, t5, sort_Text, t7});
         }
-        const Bool t8 = sameType(c, f.E2_[its_type], the_integer);
+        const Bool t8 = same(f.E2_[its_type], the_integer);
         if (t8.isFalse()) {
             const Text t9 = quoteNode(c, f.E2_);
             const Text t10 = format(c, f.self, "{}", {sort_Type, f.E2_[its_type]});
@@ -5477,16 +5475,15 @@ struct Frame_Parameter_start {
 [[gnu::cold]] void on_Literal_num(Checker& c, Frame_Literal_num& f) {
     Int chosen_{};
     f.self.set(its_type, the_integer);
-    const Text t1 = textOfToken(c, f.num_);
-    const Any t2 = toInt(c, t1);
-    const Bool t3 = isSome(t2);
-    if (t3.isFalse()) {
+    const Any t1 = tokenToInt(c, f.num_);
+    const Bool t2 = isSome(t1);
+    if (t2.isFalse()) {
         beginError(c);
         sayFormat(c, f.num_[its_span], "this number is too large", {});
         endReport(c, f.self, "type");
         chosen_ = as<Int>(error_value);
     } else {
-        chosen_ = as<Int>(t2);
+        chosen_ = as<Int>(t1);
     }
     f.self.set(its_number, as<Any>(chosen_));
     completeNode(c, f.self, alternative_Literal_num);
@@ -5603,7 +5600,7 @@ struct Frame_Parameter_start {
     const Scope t1 = outerScope(f.self);
     enterScope(c, t1);
     visit(c, f.E_);
-    const Bool t2 = sameType(c, f.E_[its_type], the_integer);
+    const Bool t2 = same(f.E_[its_type], the_integer);
     if (t2.isFalse()) {
         beginError(c);
         sayFormat(c, f.E_[its_span], "an index must be an integer, not {}", {sort_Type, f.E_[its_type]});
@@ -6297,7 +6294,7 @@ struct Frame_Parameter_start {
     defineAttribute(f.id_[its_declared_entry], entry_owner, c.in[in_owner]);
     defineAttribute(f.id_[its_declared_entry], entry_level, c.in[in_level]);
     c.in.set(in_offset, add(c, f.self, f.self[its_offset_in], f.width_));
-    f.self.set(its_type, makeType(c, f.self, make_parameter_type, {f.Passing_[its_mode], f.T_[its_type]}));
+    f.self.set(its_type, makeFlatType(c, make_parameter_type, f.Passing_[its_mode], f.T_[its_type]));
     defineAttribute(f.id_[its_declared_entry], entry_number, no_value);
     completeNode(c, f.self, alternative_Parameter);
 }
@@ -6346,8 +6343,6 @@ struct Frame_Parameter_start {
 // Constant : Literal
 //     Constant.number = Literal.number
 [[gnu::cold]] void on_Constant_Literal(Checker& c, Frame_Constant_Literal& f) {
-    f.self.set(its_number, f.Literal_[its_number]);
-    f.self.set(its_type, f.Literal_[its_type]);
     completeNode(c, f.self, alternative_Constant_Literal);
 }
 
@@ -6812,7 +6807,7 @@ struct Frame_Parameter_start {
     const Bool t2 = fn_discrete(c, f.self, t1);
     if (t2.isTrue()) {
         const Type t3 = outputOf(c, f.T1_, word_of_type);
-        f.self.set(its_type, makeType(c, f.self, make_set_type, {t3}));
+        f.self.set(its_type, makeFlatType(c, make_set_type, t3, no_value));
     } else if (t2.isFalse()) {
         beginError(c);
         const Text t4 = quoteNode(c, f.T1_);
@@ -7119,7 +7114,7 @@ struct Frame_Parameter_start {
         const NodeRef t6 = itemAt(f.T1_, t4);
         const Any t7 = outputOf(c, t5, word_of_mode);
         const Type t8 = outputOf(c, t6, word_of_type);
-        const Type t9 = makeType(c, f.self, make_parameter_type, {t7, t8});
+        const Type t9 = makeFlatType(c, make_parameter_type, t7, t8);
         collected_ = append(c, collected_, t9);
     }
     bound_ = as<NodeRef>(error_value);
@@ -7215,7 +7210,7 @@ struct Frame_Parameter_start {
 [[gnu::cold]] void run_T_product_T_dot_type(Checker& c, Frame_T_product& f) {
     const Type t1 = outputOf(c, f.T1_, word_of_type);
     const Type t2 = outputOf(c, f.T2_, word_of_type);
-    f.self.set(its_type, makeType(c, f.self, make_product_type, {t1, t2}));
+    f.self.set(its_type, makeFlatType(c, make_product_type, t1, t2));
 }
 
 [[gnu::cold]] void end_of_T_product(Checker& c, Frame_T_product& f, NodeRef node_) {
@@ -7317,7 +7312,7 @@ struct Frame_Parameter_start {
 [[gnu::cold]] void run_Field_Field_dot_type(Checker& c, Frame_Field& f) {
     const Text t1 = textOfToken(c, f.id_);
     const Type t2 = outputOf(c, f.T_, word_of_type);
-    f.self.set(its_type, makeType(c, f.self, make_field_type, {t1, t2}));
+    f.self.set(its_type, makeFlatType(c, make_field_type, t1, t2));
 }
 
 [[gnu::cold]] void run_Field_Field_dot_offset(Checker& c, Frame_Field& f) {
@@ -7506,7 +7501,7 @@ constexpr auto rule_E_def =
     climbByLevel<a_Decision_9>(
         choose<a_Decision_6>(
             frame<Frame_E_Literal>(
-                child<rule_Literal, Use{.occurrence = 0}, &Frame_E_Literal::Literal_>[act<on_E_Literal>]),
+                child<rule_Literal, Use{.occurrence = 0}, &Frame_E_Literal::self>[prepare<on_E_Literal>]),
             frame<Frame_E_L>(child<rule_L, Use{.occurrence = 0}, &Frame_E_L::L_, after_E_L_L>[act<on_E_L>]),
             frame<Frame_E_nil>(seenToken<tok_nil>[act<on_E_nil>]),
             frame<Frame_E_lparen>(
@@ -7672,7 +7667,7 @@ BOOST_SPIRIT_DEFINE(rule_Passing)
 constexpr auto rule_Constant_def =
     choose<a_Decision_16>(
         frame<Frame_Constant_Literal>(
-            child<rule_Literal, Use{.occurrence = 0}, &Frame_Constant_Literal::Literal_>[act<on_Constant_Literal>]),
+            child<rule_Literal, Use{.occurrence = 0}, &Frame_Constant_Literal::self>[prepare<on_Constant_Literal>]),
         frame<Frame_Constant_negative>(
             seenToken<tok_minus> >>
             child<rule_Constant, Use{.occurrence = 0}, &Frame_Constant_negative::Constant1_>[act<on_Constant_negative>]),
