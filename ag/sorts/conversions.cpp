@@ -15,6 +15,8 @@ Term& yielded(Term& statement) {
 }
 
 std::string_view remedy(const Sort& from, const Sort& to) {
+    if (from.kind == Sort::Kind::option && sorts::isOpen(from.element()))
+        return "; only a sort that ends in '?' can be 'none'";
     if (from.kind == Sort::Kind::option && sorts::convertible(from.element(), to))
         return "; say what 'none' gives with '?\?'";
     if (sorts::holdsOccurrence(from) && !sorts::isContainer(from) && to.kind == Sort::Kind::text)

@@ -86,9 +86,10 @@ agrt::CheckOptions checkOptionsOf(const Test& test, agrt::CheckOptions options) 
 }
 
 agrt::Result checkProgram(const agrt::Language& language, const Test& test, agrt::CheckOptions options) {
-    const agrt::Source own(test.files.empty() && !language.loadsFiles ? test.name : std::string(programPath),
+    const bool isAlone = test.files.empty() && !test.together;
+    const agrt::Source own(isAlone && !language.loadsFiles ? test.name : std::string(programPath),
                            std::string(ownText(test)));
-    if (test.files.empty()) return agrt::check(language, own, options);
+    if (isAlone) return agrt::check(language, own, options);
     std::map<std::string, std::string> texts;
     for (const auto& [path, extent] : test.files) texts[path] = test.program.text.substr(extent.begin, extent.size());
     std::vector sources{own};

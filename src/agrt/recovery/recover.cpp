@@ -24,7 +24,8 @@ public:
     Recoverer(Check& check, int nonterminal, Recovery& result, Typing typing)
         : language_(check.language), source_(*check.source), stack_(check.stack), nonterminal_(nonterminal),
           result_(result), tokens_(result.tokens), recogniser_(check, nonterminal, tokens_),
-          likelihood_(language_, tokens_), wording_(check), isTyped_(typing.isUnderWay), cursor_(typing.cursor) {}
+          likelihood_(language_, tokens_), wording_(check), isTyped_(typing.isUnderWay),
+          cursor_(isTyped_ ? typing.cursor : std::nullopt) {}
 
     /// False if it gives up.
     bool repairAll() {
