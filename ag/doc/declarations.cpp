@@ -25,9 +25,10 @@ std::string table(const Cells& headings, const std::string& rows) {
 std::string fieldText(const syntax::Field& field) {
     const bool hasDefault = field.initial.form != syntax::Phrase::Form::absent;
     return fmt::format("{}{}: {}{}{}",
-                       field.lazy   ? "lazy "
-                       : field.late ? "late "
-                                    : "",
+                       field.lazy        ? "lazy "
+                       : field.late      ? "late "
+                       : field.collected ? "collect "
+                                         : "",
                        field.name.text, field.sort.where.text(), hasDefault ? " = " : "",
                        hasDefault ? field.initial.where.text() : "");
 }
@@ -139,7 +140,10 @@ std::string describeTypes(const syntax::Spec& written) {
         for (const syntax::Word& value : each.values) values.push_back(value.text);
         enums += row({each.name.text, fmt::format("{}", fmt::join(values, ", "))});
     }
-    return table({"Type", "Compared", ""}, rows) + table({"Enum", "Values"}, enums);
+    std::string sorts;
+    for (const syntax::Field& each : written.sorts) sorts += row({each.name.text, code(each.sort.where.text())});
+    return table({"Type", "Compared", ""}, rows) + table({"Enum", "Values"}, enums) +
+           table({"Sort", "Stands for"}, sorts);
 }
 
 std::string describeAttributes(const syntax::Spec& written) {

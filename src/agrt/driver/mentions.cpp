@@ -39,8 +39,8 @@ bool precedes(Mention a, Mention b) {
 
 /// A stable sort that leaves alone what is in order, as nearly all is. The library's takes as long as the check.
 void sortMentions(Mention* first, Mention* last) {
-    constexpr std::ptrdiff_t mostForInsertion = 64;
-    if (last - first <= mostForInsertion) {
+    constexpr std::ptrdiff_t maxForInsertion = 64;
+    if (last - first <= maxForInsertion) {
         for (Mention* next = first; next != last; ++next)
             for (Mention* at = next; at != first && precedes(*at, at[-1]); --at) std::swap(*at, at[-1]);
         return;

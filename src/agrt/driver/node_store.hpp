@@ -35,7 +35,7 @@ public:
         const auto place = shortened(child, Field::occurrence, occurrence + 1);
         const auto gap = shortened(child, Field::previous, previous != 0 ? child - previous : 0);
         nodes_[child].place = static_cast<std::uint16_t>(gap << occurrenceBits | place);
-        nodes_[parent].lastChild = shortened(parent, Field::lastChild, child - parent + mostBefore);
+        nodes_[parent].lastChild = shortened(parent, Field::lastChild, child - parent + maxBefore);
     }
 
     /// Where its syn attributes start.
@@ -50,7 +50,7 @@ public:
     /// 0 if there is none.
     [[nodiscard]] NodeId lastChild(NodeId node) const {
         const std::uint16_t link = nodes_[node].lastChild;
-        return link != 0 ? node + whole(node, Field::lastChild, link) - mostBefore : 0;
+        return link != 0 ? node + whole(node, Field::lastChild, link) - maxBefore : 0;
     }
     /// The sibling that was adopted before it, or 0. That is source order, unless they are deferred.
     [[nodiscard]] NodeId previous(NodeId node) const {
@@ -62,7 +62,7 @@ private:
     enum class Field { length, lastChild, previous, occurrence };
     static constexpr unsigned occurrenceBits = 5;
     /// A left operand is made before its parent.
-    static constexpr std::uint32_t mostBefore = 0x4000;
+    static constexpr std::uint32_t maxBefore = 0x4000;
 
     struct Aside;
     struct Node {
@@ -70,7 +70,7 @@ private:
         std::uint32_t begin;
         std::uint16_t length;
         std::uint16_t production; ///< Plus one.
-        std::uint16_t lastChild;  ///< Counted from `mostBefore` nodes before this one.
+        std::uint16_t lastChild;  ///< Counted from `maxBefore` nodes before this one.
         std::uint16_t place;      ///< How far back the previous sibling is, and then the occurrence plus one.
     };
 

@@ -11,7 +11,7 @@ namespace agrt::lsp {
 
 namespace {
 /// Each insight keeps alive all that the project held when it was made.
-constexpr std::size_t mostInsights = 8;
+constexpr std::size_t maxInsights = 8;
 } // namespace
 
 Document::Document(const Service& service, DocumentLists& lists, std::string uri)
@@ -136,7 +136,7 @@ void Workspace::followChanges(bool thoroughly) {
 }
 
 void Workspace::dropOldInsights() {
-    for (; lists_.studied.size() > mostInsights; lists_.studied.pop_front())
+    for (; lists_.studied.size() > maxInsights; lists_.studied.pop_front())
         if (const auto open = documents_.find(lists_.studied.front()); open != documents_.end())
             open->second.dropInsight();
 }

@@ -12,7 +12,7 @@ namespace {
 using FileState = CheckedFile::State;
 
 /// Reading takes about as long as checking, so more readers would only wait.
-constexpr unsigned mostReaders = 3;
+constexpr unsigned maxReaders = 3;
 /// Fewer files are read before a thread has started.
 constexpr std::size_t fewestForReadAhead = 16;
 
@@ -91,8 +91,8 @@ void Linker::check(std::span<KnownFile* const> named, const CheckOptions& option
     named_.assign(catalogue_->size(), false);
     for (const KnownFile* file : named) named_[file->number] = true;
 
-    const unsigned jobs = named.size() < fewestForReadAhead ? 1 : options.jobs != 0 ? options.jobs : mostReaders;
-    while (readers_.size() < jobs && readers_.size() < std::min(mostReaders, platform::processorCount()))
+    const unsigned jobs = named.size() < fewestForReadAhead ? 1 : options.jobs != 0 ? options.jobs : maxReaders;
+    while (readers_.size() < jobs && readers_.size() < std::min(maxReaders, platform::processorCount()))
         readers_.push_back(std::make_unique<Reader>(state, catalogue_->loader(), mode_.isCareful));
     std::vector<KnownFile*> unread;
     std::ranges::copy_if(named, std::back_inserter(unread), [&](KnownFile* file) { return checked(*file) == nullptr; });

@@ -5,7 +5,7 @@ namespace agrt {
 namespace {
 
 /// Readers wait when this much text is ready, and until half of it has been taken, so that they are seldom woken.
-constexpr std::size_t mostBytesAhead = 2 * mebibyte;
+constexpr std::size_t maxBytesAhead = 2 * mebibyte;
 
 } // namespace
 
@@ -33,8 +33,8 @@ ReadAhead::~ReadAhead() {
 void ReadAhead::work(Reader& reader) {
     std::unique_lock lock(mutex_);
     while (true) {
-        if (bytesAhead_ > mostBytesAhead)
-            hasRoom_.wait(lock, [&] { return bytesAhead_ <= mostBytesAhead / 2 || next_ == files_.size(); });
+        if (bytesAhead_ > maxBytesAhead)
+            hasRoom_.wait(lock, [&] { return bytesAhead_ <= maxBytesAhead / 2 || next_ == files_.size(); });
         if (next_ == files_.size()) return;
         const KnownFile& file = *files_[next_++];
         Slot& slot = slots_[file.number];
@@ -61,7 +61,7 @@ std::optional<ScannedFile> ReadAhead::take(const KnownFile& file) {
     isReady_.wait(lock, [&] { return slot.state != Slot::State::reading; });
     std::optional<ScannedFile> scanned = std::exchange(slot, {}).scanned;
     bytesAhead_ -= scanned ? scanned->source.text().size() : 0;
-    if (bytesAhead_ <= mostBytesAhead / 2) hasRoom_.notify_all();
+    if (bytesAhead_ <= maxBytesAhead / 2) hasRoom_.notify_all();
     return scanned;
 }
 

@@ -7,7 +7,7 @@ namespace agrt {
 namespace {
 
 /// Forgotten files stay in memory until they are this much text, and more than the others.
-constexpr std::size_t mostForgottenBytes = 8 * mebibyte;
+constexpr std::size_t maxForgottenBytes = 8 * mebibyte;
 
 using Uses = std::map<const KnownFile*, std::vector<KnownFile*>>;
 
@@ -70,7 +70,7 @@ std::shared_ptr<Run> Session::check(std::vector<KnownFile*> named, const CheckOp
     const KnownFile& first = *named.front();
     first_ = &first;
     if (linker_ && (isSpent_ || mode_.isTogether || linker_->isBeyondUndoing() ||
-                    linker_->forgottenBytes > std::max(mostForgottenBytes, linker_->joined.text().size() / 2)))
+                    linker_->forgottenBytes > std::max(maxForgottenBytes, linker_->joined.text().size() / 2)))
         linker_.reset();
     if (mode_.isTogether) std::ranges::sort(named, {}, &KnownFile::identity);
     const auto alone = [&] { return std::make_shared<Run>(runOn(first, options)); };

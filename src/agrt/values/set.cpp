@@ -46,8 +46,8 @@ Set setOfSorted(Arena& arena, std::span<const Set::Numbered> items) {
 
 Set Set::of(Arena& arena, std::span<Numbered> items) {
     // std::stable_sort allocates.
-    constexpr std::size_t mostInserted = 32;
-    if (items.size() > mostInserted)
+    constexpr std::size_t maxInserted = 32;
+    if (items.size() > maxInserted)
         std::ranges::stable_sort(items, {}, &Numbered::key);
     else
         for (auto next = items.begin(); next != items.end(); ++next)

@@ -90,6 +90,13 @@ TEST_F(Agc, AReferenceLeavesOutWhatARefinementReplaces) {
     EXPECT_EQ(page.find("n ≔ 1111"), std::string::npos);
 }
 
+TEST_F(Agc, AReferenceShowsNamedSortsAndCollectedAttributes) {
+    scratch.write("x.ag", "language x; sort Size = (Int, Bool); names vars { collect reads: Int; } S : 'a' ;");
+    const std::string page = agc({"doc", "x.ag", "--no-examples"});
+    EXPECT_NE(page.find("<td>Size</td><td><code>(Int, Bool)</code>"), std::string::npos) << page;
+    EXPECT_NE(page.find("collect reads: Int"), std::string::npos);
+}
+
 TEST_F(Agc, RunsASpecAsItIsNow) {
     EXPECT_EQ(agc({"run", "my spec.ag", "right", "wrong"}), zeroReport);
     std::string edited(digits);
