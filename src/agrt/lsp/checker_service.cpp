@@ -10,8 +10,8 @@ namespace {
 /// An edit pays only for a check without the tree. The first question about a version pays for the tree.
 class ProgramInsight final : public Insight {
 public:
-    ProgramInsight(const Language& language, Program& program, const Source& source)
-        : language_(language), program_(program), source_(source), plain_(program.check(source, false)) {}
+    ProgramInsight(const Language& language, std::shared_ptr<Program> program, const Source& source)
+        : language_(language), program_(std::move(program)), source_(source), plain_(program_->check(source, false)) {}
 
     const Diagnostics& diagnostics() override { return plain_.diagnostics(); }
     std::vector<std::string> files() override { return plain_.files(); }
@@ -46,14 +46,14 @@ public:
     std::optional<Hover> hover(std::uint32_t offset) override { return hoverAt(own(), offset); }
 
     std::vector<Suggestion> suggestions(std::uint32_t offset) override {
-        return suggest(language_, program_, source_, offset);
+        return suggest(language_, *program_, source_, offset);
     }
 
     Span nameToRename(std::uint32_t offset) override { return lsp::nameToRename(own(), offset); }
 
     std::vector<Replacement> rename(std::uint32_t offset, const std::string& name) override {
         const std::string old(source_.text(nameToRename(offset)));
-        return lsp::rename(program_, source_, allWith({old, name}), offset, name);
+        return lsp::rename(*program_, source_, allWith({old, name}), offset, name);
     }
 
     std::vector<Heading> outline() override {
@@ -72,14 +72,14 @@ public:
     std::vector<Fold> folds() override { return foldsOf(own()); }
 
 private:
-    Examined& own() { return own_ ? *own_ : own_.emplace(language_, program_.check(source_, true)); }
+    Examined& own() { return own_ ? *own_ : own_.emplace(language_, program_->check(source_, true)); }
 
     Examined& allWith(const std::vector<std::string>& words) {
-        return program_.isAlone() ? own() : all_.emplace(language_, program_.checkAllWith(source_, words, {}));
+        return program_->isAlone() ? own() : all_.emplace(language_, program_->checkAllWith(source_, words, {}));
     }
 
     const Language& language_;
-    Program& program_;
+    std::shared_ptr<Program> program_;
     Source source_;
     Result plain_;
     std::optional<Examined> own_;
@@ -111,8 +111,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Insight> insightInto(const Language& language, Program& program, const Source& source) {
-    return std::make_unique<ProgramInsight>(language, program, source);
+std::unique_ptr<Insight> insightInto(const Language& language, std::shared_ptr<Program> program, const Source& source) {
+    return std::make_unique<ProgramInsight>(language, std::move(program), source);
 }
 
 Service serviceFor(const Language& language) {
@@ -125,7 +125,7 @@ Service checkerService(const Language& language, CheckOptions options) {
     if (options.loader) return projectService(language, options, {}, {});
     Service service = serviceFor(language);
     service.study = [&language, program = std::make_shared<LoneProgram>(language, std::move(options))](
-                        const Source& source) { return insightInto(language, *program, source); };
+                        const Source& source) { return insightInto(language, program, source); };
     return service;
 }
 

@@ -23,7 +23,7 @@ public:
 };
 
 /// The program must outlive it.
-std::unique_ptr<Insight> insightInto(const Language& language, Program& program, const Source& source);
+std::unique_ptr<Insight> insightInto(const Language& language, std::shared_ptr<Program> program, const Source& source);
 
 /// For a spec that loads files, or for files that are checked together.
 Service projectService(const Language& language, const CheckOptions& options, std::vector<std::string> folders,

@@ -128,7 +128,7 @@ Service projectService(const Language& language, const CheckOptions& options, st
                        std::vector<std::string> files) {
     const auto project = std::make_shared<HeldProject>(language, options, std::move(folders), std::move(files));
     Service service = serviceFor(language);
-    service.study = [&language, project](const Source& source) { return insightInto(language, *project, source); };
+    service.study = [&language, project](const Source& source) { return insightInto(language, project, source); };
     service.edited = std::bind_front(&HeldProject::edit, project);
     service.changedFiles = std::bind_front(&HeldProject::takeChanged, project);
     return service;

@@ -41,7 +41,7 @@ inline Bool mayGoOn(Check& c, Bool left) {
 }
 
 inline Any callExtern(Check& c, Here here, int function, Several arguments) {
-    return c.callExtern(function, {&arguments.data()->bits, arguments.size()}, here.span());
+    return c.callExtern(function, {reinterpret_cast<const Word*>(arguments.data()), arguments.size()}, here.span());
 }
 
 } // namespace agrt::primitive

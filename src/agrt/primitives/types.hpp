@@ -5,7 +5,7 @@
 namespace agrt::primitive {
 
 inline Type makeType(Check& c, Here here, int constructor, Several parts) {
-    return c.types.make(constructor, {&parts.data()->bits, parts.size()}, here.span());
+    return c.types.make(constructor, {reinterpret_cast<const Word*>(parts.data()), parts.size()}, here.span());
 }
 
 /// See TypeTable::makeFlat. With one part, `second` is ignored.
