@@ -27,7 +27,8 @@ LANGUAGES = {
     "c": RealCode(
         lexemes=r"""(?m)^\s*\#.*|(?P<token>(u8|[LuU])?("(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*')|\.?\d([eEpP][-+]|[\w.])*"""
                 r"""|\w+|\.\.\.|<<=|>>=|->|\+\+|--|<<|>>|&&|\|\||[-+*/%&|^<>=!]=|\S)""",
-        judge=["gcc", "-std=c11", "-pedantic-errors", "-fsyntax-only"],
+        # After a first error, gcc 12 can take minutes or never finish.
+        judge=["gcc", "-std=c11", "-pedantic-errors", "-fsyntax-only", "-Wfatal-errors"],
         races=lambda _: [Race(name, [f"tcc/{name}.i"], ["tcc", "-o", "tcc.o", "-c"])
                          for name in ("sqlite3", "duktape")]),
     "python": RealCode(

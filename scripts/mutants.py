@@ -24,7 +24,6 @@ import real_code  # noqa: E402
 
 NEARBY_TOKENS = 200
 CHECKER_SECONDS = 10
-JUDGE_SECONDS = 20  # gcc 12 never finishes on a few mutants.
 
 
 class Mutant(NamedTuple):
@@ -66,9 +65,7 @@ def judge(command: list[str], folder: Path, mutant: Mutant) -> str:
     remembered = folder / "verdicts" / hashlib.sha256(repr(command).encode() + mutant.text).hexdigest()
     if not remembered.exists():
         remembered.parent.mkdir(exist_ok=True)
-        # Unlike Python's own, this timeout stops the judge's children too.
-        status = status_of(["timeout", str(JUDGE_SECONDS), *command], folder)
-        remembered.write_text({0: "ok", 124: "timeout"}.get(status or 0, "error"))
+        remembered.write_text("ok" if status_of(command, folder) == 0 else "error")
     return remembered.read_text()
 
 
@@ -97,7 +94,7 @@ def main() -> int:
         theirs = judge([*language.judge, name], folder, mutant)
         status = status_of([str(arguments.checker.resolve()), *language.options, name], folder, CHECKER_SECONDS)
         ours = {0: "ok", 1: "error", None: "timeout"}.get(status, f"exit {status}")
-        if ours == theirs != "timeout":
+        if ours == theirs:
             agreed[ours] += 1
             file.unlink()
         else:
