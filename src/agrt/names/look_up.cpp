@@ -99,6 +99,7 @@ inline const EntryRecord* LookUp::findUsual(int space, NameId name, std::uint32_
         const ScopeRecord& holder = kept->reopens ? recordOf(kept->base.value()) : *kept;
         if (kept->begin > position || !holder.base.isSome().isFalse() || ++searched == maxScopesSearched)
             return nullptr;
+        scopes_.noteRead(holder, space, name);
         if (const EntryRecord* const entry = scopes_.newestIn(holder, space, name)) {
             found = entry;
             break;
