@@ -57,7 +57,8 @@ void refuseToOverwrite(const std::string& output, Output kind, const std::vector
 }
 
 void writeOutput(const std::string& path, std::string text) {
-    path.empty() ? agrt::printOut(text) : writeFiles({{path, std::move(text)}});
+    if (path.empty()) return agrt::printOut(text);
+    writeFiles({{path, std::move(text)}});
 }
 
 } // namespace ag::cli

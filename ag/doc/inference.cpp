@@ -141,7 +141,8 @@ private:
 
     [[nodiscard]] std::vector<Case> casesOf(const Phrase& value, std::size_t most) const {
         std::vector<Case> cases = allCases(value);
-        return cases.empty() || cases.size() > most ? std::vector<Case>{{{}, show(value)}} : cases;
+        if (cases.empty() || cases.size() > most) return {{{}, show(value)}};
+        return cases;
     }
 
     [[nodiscard]] Formulas definition(const std::string& target, const Phrase& value) const {

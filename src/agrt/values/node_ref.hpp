@@ -46,6 +46,9 @@ struct NodeRef {
     }
 };
 
+// GCC merges rules that have the same code, and then measures the words of one by the frame of the other.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Warray-bounds"
 /// Room for a node, or for the globals.
 template <std::size_t Count>
 struct Words {
@@ -63,6 +66,7 @@ struct Words {
         words[member.word] = std::bit_cast<Word>(value);
     }
 };
+#pragma GCC diagnostic pop
 
 using TokenWords = Words<NodeRef::entryWord + 1>;
 
