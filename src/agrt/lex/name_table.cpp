@@ -14,8 +14,8 @@ constexpr std::size_t chunkSize = 32;
 constexpr std::size_t initialSlots = 1024;
 /// The recent names fit the nearest cache, unless so many are in use at once that many are missed.
 constexpr std::size_t fewestRecent = 1024;
-constexpr std::size_t maxRecent = 8192;
-constexpr std::size_t tokensForEachForgotten = 5;
+constexpr std::size_t maxRecent = 32768;
+constexpr std::size_t tokensForEachForgotten = 16;
 constexpr std::size_t pageSize = 8192;
 /// How many names ahead to fetch a slot while the table is rebuilt.
 constexpr NameId prefetchDistance = 16;
@@ -72,24 +72,24 @@ std::uint64_t foldedProduct(std::uint64_t a, std::uint64_t b) {
     return (difference[0] | difference[1]) == 0;
 }
 
-using Words = std::array<std::uint64_t, 3>;
+using ShortText = std::array<std::uint64_t, 3>;
 
-/// The start of a text, padded with zeros.
-[[gnu::always_inline]] inline Words firstWords(const char* text, std::size_t size) {
-    const char* const mask = prefixMask(std::min(size, chunkSize));
+/// The text padded with zeros or, if it is too long for that, some part of it.
+[[gnu::always_inline]] inline ShortText firstWords(const char* text, std::size_t size) {
+    const char* const mask = prefixMask(size % chunkSize);
     const auto word = [&](std::size_t i) { return load<std::uint64_t>(text, i) & load<std::uint64_t>(mask, i); };
     return {word(0), word(1), word(2)};
 }
 
 /// A weak hash will do, since a collision only sends a name to the main table.
-std::size_t recentIndex(const Words& words, std::size_t mask) {
+std::size_t recentIndex(const ShortText& words, std::size_t mask) {
     return (words[0] + 2 * words[1] + 8 * words[2]) * 0x9e3779b97f4a7c15 >> (65 - std::bit_width(maxRecent)) & mask;
 }
 
 /// By a sample. Long names are never among the recent ones, so looking there would be wasted.
 bool areMostlyLong(std::span<Lexeme* const> tokens) {
     constexpr std::size_t sample = 8;
-    const auto isLong = [](const Lexeme* token) { return token->span.size() > sizeof(Words); };
+    const auto isLong = [](const Lexeme* token) { return token->span.size() > sizeof(ShortText); };
     return std::ranges::count_if(tokens.first(std::min(tokens.size(), sample)), isLong) > std::ptrdiff_t{sample / 2};
 }
 
@@ -158,7 +158,9 @@ void NameTable::nameShort(const char* source, std::span<Lexeme* const> tokens) {
 void NameTable::noteForgotten(std::size_t forgotten, std::size_t tokens) {
     forgetfulness_ += tokensForEachForgotten * forgotten;
     forgetfulness_ -= std::min(forgetfulness_, tokens);
-    if (forgetfulness_ > maxRecent && recent_.size() < maxRecent) recent_.assign(maxRecent, {});
+    if (forgetfulness_ <= 8 * recent_.size() || recent_.size() == maxRecent) return;
+    recent_.assign(std::min(8 * recent_.size(), maxRecent), {});
+    forgetfulness_ = 0;
 }
 
 /// Returns the tokens that it could not name. Which those are is hard to predict, so there is no branch on it.
@@ -168,16 +170,33 @@ void NameTable::noteForgotten(std::size_t forgotten, std::size_t tokens) {
     const std::size_t mask = recent_.size() - 1;
     Lexeme** const missed = missed_.data();
     std::size_t count = 0;
-    for (Lexeme* token : tokens) {
+    struct Sought {
+        Lexeme* token;
+        HalfChunk low, high; ///< Laid out as a Recent is.
+        const Recent* place;
+    };
+    const auto seek = [&](Lexeme* token) {
         const std::uint32_t size = token->span.size();
-        const Words words = firstWords(source + token->span.begin, size);
-        const Recent& known = recent[recentIndex(words, mask)];
-        const std::uint64_t difference = (words[0] ^ known.words[0]) | (words[1] ^ known.words[1]) |
-                                         (words[2] ^ known.words[2]) | (size ^ known.size);
-        token->name = known.id;
-        missed[count] = token;
-        count += difference != 0;
-    }
+        const char* const text = source + token->span.begin;
+        const HalfChunk low = load<HalfChunk>(text, 0) & load<HalfChunk>(prefixMask(size % chunkSize), 0);
+        const std::uint64_t third = firstWords(text, size)[2];
+        return Sought{token, low, {third, size}, &recent[recentIndex({low[0], low[1], third}, mask)]};
+    };
+    const auto settle = [&](const Sought& sought) {
+        constexpr HalfChunk withoutId{~std::uint64_t{0}, ~std::uint32_t{0}};
+        const auto* const known = reinterpret_cast<const char*>(sought.place);
+        const HalfChunk difference =
+            (sought.low ^ load<HalfChunk>(known, 0)) | ((sought.high ^ load<HalfChunk>(known, 1)) & withoutId);
+        sought.token->name = sought.place->id;
+        missed[count] = sought.token;
+        count += (difference[0] | difference[1]) != 0;
+    };
+    if (tokens.empty()) return {};
+    // Each is sought a step ahead, so that the processor's queues do not fill with comparisons that wait for a hash.
+    Sought sought = seek(tokens.front());
+#pragma GCC unroll 2
+    for (Lexeme* token : tokens.subspan(1)) settle(std::exchange(sought, seek(token)));
+    settle(sought);
     return {missed, count};
 }
 
@@ -197,8 +216,8 @@ void NameTable::noteForgotten(std::size_t forgotten, std::size_t tokens) {
         const char* const text = source + token->span.begin;
         const std::uint32_t size = token->span.size();
         const NameId id = token->name = findOrAdd(text, size, token->name);
-        if (size > sizeof(Words)) continue;
-        const Words words = firstWords(text, size);
+        if (size > sizeof(ShortText)) continue;
+        const ShortText words = firstWords(text, size);
         recent_[recentIndex(words, recent_.size() - 1)] = {words, size, id};
     }
     if (onColdNames) onColdNames(tokens);

@@ -70,7 +70,7 @@ private:
 
     std::span<const TokenInfo> kinds_;
     std::vector<Recent> recent_;
-    std::size_t forgetfulness_ = 0; ///< Grows while over a fifth of the tokens are known names, yet not recent ones.
+    std::size_t forgetfulness_ = 0; ///< Grows while many of the tokens are known names, yet not recent ones.
     std::vector<Lexeme*> missed_;
     std::vector<Lexeme*> firsts_;
     LargeVector<Name> names_;

@@ -20,13 +20,6 @@ void advanceByBytes(T*& pointer, std::size_t bytes) {
     pointer = reinterpret_cast<T*>(reinterpret_cast<char*>(pointer) + bytes);
 }
 
-/// `bits` is not 0.
-std::uint32_t takeLowest(std::uint64_t& bits) {
-    const auto index = static_cast<unsigned>(__builtin_ctzll(bits));
-    bits &= bits - 1;
-    return index;
-}
-
 } // namespace
 
 static_assert(offsetof(Lexeme, name) == 8 && offsetof(Lexeme, kind) == 12 && sizeof(Lexeme) == 16);
@@ -73,9 +66,10 @@ std::uint32_t Scanner::scan(Lexeme* output) {
 void Scanner::followTrace(Batch& batch) {
     const bool isNewBlock = position_ >= block_.end;
     if (isNewBlock) traceNextBlock();
-    const std::span<const Marks> runs = markMatches();
-    addMarked(batch, runs);
-    if (isNewBlock && !isOneByOne_ && runs.size() < fewRuns && matcher_.skipsIn(state_)) skipThroughNextBlock();
+    const std::uint32_t firstBegin = matchBegin_;
+    const Marked marked = markMatches();
+    addMarked(batch, marked.matches, firstBegin);
+    if (isNewBlock && !isOneByOne_ && marked.busyRuns < fewRuns && matcher_.skipsIn(state_)) skipThroughNextBlock();
 }
 
 void Scanner::traceNextBlock() {
@@ -84,64 +78,76 @@ void Scanner::traceNextBlock() {
     trace_.run(block, state_);
 }
 
-/// Reads the trace up to the end of the block, or until it is stuck. Leaves out the runs that lie inside a match.
-std::span<const Scanner::Marks> Scanner::markMatches() {
+/// Reads the trace up to the end of the block, or until it is stuck.
+Scanner::Marked Scanner::markMatches() {
     const StateRun::Range entries(lexicon_.firstEntry);
     const StateRun::Range tokenEntries(lexicon_.firstEntry + lexicon_.skipEntries);
     const StateRun::Range stuck(lexicon_.stuck());
     const Span block = block_;
+    const std::uint32_t first = std::exchange(position_, block.end);
     const char* const ahead = text_.data() + std::min<std::size_t>(StateTrace::blockSize, text_.size() - block.end);
-    Marks* next = marks_.data();
-    std::uint32_t begin = matchBegin_;
+    // A word for each run, with a bit at the start of each match and a bit just after it.
+    std::array<std::uint64_t, StateTrace::blockSize / StateRun::size> starts;
+    std::array<std::uint64_t, starts.size()> ends;
+    std::size_t runs = 0;
+    std::uint32_t busyRuns = 0;
+    std::uint32_t lastBoundary = matchBegin_;
+    std::uint64_t isOpen = 1;
 
     state_ = trace_.states()[block.size() - 1];
-    for (std::size_t base = std::exchange(position_, block.end); base < block.end; base += StateRun::size) {
+    for (std::size_t base = first; base < block.end; base += StateRun::size) {
         __builtin_prefetch(ahead + base);
         const StateRun run(trace_.states() + (base - block.begin));
-        const std::uint64_t starts = run.within(tokenEntries);
-        const auto mark = [&](std::uint64_t boundaries) {
+        const auto mark = [&](std::uint64_t traced) {
+            const std::uint64_t boundaries = run.within(entries) & traced;
+            const std::uint64_t begun = starts[runs] = run.within(tokenEntries) & traced;
+            // A carry runs from just after each start to the next boundary, which may lie in a later run.
+            const std::uint64_t sum = ~boundaries + (begun << 1 | isOpen);
+            isOpen = begun >> 63 | std::uint64_t{sum < ~boundaries};
+            ends[runs++] = sum & boundaries;
             if (boundaries == 0) return;
-            // A carry runs from the run's first byte, and from just after each start, to the next boundary.
-            const std::uint64_t ends = (~boundaries + (starts << 1 | 1)) & boundaries;
-            *next++ = {ends, starts | std::uint64_t{1} << 63, begin, static_cast<std::uint32_t>(base)};
-            begin = base + (63 ^ std::countl_zero(boundaries));
+            ++busyRuns;
+            lastBoundary = base + (63 ^ std::countl_zero(boundaries));
         };
         if (run.anyWithin(stuck)) [[unlikely]] {
             const int traced = std::countr_zero(run.within(stuck));
-            mark(run.within(entries) & ((std::uint64_t{1} << traced) - 1));
+            mark((std::uint64_t{1} << traced) - 1);
             isOneByOne_ = true;
             position_ = base + traced + 1;
             break;
         }
-        mark(run.within(entries));
+        mark(~std::uint64_t{0});
     }
-    matchBegin_ = begin;
-    return {marks_.data(), next};
+    matchBegin_ = lastBoundary;
+    const auto offset = static_cast<std::uint16_t>(first - block.begin);
+    listBits({starts.data(), runs}, offset, begins_.data() + 1);
+    return {static_cast<std::size_t>(listBits({ends.data(), runs}, offset, ends_.data()) - ends_.data()), busyRuns};
 }
 
-// Inlined, its inner loop would run out of registers.
-[[gnu::noinline]] void Scanner::addMarked(Batch& batch, std::span<const Marks> runs) const {
+// Inlined, its loop would run out of registers.
+[[gnu::noinline]] void Scanner::addMarked(Batch& batch, std::size_t count, std::uint32_t firstBegin) const {
+    if (count == 0) return;
     // Locals, which the stores into the batch cannot alias.
-    auto [next, nextNamed] = batch;
+    Lexeme* next = batch.next;
+    Lexeme** nextNamed = batch.nextNamed;
     const auto* const nameAndKind = outputs_.nameAndKind.data();
     const auto* const tokenBytes = outputs_.tokenBytes.data();
     const auto* const namedBytes = outputs_.namedBytes.data();
-    // By offset in the text, which spares an addition for each token.
-    const auto statesBefore = reinterpret_cast<std::uintptr_t>(trace_.states() - 1) - block_.begin * sizeof(LexState);
-    for (auto [ends, starts, begin, base] : runs) {
-        do {
-            const std::uint32_t end = base + takeLowest(ends);
-            const LexState state = *reinterpret_cast<const LexState*>(statesBefore + end * sizeof(LexState));
-            // A skip is written too, but the next match overwrites it.
-            next->span.begin = begin;
-            std::memcpy(reinterpret_cast<char*>(next) + offsetof(Lexeme, name), &nameAndKind[state], 8);
-            next->span.end = end;
-            *nextNamed = next;
-            advanceByBytes(nextNamed, namedBytes[state]);
-            advanceByBytes(next, tokenBytes[state]);
-            begin = base + takeLowest(starts);
-        } while (ends != 0);
-    }
+    const LexState* const statesBefore = trace_.states() - 1;
+    const std::uint32_t base = block_.begin;
+    const auto add = [&](std::uint32_t begin, std::uint32_t endInBlock) {
+        const LexState state = statesBefore[endInBlock];
+        // A skip is written too, but the next match overwrites it.
+        next->span.begin = begin;
+        std::memcpy(reinterpret_cast<char*>(next) + offsetof(Lexeme, name), &nameAndKind[state], 8);
+        next->span.end = base + endInBlock;
+        *nextNamed = next;
+        advanceByBytes(nextNamed, namedBytes[state]);
+        advanceByBytes(next, tokenBytes[state]);
+    };
+    add(firstBegin, ends_[0]);
+#pragma GCC unroll 4
+    for (std::size_t i = 1; i < count; ++i) add(base + begins_[i], ends_[i]);
     batch = {next, nextNamed};
 }
 

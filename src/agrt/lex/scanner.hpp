@@ -1,5 +1,6 @@
 #pragma once
 
+#include <agrt/lex/bit_offsets.hpp>
 #include <agrt/lex/matcher.hpp>
 #include <agrt/lex/renamer.hpp>
 #include <agrt/lex/state_trace.hpp>
@@ -22,12 +23,9 @@ public:
 
 private:
     struct Batch;
-    /// The matches that end in a StateRun, but for those known from their first byte to be skips.
-    struct Marks {
-        std::uint64_t ends;   ///< A bit just after each.
-        std::uint64_t starts; ///< A bit at the start of each but the first, and one to spare.
-        std::uint32_t begin;  ///< Of the first.
-        std::uint32_t base;   ///< Where the run begins.
+    struct Marked {
+        std::size_t matches;    ///< In `begins_` and `ends_`.
+        std::uint32_t busyRuns; ///< The StateRuns in which any match ends.
     };
     /// For each state, what a match that ends in it adds to a batch, in the form that takes the fewest instructions.
     struct Outputs {
@@ -40,8 +38,8 @@ private:
 
     void traceNextBlock();
     void followTrace(Batch& batch);
-    std::span<const Marks> markMatches();
-    void addMarked(Batch& batch, std::span<const Marks> runs) const;
+    Marked markMatches();
+    void addMarked(Batch& batch, std::size_t count, std::uint32_t firstBegin) const;
     void finishText(Batch& batch);
     void matchOneByOne(Batch& batch);
     void skipThroughNextBlock();
@@ -58,7 +56,9 @@ private:
     std::uint32_t position_ = 0;   ///< Never moves back, so no text is traced twice.
     bool isOneByOne_ = false;      ///< The Matcher is to take the matches that begin before position_.
     LexState state_;               ///< The state at position_, unless isOneByOne_.
-    std::array<Marks, StateTrace::blockSize / StateRun::size> marks_;
+    /// The matches that end in the block, but for those known from their first byte to be skips. The offsets are from
+    /// the block's start, so the first match, which may begin before that, has only its end here.
+    std::array<std::uint16_t, maxBatch + spareOffsets> begins_, ends_;
     std::array<Lexeme*, maxBatch> namedTokens_;
 };
 

@@ -1,6 +1,7 @@
 #include <agrt/lex/state_trace.hpp>
 
 #include <algorithm>
+#include <cstring>
 #include <tuple>
 
 namespace agrt {
@@ -40,14 +41,17 @@ template <std::uint32_t size>
 [[gnu::noinline]] std::uint32_t StateTrace::walkLanes(std::uint32_t start, LexState guessed) {
     const std::uint32_t end = start + laneCount * size;
     if (end > size_) return start;
+    // Loads are what limits the walk, so two bytes share one.
     const auto step = [this, bytes = bytes_ + start, states = writableStates() + start](std::size_t& state,
                                                                                         std::size_t offset) {
-        state = columns_[bytes[offset]][state];
-        states[offset] = static_cast<LexState>(state);
+        std::uint16_t pair = 0;
+        std::memcpy(&pair, bytes + offset, sizeof pair);
+        states[offset] = static_cast<LexState>(state = columns_[pair & 0xffU][state]);
+        states[offset + 1] = static_cast<LexState>(state = columns_[pair >> 8U][state]);
     };
     // The lanes' states are parameters so that each gets a register, which the items of an array do not.
     const auto walk = [step](auto... state) {
-        for (std::size_t i = 0; i < size; ++i) {
+        for (std::size_t i = 0; i < size; i += 2) {
             std::size_t offset = i;
             ((step(state, offset), offset += size), ...);
         }
