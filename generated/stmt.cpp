@@ -41,7 +41,7 @@ constexpr std::uint16_t table_uint16_t[]{
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
     1, 1, 1, 1, 1, 0, 0, 0, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 };
-constexpr Decision a_Decision{table_uint16_t, 61, true, false, {"", 0}, {}, {}, false};
+constexpr Decision a_Decision{table_uint16_t, 61, true, false, {"", 0}, {}, {}};
 constexpr std::uint16_t table_uint16_t_2[]{
     16383, 16383, 32769, 16383, 16383, 16383, 16383, 1, 16383, 2, 16383, 16383, 16383, 3, 16383, 5, 16383, 16383, 16383,
     16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
@@ -93,22 +93,22 @@ constexpr std::uint16_t table_uint16_t_2[]{
 constexpr std::uint16_t table_uint16_t_3[]{0, 11, 12, 14};
 constexpr Decision::Candidate table_Candidate[]{{0, false, table_uint16_t_3, {}}, {4, false, table_uint16_t_3, {}}};
 constexpr std::span<const Decision::Candidate> table_Candidate_2[]{table_Candidate};
-constexpr Decision a_Decision_2{table_uint16_t_2, 61, false, true, {"a statement", 15}, table_Candidate_2, {}, true};
+constexpr Decision a_Decision_2{table_uint16_t_2, 61, false, true, {"a statement", 15}, table_Candidate_2, {}};
 constexpr std::uint16_t table_uint16_t_4[]{
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 };
-constexpr Decision a_Decision_3{table_uint16_t_4, 61, true, false, {"", 0}, {}, {}, false};
+constexpr Decision a_Decision_3{table_uint16_t_4, 61, true, false, {"", 0}, {}, {}};
 constexpr std::uint16_t table_uint16_t_5[]{
     1, 1, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 1, 0, 1, 0, 0, 0, 1, 1, 0, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1,
     1, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 };
-constexpr Decision a_Decision_4{table_uint16_t_5, 61, true, false, {"", 0}, {}, {}, false};
+constexpr Decision a_Decision_4{table_uint16_t_5, 61, true, false, {"", 0}, {}, {}};
 constexpr std::uint16_t table_uint16_t_6[]{
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 };
-constexpr Decision a_Decision_5{table_uint16_t_6, 61, true, false, {"", 0}, {}, {}, false};
+constexpr Decision a_Decision_5{table_uint16_t_6, 61, true, false, {"", 0}, {}, {}};
 constexpr std::uint16_t table_uint16_t_7[]{
     16383, 16383, 32769, 0, 0, 0, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 2, 3, 16383, 5,
     16383, 6, 7, 8, 16383, 16383, 9, 16383, 16383, 10, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
@@ -146,14 +146,14 @@ constexpr std::uint16_t table_uint16_t_8[]{
 };
 constexpr Decision::Candidate table_Candidate_3[]{{4, false, table_uint16_t_8, {}}, {1, false, table_uint16_t_8, {}}};
 constexpr std::span<const Decision::Candidate> table_Candidate_4[]{table_Candidate_3};
-constexpr Decision a_Decision_6{table_uint16_t_7, 61, false, true, {"an expression", 3}, table_Candidate_4, {}, true};
+constexpr Decision a_Decision_6{table_uint16_t_7, 61, false, true, {"an expression", 3}, table_Candidate_4, {}};
 constexpr std::uint16_t table_uint16_t_9[]{
     16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
     16383, 16383, 0, 16383, 1, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
     16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
     16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
 };
-constexpr Decision a_Decision_7{table_uint16_t_9, 61, true, true, {"", 18}, {}, {}, false};
+constexpr Decision a_Decision_7{table_uint16_t_9, 61, true, true, {"", 18}, {}, {}};
 constexpr BracketStep table_BracketStep[]{
     {0, 2147483647}, {0, 1}, {0, 0}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {1, 1}, {-1, 1}, {1, 1}, {-1, 1}, {0, 1}, {0, 1},
     {1, 1}, {-1, 1}, {0, 1}, {0, 1}, {1, 1}, {-1, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {1, 0}, {-1, 1}, {0, 1}, {0, 1},
@@ -165,70 +165,70 @@ constexpr std::uint16_t table_uint16_t_10[]{
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 };
-constexpr Decision a_Decision_8{table_uint16_t_10, 61, true, false, {"", 0}, {}, {}, false};
+constexpr Decision a_Decision_8{table_uint16_t_10, 61, true, false, {"", 0}, {}, {}};
 constexpr std::uint16_t table_uint16_t_11[]{
     7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 0, 7, 1, 1, 4, 2, 3, 4, 4, 5, 5, 5, 5, 6,
     6, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
 };
-constexpr Decision a_Decision_9{table_uint16_t_11, 61, true, false, {"", 0}, {}, {}, false};
+constexpr Decision a_Decision_9{table_uint16_t_11, 61, true, false, {"", 0}, {}, {}};
 constexpr std::uint16_t table_uint16_t_12[]{
     16383, 16383, 16383, 0, 1, 2, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
     16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
     16383, 16383, 16383, 16383, 16383, 16383, 3, 3, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
     16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
 };
-constexpr Decision a_Decision_10{table_uint16_t_12, 61, true, true, {"a constant", 3}, {}, {}, false};
+constexpr Decision a_Decision_10{table_uint16_t_12, 61, true, true, {"a constant", 3}, {}, {}};
 constexpr std::uint16_t table_uint16_t_13[]{
     3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 0, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
     3, 3, 3, 1, 2, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
 };
-constexpr Decision a_Decision_11{table_uint16_t_13, 61, true, false, {"", 0}, {}, {}, false};
+constexpr Decision a_Decision_11{table_uint16_t_13, 61, true, false, {"", 0}, {}, {}};
 constexpr std::uint16_t table_uint16_t_14[]{
     16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
     16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
     16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 0, 1, 2, 16383, 3, 16383, 16383,
     16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
 };
-constexpr Decision a_Decision_12{table_uint16_t_14, 61, true, true, {"a declaration", 44}, {}, {}, false};
+constexpr Decision a_Decision_12{table_uint16_t_14, 61, true, true, {"a declaration", 44}, {}, {}};
 constexpr std::uint16_t table_uint16_t_15[]{
     1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
     1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 };
-constexpr Decision a_Decision_13{table_uint16_t_15, 61, true, false, {"", 0}, {}, {}, false};
+constexpr Decision a_Decision_13{table_uint16_t_15, 61, true, false, {"", 0}, {}, {}};
 constexpr std::uint16_t table_uint16_t_16[]{
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
     1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 };
-constexpr Decision a_Decision_14{table_uint16_t_16, 61, true, false, {"", 0}, {}, {}, false};
+constexpr Decision a_Decision_14{table_uint16_t_16, 61, true, false, {"", 0}, {}, {}};
 constexpr std::uint16_t table_uint16_t_17[]{
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
     1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 };
-constexpr Decision a_Decision_15{table_uint16_t_17, 61, true, false, {"", 0}, {}, {}, false};
+constexpr Decision a_Decision_15{table_uint16_t_17, 61, true, false, {"", 0}, {}, {}};
 constexpr std::uint16_t table_uint16_t_18[]{
     16383, 16383, 2, 0, 0, 0, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
     16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 1, 16383, 16383, 16383, 16383, 16383, 16383,
     16383, 16383, 16383, 16383, 0, 0, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
     16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
 };
-constexpr Decision a_Decision_16{table_uint16_t_18, 61, true, true, {"a constant", 3}, {}, {}, false};
+constexpr Decision a_Decision_16{table_uint16_t_18, 61, true, true, {"a constant", 3}, {}, {}};
 constexpr std::uint16_t table_uint16_t_19[]{
     16383, 16383, 4, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
     5, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383,
     16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 16383, 10, 0, 1, 2, 3, 6,
     16383, 16383, 7, 8, 16383, 9, 16383,
 };
-constexpr Decision a_Decision_17{table_uint16_t_19, 61, true, true, {"a type", 49}, {}, {}, false};
+constexpr Decision a_Decision_17{table_uint16_t_19, 61, true, true, {"a type", 49}, {}, {}};
 constexpr std::uint16_t table_uint16_t_20[]{
     1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
     1, 1, 1, 1, 1, 1, 1, 0, 1, 0, 0, 0, 0, 0, 0, 1, 1, 0, 0, 1, 0, 1,
 };
-constexpr Decision a_Decision_18{table_uint16_t_20, 61, true, false, {"", 0}, {}, {}, false};
+constexpr Decision a_Decision_18{table_uint16_t_20, 61, true, false, {"", 0}, {}, {}};
 constexpr std::uint16_t table_uint16_t_21[]{
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1,
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 };
-constexpr Decision a_Decision_19{table_uint16_t_21, 61, true, false, {"", 0}, {}, {}, false};
+constexpr Decision a_Decision_19{table_uint16_t_21, 61, true, false, {"", 0}, {}, {}};
 constexpr std::uint16_t table_uint16_t_22[]{1, 4, 2, 2, 1, 2};
 constexpr std::string_view table_string_view_3[]{"", "", "a lazy part of E.type"};
 constexpr InputSource table_InputSource[]{{-1, 0, 0}, {-1, 0, 0}, {-1, 0, 0}, {-1, 0, 0}, {-1, 0, 0}};

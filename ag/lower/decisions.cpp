@@ -49,10 +49,6 @@ const agrt::Decision* lowerDecision(Context& context, int decision) {
         lowered.precedences = tables.keepRows(planned.branches, [&](const auto& branch) {
             return grammar::precedenceAt(context.spec, branch.precedence);
         });
-    // Names and numbers are the tokens that come often, and in no order that a processor could learn.
-    for (std::size_t token = 0; token < context.spec.tokens.size(); ++token)
-        lowered.readsTwoAtOnce |= context.spec.tokens[token].form == Token::Form::pattern &&
-                                  planned.states[0][token].kind == grammar::Verdict::Kind::deeper;
     return tables.keep(lowered);
 }
 

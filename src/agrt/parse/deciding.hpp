@@ -9,15 +9,8 @@ namespace agrt {
 AGRT_INLINE inline unsigned lookAhead(const Decision& table, Input& input, const Lexeme*& first) {
     unsigned verdict = table.verdicts[first->kind];
     if (table.takesOneToken) return verdict;
-    const auto next = [&](unsigned state, std::ptrdiff_t ahead) -> unsigned {
-        return table.verdicts[state * table.tokenKinds + input.peek(first, ahead)];
-    };
-    if (table.readsTwoAtOnce) {
-        const unsigned goesOn = 0U - verdict / Decision::deeper;
-        verdict ^= (verdict ^ next(verdict & Decision::indexMask & goesOn, 1)) & goesOn;
-    }
-    for (std::ptrdiff_t ahead = table.readsTwoAtOnce ? 2 : 1; (verdict & Decision::deeper) != 0; ++ahead)
-        verdict = next(verdict & Decision::indexMask, ahead);
+    for (std::ptrdiff_t ahead = 1; (verdict & Decision::deeper) != 0; ++ahead)
+        verdict = table.verdicts[(verdict & Decision::indexMask) * table.tokenKinds + input.peek(first, ahead)];
     return verdict;
 }
 

@@ -71,8 +71,6 @@ struct Decision {
     std::span<const std::span<const Candidate>> trials{};
     /// By branch of a loop of operators, if any has a `prec`. Those with level 0 take that of their first token.
     std::span<const Precedence> precedences{};
-    /// The second token is read even if the first decides, so that the two cost only one wrong guess.
-    bool readsTwoAtOnce = false;
 
     [[nodiscard]] constexpr const Precedence& precedenceOf(unsigned branch, const Precedence& ofToken) const {
         return !precedences.empty() && precedences[branch].level != 0 ? precedences[branch] : ofToken;
@@ -82,16 +80,6 @@ struct Decision {
         return std::ranges::any_of(trials, [&](std::span<const Candidate> candidates) {
             return std::ranges::count(candidates, branch, &Candidate::branch) != 0;
         });
-    }
-    /// One token picks one of two branches, and a word has a bit for each kind.
-    [[nodiscard]] constexpr bool isYesOrNo() const {
-        return tokenKinds <= 64 &&
-               std::ranges::all_of(verdicts.first(tokenKinds), [](unsigned each) { return each <= 1; });
-    }
-    [[nodiscard]] constexpr std::uint64_t secondBranch() const {
-        std::uint64_t kinds = 0;
-        for (unsigned kind = 0; kind < tokenKinds; ++kind) kinds |= std::uint64_t{verdicts[kind]} << kind;
-        return kinds;
     }
 };
 

@@ -2,8 +2,8 @@
 
 // Predictive choices and loops. Each takes only the branch that its Decision picks, so no action is ever undone.
 
-#include <agrt/parse/deciding.hpp>
 #include <agrt/x3/basics.hpp>
+#include <agrt/x3/token_tests.hpp>
 
 namespace agrt {
 
@@ -50,10 +50,11 @@ template <const Decision& Table, class Options, class Checker, class Frame>
 bool decide(unsigned& branch, [[maybe_unused]] const Options& options, TokenIterator& first,
             const Context<Checker>& context, [[maybe_unused]] Frame& frame) {
     Input& input = context.val.input;
-    if constexpr (Table.isYesOrNo()) {
-        // Sparing a load lets the processor find out sooner that it guessed wrong.
-        constexpr Word seconds = Table.secondBranch();
-        branch = (seconds >> first.token->kind) & 1U;
+    if (decideByTests<Table>(branch, input, first.token, first.token->kind)) [[likely]]
+        return true;
+    if constexpr (Table.takesOneToken && !testsIn<Table, 0>.leavesToTable) {
+        branch = Decision::fail;
+        return input.fail(input.tokens.indexOf(first.token), Table.expected), false;
     } else if constexpr (Table.trials.empty()) {
         branch = decide(Table, input, first.token, nullptr);
     } else {
