@@ -80,4 +80,20 @@ const EntryRecord* Scopes::firstInNamedScopes() const {
     return first;
 }
 
+[[gnu::noinline]] const ScopeRecord* Scopes::nextAmongBases(const ScopeRecord& visited, bool hasForked) {
+    if (!hasForked) {
+        basesToVisit_.clear();
+        visited.lastWalk = ++walks_;
+    }
+    for (std::uint32_t i = visited.otherBases.size(); i-- > 0;)
+        basesToVisit_.push_back(&recordOf(visited.otherBases[i]));
+    if (visited.base.isSome().isTrue()) basesToVisit_.push_back(&recordOf(visited.base.value()));
+    while (!basesToVisit_.empty()) {
+        const ScopeRecord* const next = basesToVisit_.back();
+        basesToVisit_.pop_back();
+        if (std::exchange(next->lastWalk, walks_) != walks_) return next;
+    }
+    return nullptr;
+}
+
 } // namespace agrt

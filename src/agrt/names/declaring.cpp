@@ -23,20 +23,16 @@ inline EntryRecord& Scopes::newEntry(int space, NameId name, bool lasts) {
     if (entry != nullptr && !lasts)
         spareEntries_ = entry->next;
     else
-        entry = new (storage_.allocate(sizeof(EntryRecord) + attributeCount_ * sizeof(Word))) EntryRecord;
+        entry = new (storage_.allocate(sizeof(EntryRecord) + std::span(blankAttributes_).size_bytes())) EntryRecord;
     entry->frame = nullptr;
     entry->name = name;
     entry->space = static_cast<std::uint16_t>(space);
-    entry->duplicate = name == 0;
-    entry->adopted = entry->isRemote = false;
-    entry->predeclared = predeclaring_;
-    std::fill_n(entry->attributes(), attributeCount_, pendingWord);
-    for (const std::size_t index : situation_.language.collected)
-        entry->attributes()[index] = nothingCollected(*situation_.language.entryAttributes[index].sort);
+    entry->duplicate = entry->adopted = entry->predeclared = entry->isRemote = false;
+    for (Word* attribute = entry->attributes(); const Word blank : blankAttributes_) *attribute++ = blank;
     return *entry;
 }
 
-[[gnu::flatten]] Entry Scopes::declare(Scope scope, int space, const Token& name, std::uint32_t visibleFrom) {
+[[gnu::flatten]] Entry Scopes::declare(Scope scope, int space, Token name, std::uint32_t visibleFrom) {
     EntryRecord& entry = newEntry(space, name.name, recordOf(scope).kept);
     entry.span = name.span;
     entry.visibleFrom = visibleFrom;
@@ -50,6 +46,8 @@ inline EntryRecord& Scopes::newEntry(int space, NameId name, bool lasts) {
 }
 
 [[gnu::noinline]] void Scopes::finishDeclaring(ScopeRecord& scope, EntryRecord& entry) {
+    entry.duplicate = entry.name == 0;
+    entry.predeclared = predeclaring_;
     const Within stay(*this, current());
     if (!scope.active) {
         if (!scope.kept) switchTo(&scope);

@@ -87,31 +87,12 @@ inline Query LookUp::interned(Query query) {
     return query;
 }
 
-/// What `searchOutwards` finds if no scope on the way has a base of its own, and the first entry of the name will do.
-/// Else null.
-inline const EntryRecord* LookUp::findUsual(int space, NameId name, std::uint32_t position) const {
-    if (situation_.observer != nullptr) return nullptr;
-    const EntryRecord* found = scopes_.innermost(space, name);
-    const std::uint32_t depth = found != nullptr ? found->scope->depth : 0;
-    std::size_t searched = 0;
-    for (const ScopeRecord* kept = recordOf(scopes_.current()).nearestKept; kept != nullptr && kept->depth > depth;
-         kept = kept->parent->nearestKept) {
-        const ScopeRecord& holder = kept->reopens ? recordOf(kept->base.value()) : *kept;
-        if (kept->begin > position || !holder.base.isSome().isFalse() || ++searched == maxScopesSearched)
-            return nullptr;
-        scopes_.noteRead(holder, space, name);
-        if (const EntryRecord* const entry = scopes_.newestIn(holder, space, name)) {
-            found = entry;
-            break;
-        }
-    }
-    return found != nullptr && found->visibleFrom <= position && !found->duplicate ? found : nullptr;
+[[gnu::flatten]] Option<Entry> LookUp::oneOutwards(int space, NameId name, Span where, bool written, Miss miss) {
+    return findNearest(nullptr, {space, name, where, written}, miss);
 }
 
-Option<Entry> LookUp::oneOutwards(int space, NameId name, Span where, bool written, Miss miss) {
-    if (const EntryRecord* const entry = findUsual(space, name, where.begin))
-        return Option<Entry>::some(entryFor(entry));
-    return findOne(nullptr, {space, name, where, written}, miss);
+[[gnu::flatten]] Option<Entry> LookUp::oneIn(const ScopeRecord& scope, Query query, Miss miss) {
+    return findNearest(&scope, query, miss);
 }
 
 List<Entry> LookUp::overloads(Query query, Miss miss) { return findOverloads(nullptr, query, miss); }
@@ -120,7 +101,7 @@ List<Entry> LookUp::overloadsOf(Scope scope, Query query, Miss miss) {
     return scope.isError() ? List<Entry>{} : findOverloads(&recordOf(scope), query, miss);
 }
 
-[[gnu::flatten]] Option<Entry> LookUp::findOne(const ScopeRecord* only, Query query, Miss miss) {
+inline Option<Entry> LookUp::findNearest(const ScopeRecord* only, Query query, Miss miss) {
     query = interned(query);
     if (situation_.observer != nullptr) offerChoices(only, query);
     const EntryRecord* found = nullptr;

@@ -47,7 +47,7 @@ public:
         if (miss == Miss::silent && entry == nullptr && query.name != 0 && situation_.observer == nullptr &&
             recordOf(scope).base.bits == noneWord && !recordOf(scope).isNamed)
             return Option<Entry>::none();
-        return findOne(&recordOf(scope), query, miss);
+        return oneIn(recordOf(scope), query, miss);
     }
     List<Entry> overloads(Query query, Miss miss);
     List<Entry> overloadsOf(Scope scope, Query query, Miss miss);
@@ -74,9 +74,9 @@ private:
 
     [[nodiscard]] bool isDeclaredAgain(const EntryRecord& entry) const;
     Query interned(Query query);
-    [[nodiscard]] const EntryRecord* findUsual(int space, NameId name, std::uint32_t position) const;
     Option<Entry> oneOutwards(int space, NameId name, Span where, bool written, Miss miss);
-    Option<Entry> findOne(const ScopeRecord* only, Query query, Miss miss);
+    Option<Entry> oneIn(const ScopeRecord& scope, Query query, Miss miss);
+    Option<Entry> findNearest(const ScopeRecord* only, Query query, Miss miss);
     List<Entry> findOverloads(const ScopeRecord* only, Query query, Miss miss);
     List<Entry> withoutHidden(List<Entry> candidates, Query query);
     Bool sameOverload(EntryRecord& a, EntryRecord& b, Span where);

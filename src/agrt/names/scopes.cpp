@@ -1,12 +1,16 @@
 #include <agrt/names/scopes.hpp>
 
+#include <agrt/values/items.hpp>
+
 namespace agrt {
 
 Scopes::Scopes(Situation& situation, NameTable& texts, Inference& inference, Reporter& reporter, DeferredWork& deferred,
                std::size_t maxBytes)
     : situation_(situation), texts_(texts), inference_(inference), reporter_(reporter), deferred_(deferred),
-      heads_(situation.language.namespaces.size()), attributeCount_(situation.language.entryAttributes.size()),
-      storage_(maxBytes) {
+      heads_(situation.language.namespaces.size()),
+      blankAttributes_(situation.language.entryAttributes.size(), pendingWord), storage_(maxBytes) {
+    for (const std::size_t index : situation.language.collected)
+        blankAttributes_[index] = nothingCollected(*situation.language.entryAttributes[index].sort);
     root_ = current_ = storage_.make<ScopeRecord>();
     root_->base = Option<Scope>::none();
     root_->active = root_->retained = true;

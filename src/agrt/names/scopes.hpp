@@ -8,8 +8,6 @@
 #include <agrt/values/prefetch.hpp>
 #include <agrt/values/records.hpp>
 
-#include <boost/container/small_vector.hpp>
-
 #include <array>
 #include <functional>
 #include <unordered_map>
@@ -74,6 +72,7 @@ public:
     /// The first that the program has declared in any of those, or null.
     [[nodiscard]] const EntryRecord* firstInNamedScopes() const;
     /// Offers the scope and its bases to `visit`, depth first and each once, until it gives true.
+    /// `visit` must not start another such walk.
     template <class Visit>
     bool anyInLineage(const ScopeRecord& scope, const Visit& visit);
 
@@ -90,7 +89,7 @@ public:
     static bool isKept(NodeRef token) { return (token.words()[NodeRef::nameWord] & keptToken) != 0; }
 
     /// All its attributes are pending. A token without a name, which error recovery inserted, is never found.
-    Entry declare(Scope scope, int space, const Token& name, std::uint32_t visibleFrom);
+    Entry declare(Scope scope, int space, Token name, std::uint32_t visibleFrom);
     /// Reports a clash, once the attribute that tells overloads apart is defined.
     void checkOverload(Entry entry, int key);
     /// The entry of its scope that it clashes with, if any. The scope is kept or active.
@@ -161,6 +160,8 @@ private:
             if (entry == nullptr || (entry->name == name && entry->space == space)) return entry;
         }
     }
+    /// A step of `anyInLineage` from the first scope with several bases on. Gives null at the end.
+    const ScopeRecord* nextAmongBases(const ScopeRecord& visited, bool hasForked);
     static EntryRecord* newestFrom(EntryRecord* oldest);
     EntryRecord*& headOf(const EntryRecord& entry);
     EntryRecord& newEntry(int space, NameId name, bool lasts);
@@ -195,7 +196,7 @@ private:
     ScopeRecord* spareScopes_ = nullptr;
     /// By its bits: an index that a scope has outgrown.
     std::array<EntryRecord**, 34> spareIndexes_{};
-    std::size_t attributeCount_;
+    std::vector<Word> blankAttributes_; ///< Of a new entry.
     bool predeclaring_ = false;
     std::vector<EntryRecord*> predeclared_;
     std::vector<ScopeRecord*> topLevel_;
@@ -203,24 +204,19 @@ private:
     std::vector<NameId> excused_; ///< 0 for one that is yet to be met.
     std::unordered_map<Word, Scope> named_;
     std::uint32_t walks_ = 0;
+    std::vector<const ScopeRecord*> basesToVisit_;
     Arena storage_;
 };
 
 template <class Visit>
 bool Scopes::anyInLineage(const ScopeRecord& scope, const Visit& visit) {
-    const ScopeRecord* each = &scope;
-    for (; each->otherBases.isError(); each = &recordOf(each->base.value())) {
+    bool hasForked = false;
+    for (const ScopeRecord* each = &scope; each != nullptr;) {
         if (visit(*each)) return true;
-        if (!each->base.isSome().isTrue()) return false;
-    }
-    const std::uint32_t walk = ++walks_;
-    for (boost::container::small_vector<const ScopeRecord*, 16> open{each}; !open.empty();) {
-        each = open.back();
-        open.pop_back();
-        if (std::exchange(each->lastWalk, walk) == walk) continue;
-        if (visit(*each)) return true;
-        for (std::uint32_t i = each->otherBases.size(); i-- > 0;) open.push_back(&recordOf(each->otherBases[i]));
-        if (each->base.isSome().isTrue()) open.push_back(&recordOf(each->base.value()));
+        if (hasForked || !each->otherBases.isError())
+            each = nextAmongBases(*each, std::exchange(hasForked, true));
+        else
+            each = each->base.isSome().isTrue() ? &recordOf(each->base.value()) : nullptr;
     }
     return false;
 }

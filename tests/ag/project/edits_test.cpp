@@ -45,6 +45,7 @@ const agrt::Language& meddling() {
           | 'in' p=id '{' Item1* '}' { scope over Item1 reopens scopeNamed(p.text); }
           | 'put' p=id id { declare id of scopeNamed(p.text); id.type = box(); }
           | 'get' p=id id { let _found = vars[id of scopeNamed(p.text)]; }
+          | 'use' id { let _found = vars[id]; }
           | 'list' p=id { warn "{entries(vars of scopeNamed(p.text)).text}"; }
           | 'count' id {
               declare id in counts of scopeNamed("counts");
@@ -95,6 +96,7 @@ public:
                                    "var " + name,
                                    "var " + name,
                                    "in " + scope + " { var " + name + " }",
+                                   "in " + scope + " { use " + name + " }",
                                    "put " + scope + ' ' + name,
                                    "get " + scope + ' ' + name,
                                    "list " + scope,
@@ -157,6 +159,14 @@ TEST(Edits, ReachOnlyTheFilesThatTheyCanAffect) {
     EXPECT_EQ(checksAfter("right", texts.at("right")), -1);
     EXPECT_EQ(checksAfter("right", "package p;"), 3);
     EXPECT_EQ(checksAfter("right", "package p; message New {}"), 1);
+}
+
+TEST(Edits, ReachAFileThatFoundANameInAnEnclosingNamedScope) {
+    const Texts texts{{"a", "in p { var x }"}, {"b", "in p { use x }"}};
+    agrt::Project project(meddling(), {.loader = agrt::filesInMemory(texts)});
+    ASSERT_TRUE(project.check({"a", "b"}).ok());
+    project.edit(agrt::Source("a", "in p { var y }"));
+    EXPECT_FALSE(project.check({"a", "b"}).ok());
 }
 
 TEST(Edits, LeaveNoOldDeclarationsInATree) {
