@@ -46,6 +46,7 @@ FileReport checkFile(const Language& language, const std::string& path, const Ch
         const Source source = Source::ofFile(path, settings.ownsProcess ? FileBytes::map(path) : FileBytes::read(path));
         const Result result = check(language, source, options);
         FileReport report = reportOn(result.source(), result.diagnostics(), result.omittedErrors(), settings);
+        if (!report.rest.empty()) report.ownerOfRest = result;
         if (settings.symbols) report.output = symbolsIn(language, result, symbolsToList(result), settings);
         source.requireUnchanged();
         if (options.exports && result.ok()) result.exported().write(settings.exportTo);
@@ -58,19 +59,19 @@ FileReport checkFile(const Language& language, const std::string& path, const Ch
 }
 
 /// One report for each file that there is something to say about.
-std::vector<FileReport> reportsOn(const Language& language, const Result& result, const CheckerSettings& settings) {
+void printReports(const Language& language, const Result& result, const CheckerSettings& settings,
+                  ReportPrinter& printer) {
     std::map<std::string, std::pair<Diagnostics, std::vector<Symbol>>> byFile;
     for (const Diagnostic& diagnostic : result.diagnostics())
         byFile[diagnostic.where.source->name()].first.push_back(diagnostic);
     if (settings.symbols)
         for (const Symbol& symbol : symbolsToList(result))
             byFile[result.locate(*symbol.declaration()).source->name()].second.push_back(symbol);
-    std::vector<FileReport> reports;
     for (const auto& [name, found] : byFile) {
-        reports.push_back(reportOn(Source(name, ""), found.first, result.omittedErrorsIn(name), settings));
-        reports.back().output = symbolsIn(language, result, found.second, settings);
+        FileReport report = reportOn(Source(name, ""), found.first, result.omittedErrorsIn(name), settings);
+        report.output = symbolsIn(language, result, found.second, settings);
+        printer.add(report);
     }
-    return reports;
 }
 
 /// Gives the files that it read.
@@ -82,7 +83,7 @@ std::vector<std::string> checkProject(const Language& language, CheckOptions opt
         const Result result = checkFiles(language, settings.files, options);
         progress.clear();
         printer.namesFiles = result.files().size() > 1;
-        for (const FileReport& report : reportsOn(language, result, settings)) printer.add(report);
+        printReports(language, result, settings, printer);
         if (options.exports && result.ok()) result.exported().write(settings.exportTo);
         return result.files();
     } catch (const UnreadableFile& error) {

@@ -2,6 +2,8 @@
 
 #include <agrt/diagnostics/excerpt.hpp>
 
+#include <utility>
+
 namespace agrt {
 namespace {
 
@@ -15,26 +17,28 @@ std::string omissionLine(const FileReport& report) {
            (report.omittedErrors == 1 ? " more error" : " more errors") + "; --max-errors 0 shows all\n";
 }
 
+/// Takes from the diagnostics as many as fit a buffer that stays in the cache, and renders them.
+void renderSome(std::string& out, std::span<const Diagnostic>& diagnostics, const CheckerSettings& settings) {
+    constexpr std::size_t enoughBytes = std::size_t{64} << 10U;
+    for (; !diagnostics.empty() && out.size() < enoughBytes; diagnostics = diagnostics.subspan(1)) {
+        if (settings.format == OutputFormat::text)
+            appendRendered(out, diagnostics.front(), settings.colour);
+        else
+            out.append(out.empty() ? "" : ",\n").append(jsonFormatOf(settings).item(diagnostics.front()));
+    }
+}
+
 } // namespace
 
 FileReport reportOn(const Source& source, const Diagnostics& diagnostics, std::size_t omittedErrors,
                     const CheckerSettings& settings) {
     FileReport report{.file = source.name(),
                       .status = hasErrors(diagnostics) ? exitErrors : exitClean,
+                      .rest = diagnostics,
                       .omittedErrors = omittedErrors};
-    // Growing would copy it all several times, and room that is never used takes no memory.
-    constexpr std::size_t usualBytes = 400;
-    report.diagnostics.reserve(diagnostics.size() * usualBytes);
-    std::string item;
-    for (const Diagnostic& diagnostic : diagnostics) {
-        item.clear();
-        if (settings.format == OutputFormat::sarif) report.codes.insert(diagnostic.code);
-        if (settings.format == OutputFormat::text)
-            appendRendered(item, diagnostic, settings.colour);
-        else
-            item.append(report.diagnostics.empty() ? "" : ",\n").append(jsonFormatOf(settings).item(diagnostic));
-        report.diagnostics.insert(report.diagnostics.end(), item.begin(), item.end());
-    }
+    renderSome(report.diagnostics, report.rest, settings);
+    if (settings.format == OutputFormat::sarif)
+        for (const Diagnostic& diagnostic : diagnostics) report.codes.insert(diagnostic.code);
     return report;
 }
 
@@ -46,26 +50,32 @@ ReportPrinter::ReportPrinter(std::string_view language, const CheckerSettings& s
 
 void ReportPrinter::add(const FileReport& report) {
     status_ = std::max(status_, report.status);
-    const std::string_view diagnostics(report.diagnostics.data(), report.diagnostics.size());
     summary_.omittedErrors += report.omittedErrors;
     summary_.codes.insert(report.codes.begin(), report.codes.end());
     if (!report.trouble.empty()) {
         summary_.unchecked.push_back({report.file, report.trouble});
         printError(troubleLine(settings_.program, report.trouble));
     }
+    printDiagnostics(report.diagnostics);
+    std::string rendered;
+    for (std::span<const Diagnostic> rest = report.rest; !rest.empty(); rendered.clear()) {
+        renderSome(rendered, rest, settings_);
+        printDiagnostics(rendered);
+    }
     if (settings_.format == OutputFormat::text) {
-        printError(diagnostics);
         printError(omissionLine(report));
         if (!report.output.empty() && namesFiles) printOut('\n' + printable(report.file) + ":\n");
         printOut(report.output);
-        return;
+    } else if (!report.output.empty()) {
+        *summary_.symbols += (summary_.symbols->empty() ? "\n" : ",\n") + report.output;
     }
-    if (!report.output.empty()) *summary_.symbols += (summary_.symbols->empty() ? "\n" : ",\n") + report.output;
-    if (!diagnostics.empty()) {
-        printOut(anyDiagnostics_ ? ",\n" : "\n");
-        printOut(diagnostics);
-        anyDiagnostics_ = true;
-    }
+}
+
+void ReportPrinter::printDiagnostics(std::string_view rendered) {
+    if (settings_.format == OutputFormat::text) return printError(rendered);
+    if (rendered.empty()) return;
+    printOut(std::exchange(anyDiagnostics_, true) ? ",\n" : "\n");
+    printOut(rendered);
 }
 
 int ReportPrinter::finish() const {

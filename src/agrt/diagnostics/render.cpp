@@ -6,6 +6,9 @@
 
 #include <unistd.h>
 
+#include <array>
+#include <charconv>
+
 namespace agrt {
 namespace {
 
@@ -21,7 +24,13 @@ constexpr std::uint32_t maxPreviewedLine = 1000;
 void appendPlace(std::string& out, Location where) {
     const auto [file, position] = where.source->origin(where.span.begin);
     appendPrintable(out, file);
-    for (const std::uint32_t number : {position.line, position.column}) (out += ':') += std::to_string(number);
+    std::array<char, 2 * sizeof ":4294967295"> numbers;
+    char* end = numbers.data();
+    for (const std::uint32_t number : {position.line, position.column}) {
+        *end++ = ':';
+        end = std::to_chars(end, end + 10, number).ptr;
+    }
+    out.append(numbers.data(), static_cast<std::size_t>(end - numbers.data()));
 }
 
 /// Adds to one text in place, since there may be a million diagnostics.

@@ -4,6 +4,7 @@
 #include <agrt/text/utf8.hpp>
 
 #include <algorithm>
+#include <atomic>
 #include <mutex>
 #include <vector>
 
@@ -38,6 +39,13 @@ std::uint32_t countCharacters(std::string_view text) {
     return static_cast<std::uint32_t>(text.size() - std::count_if(text.begin(), text.end(), continuesCharacter));
 }
 
+bool isAscii(std::string_view text) {
+    // Without an early exit, this is done a vector at a time.
+    unsigned char all = 0;
+    for (const char byte : text) all |= static_cast<unsigned char>(byte);
+    return all < 0x80;
+}
+
 } // namespace
 
 /// Turns offsets into lines and columns, at a cost that does not depend on the length of the line.
@@ -49,8 +57,8 @@ public:
             const std::string_view block = text.substr(start, blockSize);
             for (auto at = block.find('\n'); at != std::string_view::npos; at = block.find('\n', at + 1))
                 starts_.push_back(static_cast<std::uint32_t>(start + at + 1));
-            blocks_.push_back(
-                {blocks_.back().characters + countCharacters(block), static_cast<std::uint32_t>(starts_.size() - 1)});
+            const auto characters = isAscii(block) ? static_cast<std::uint32_t>(block.size()) : countCharacters(block);
+            blocks_.push_back({blocks_.back().characters + characters, static_cast<std::uint32_t>(starts_.size() - 1)});
         }
     }
 
@@ -60,9 +68,10 @@ public:
         const auto next =
             std::upper_bound(starts_.begin() + block[0].lineEnds, starts_.begin() + block[1].lineEnds + 1, offset);
         const std::uint32_t start = next[-1];
-        const std::uint32_t characters = offset - start < blockSize
-                                             ? countCharacters(text_.substr(start, offset - start))
-                                             : charactersBefore(offset) - charactersBefore(start);
+        const std::uint32_t first = start / blockSize * blockSize;
+        const std::uint32_t last = std::min<std::size_t>(size(), (offset / blockSize + 1) * blockSize);
+        const bool isNarrow = block[1].characters - blocks_[start / blockSize].characters == last - first;
+        const std::uint32_t characters = isNarrow ? offset - start : charactersBefore(offset) - charactersBefore(start);
         return {static_cast<std::uint32_t>(next - starts_.begin()), characters + 1};
     }
 
@@ -101,7 +110,10 @@ struct Source::Contents {
 
     /// A file without diagnostics never pays for the table.
     const LineTable& lines() {
-        std::call_once(tableBuilt, [this] { table = LineTable(text); });
+        if (!hasTable.load(std::memory_order_acquire)) {
+            std::call_once(tableBuilt, [this] { table = LineTable(text); });
+            hasTable.store(true, std::memory_order_release);
+        }
         return table;
     }
 
@@ -109,6 +121,7 @@ struct Source::Contents {
     FileBytes bytes;
     std::string_view text;
     std::once_flag tableBuilt;
+    std::atomic<bool> hasTable = false; ///< Several times quicker to ask than the flag.
     LineTable table;
 };
 

@@ -1,9 +1,11 @@
 #include <agrt/cli/command_line.hpp>
 
 #include "digits.hpp"
+#include "tests/support/repeat.hpp"
 #include "tests/support/scratch.hpp"
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
 
 namespace agrt {
 namespace {
@@ -40,9 +42,11 @@ TEST(CommandLine, TakesFileNamesAsTheyAre) {
 TEST(CommandLine, HelpAndVersion) {
     EXPECT_EQ(checkDigits({"--version"}), "digits-check (ag) " + std::string(version()) + "\n(0)");
     const std::string help = checkDigits({"--help"});
-    EXPECT_TRUE(help.starts_with("Checks programs in the language digits\nUsage: digits-check ") &&
-                help.ends_with("(0)"))
-        << help;
+    // The headings and the gaps are CLI11's, and differ between its versions.
+    EXPECT_THAT(help, testing::StartsWith("Checks programs in the language digits"));
+    EXPECT_THAT(help, testing::HasSubstr("digits-check [OPTIONS] [FILE...]\n"));
+    EXPECT_THAT(help, testing::ContainsRegex("--format FORMAT +text \\(the default\\), json or sarif\n"));
+    EXPECT_THAT(help, testing::EndsWith("(0)"));
 }
 
 TEST(CommandLine, ReportsManyFilesInTheOrderGiven) {
@@ -77,6 +81,22 @@ TEST(CommandLine, ShowsAHundredErrorsUnlessAskedForAll) {
     EXPECT_EQ(checkDigits({file}), hundred + file + ": 1 more error; --max-errors 0 shows all\n(1)");
     EXPECT_EQ(checkDigits({"--max-errors", "0", file}), hundred + zeroAt(file, 101) + "(1)");
     EXPECT_NE(checkDigits({"--format=json", file}).find("\"startLine\":101"), std::string::npos);
+}
+
+TEST(CommandLine, PrintsMoreErrorsThanItRendersAtOnce) {
+    constexpr int lines = 3000;
+    support::Scratch scratch;
+    const std::string zeros = support::repeat("0\n", lines);
+    const std::vector files{scratch.write("f", zeros), scratch.write("g", zeros)};
+    std::string expected;
+    for (const std::string& file : files)
+        for (int line = 1; line <= lines; ++line) expected += zeroAt(file, line);
+    EXPECT_EQ(checkDigits({"--max-errors", "0", files[0], files[1]}), expected + "(1)");
+    EXPECT_EQ(checkDigits({"--max-errors", "0", "--together", files[0], files[1]}), expected + "(1)");
+
+    const std::string json = checkDigits({"--format=json", files[0], files[1]});
+    const auto diagnostics = nlohmann::json::parse(json.substr(0, json.rfind('(')))["diagnostics"];
+    EXPECT_EQ(diagnostics.size(), 2U * lines);
 }
 
 TEST(CommandLine, ColoursOnRequest) {

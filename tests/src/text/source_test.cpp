@@ -53,6 +53,18 @@ TEST(Source, FindsEveryColumnOfALongLine) {
     for (std::uint32_t index = 0; index <= length; ++index) ASSERT_EQ(source.position(2 + 3 * index).column, index + 1);
 }
 
+TEST(Source, FindsEveryColumnWhereOnlySomePartsAreAscii) {
+    std::string text;
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> columns;
+    for (std::uint32_t index = 1, column = 1; index < 5000; ++index) {
+        columns.emplace_back(text.size(), column);
+        text += index % 700 == 0 ? "\n" : index % 1100 == 0 ? "→" : "x";
+        column = text.back() == '\n' ? 1 : column + 1;
+    }
+    const Source source("x", text);
+    for (const auto& [offset, column] : columns) ASSERT_EQ(source.position(offset).column, column) << offset;
+}
+
 TEST(Source, FindsTheEndsOfLinesOfEveryLength) {
     constexpr std::uint32_t lines = 600;
     std::string text;
