@@ -15,7 +15,7 @@ namespace {
 
 /// A list of up to this many types is searched in order.
 constexpr std::uint32_t maxUnindexedItems = 16;
-constexpr std::size_t maxRecent = 4096;
+constexpr std::size_t maxRecentTypes = 4096;
 /// In words. Doubling it reaches the limit exactly.
 constexpr std::size_t firstCapacity = 256;
 
@@ -32,17 +32,34 @@ struct Digest {
         mix(word);
     }
 
+    void join(Digest other) {
+        flags |= other.flags;
+        mix(other.hash + 1);
+    }
+
+    [[gnu::noinline]] static Digest of(const SortInfo& sort, Word word) {
+        Digest digest;
+        digest.add(sort, word);
+        return digest;
+    }
+
     void add(const SortInfo& sort, Word word) {
         if (!hasItems(sort, word)) return addPlain(sort, word);
+        // A copy that nothing else can reach stays in registers.
+        Digest items;
         forEachItem(sort, word, [&](const SortInfo& inner, Word item) {
-            inner.element == nullptr ? addPlain(inner, item) : add(inner, item);
+            inner.element == nullptr ? items.addPlain(inner, item) : items.join(of(inner, item));
         });
-        mix(1);
+        join(items);
     }
 };
 
 bool identical(const SortInfo& sort, Word a, Word b) {
-    return a == b || (hasItems(sort, a) && hasItems(sort, b) && itemsAgree(sort, a, b, identical));
+    if (a == b || !hasItems(sort, a) || !hasItems(sort, b)) return a == b;
+    if (sort.kind != SortInfo::Kind::list || sort.element->element != nullptr) return itemsAgree(sort, a, b, identical);
+    const List<Word> left{a};
+    const List<Word> right{b};
+    return std::equal(left.begin(), left.end(), right.begin(), right.end());
 }
 
 } // namespace
@@ -141,7 +158,7 @@ Type TypeTable::make(int constructor, std::span<const Word> parts, Span place) {
 Type TypeTable::makeAndRemember(int constructor, Word first, Word second) {
     const std::array parts{first, second};
     const Type type = make(constructor, std::span(parts).first(language_.types[constructor].parts.size()), {});
-    if (++misses_ > recent_.size() && recent_.size() < maxRecent) {
+    if (++misses_ > recent_.size() && recent_.size() < maxRecentTypes) {
         recent_.assign(8 * recent_.size(), {});
         recentMask_ = recent_.size() - 1;
     }
