@@ -18,7 +18,9 @@ set_property(SOURCE ag/toolchain/installation.cpp PROPERTY COMPILE_DEFINITIONS
   "AG_COMPILER=\"${CMAKE_CXX_COMPILER}\"" "AG_BOOST_HEADERS=\"${Boost_INCLUDE_DIRS}\""
   "AG_RUNTIME_LIBRARY=\"$<TARGET_FILE_NAME:ag_runtime>\"" "AG_GENERATOR_LIBRARY=\"$<TARGET_FILE_NAME:ag_generator>\""
   "AG_FMT=\"$<TARGET_FILE:fmt::fmt>\"" "AG_UTF8PROC=\"${AG_UTF8PROC}\"")
-ag_unite_by_folder(ag_generator)
+ag_unite(ag_generator analysing ag parse compose resolve sorts model schedule)
+ag_unite(ag_generator generating grammar lexer lower emit views interpret)
+ag_unite(ag_generator tools doc dump explain html lsp starter testing toolchain upgrade)
 # The interpreter runs the checked program's rules, which can take seconds.
 set_source_files_properties(ag/interpret/code.cpp ag/interpret/parsers.cpp ag/primitives/table.cpp PROPERTIES
   COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
@@ -30,8 +32,7 @@ foreach(file IN LISTS embedded_files)
   file(READ ${file} text)
   file(CONFIGURE OUTPUT embedded/${file}.inc CONTENT "R\"embedded(@text@)embedded\"" @ONLY)
 endforeach()
-set_source_files_properties(ag/doc/reference.cpp ag/explain/page.cpp ag/html/page.cpp ag/starter/starter.cpp PROPERTIES
-  INCLUDE_DIRECTORIES ${PROJECT_BINARY_DIR}/embedded)
+target_include_directories(ag_generator PRIVATE ${PROJECT_BINARY_DIR}/embedded)
 
 add_executable(agc ${agc_sources})
 add_executable(ag::agc ALIAS agc)
@@ -39,7 +40,7 @@ target_link_libraries(agc PRIVATE ag_generator)
 set_target_properties(agc PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 target_compile_options(agc PRIVATE ${light_optimisation})
 ag_reuse_precompiled_headers(agc ag_generator)
-ag_unite_by_folder(agc)
+ag_unite(agc cli ag cli)
 
 # Each part of the spec's grammar has its own names for its rules.
 set_source_files_properties(ag/parse/declarations.cpp ag/parse/expressions.cpp ag/parse/productions.cpp

@@ -9,14 +9,19 @@ endfunction()
 set(ag_common_headers <algorithm> <functional> <map> <memory> <optional> <set> <span> <string> <unordered_map>
                       <variant> <vector>)
 
-# With CMAKE_UNITY_BUILD, each folder of a target is compiled as one file, which makes a first build much quicker.
-function(ag_unite_by_folder target)
+# ag_unite(target group FOLDER...)
+# With CMAKE_UNITY_BUILD, the target's sources in these folders are compiled as one file. Most of a compile goes on
+# headers and templates that the files share, so that makes a first build much quicker. A group should not grow past
+# what compiles in about 1.5 GB.
+function(ag_unite target group)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
     cmake_path(GET source PARENT_PATH folder)
-    cmake_path(GET folder FILENAME group)
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    cmake_path(GET folder FILENAME folder)
+    if(folder IN_LIST ARGN)
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endif()
   endforeach()
 endfunction()
 

@@ -4,7 +4,7 @@ list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(fuzz_targets STATIC ${sources})
 target_compile_options(fuzz_targets PRIVATE $<$<CONFIG:Release>:$<IF:$<BOOL:${AG_FUZZ}>,-O1,-O0>>)
 target_link_libraries(fuzz_targets PUBLIC ag_generator PRIVATE shipped_checkers)
-ag_unite_by_folder(fuzz_targets)
+ag_unite(fuzz_targets fuzz fuzz)
 
 if(AG_FUZZ)
   add_executable(ag-fuzz main.cpp)

@@ -13,6 +13,7 @@ namespace ag::upgrade {
 namespace {
 
 using namespace agrt::exchange;
+using agrt::exchange::Module; // Not the model's.
 
 /// Indices are copied as they are. Importing the result checks them.
 class Converter {

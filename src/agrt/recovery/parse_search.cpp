@@ -64,7 +64,7 @@ private:
         const Part& part = grammar_.parts[index];
         Ends ends;
         switch (part.form) {
-        case Part::Form::tokens: return isAt(part.tokens, at) ? Ends{at + 1} : Ends{};
+        case Part::Form::tokens: return isAt(part.tokens, at) ? only(at + 1) : Ends();
         case Part::Form::call:
             return call(part.routine, at, part.level < 0 ? grammar_.precedences[kindAt(at - 1)].level : part.level);
         case Part::Form::sequence:
@@ -83,7 +83,7 @@ private:
 
     Ends repeat(const Part& loop, std::size_t first, unsigned level) {
         Ends ends;
-        for (Ends open{first}; !open.empty();) {
+        for (Ends open = only(first); !open.empty();) {
             const Fork fork(forks_, open.size() > 1);
             const std::size_t at = *open.begin();
             open.erase(open.begin());
@@ -143,10 +143,18 @@ private:
         return true;
     }
 
+    // A set's own ways to take several items sort and merge in place, which takes seconds to compile.
+    static Ends only(std::size_t end) {
+        Ends ends;
+        ends.insert(end);
+        return ends;
+    }
     void add(Ends& ends, const Ends& more) {
         spend(ends.size() + more.size());
         if (ends.empty()) return void(ends = more);
-        ends.insert(boost::container::ordered_unique_range, more.begin(), more.end());
+        Ends::sequence_type both;
+        std::ranges::set_union(ends, more, std::back_inserter(both));
+        ends.adopt_sequence(boost::container::ordered_unique_range, std::move(both));
     }
 
     void spend(std::size_t steps) {
