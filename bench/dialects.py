@@ -22,6 +22,8 @@ class Dialect(NamedTuple):
     wide: Nest  # A record or, in a language without them, a list of parameters.
     workload: str = ""  # The generator of realistic programs, or else
     routine: str = ""  # one that is repeated.
+    depth: int = 200  # Of `deep`.
+    has_layout: bool = False  # Line breaks and indentation have a meaning.
 
 
 JAVA = Dialect(
@@ -120,6 +122,56 @@ END sum#;
         list = list^.next
     };
     return table[total - 1]
+}
+""",
+    ),
+    "c": Dialect(
+        head="struct link { int key; struct link *next; };\ntypedef unsigned long size;\nint total;\n",
+        tail="", comment="/* {} */",
+        name="int name#;\n",
+        error="int wrong#(struct link l) { return l; }\n",
+        deep=Nest("int deep#(int a) {\n", "if (a < 1) { int x = a + 1; a = x;\n", "}", " return a; }\n"),
+        wide=Nest("struct wide# {\n", "int field#;\n", "", "};\nint get#(struct wide# *w) { return w->field0; }\n"),
+        routine="""static int sum#(const struct link *list, size *count) {
+    int table[16] = {0};
+    /* Walk the list once. */
+    for (; list != 0 && *count < sizeof table / sizeof *table; list = list->next) {
+        table[(*count)++] = list->key * 2 + total;
+    }
+    return table[total & 15];
+}
+""",
+    ),
+    "python": Dialect(
+        head="total = 0\n", tail="", comment="# {}", has_layout=True,
+        name="name# = 0\n",
+        error="def wrong#(a, a): pass\n",
+        deep=Nest("deep# = ", "lambda x#: ", "", "\n", core="x0 + 1"),
+        wide=Nest("def wide#(first", ",\n  field#", "", "): return field0\n"),
+        routine="""def sum#(links, count=0):
+    table = [0] * 16
+    # Walk the list once.
+    for link in links:
+        if link is None or count >= 16:
+            break
+        table[count] = link.key * 2 + total
+        count += 1
+    return {key: table[key] for key in range(count)}
+""",
+    ),
+    "proto": Dialect(
+        head='syntax = "proto3";\npackage bench;\nmessage Link { int32 key = 1; Link next = 2; }\n',
+        tail="", comment="// {}", depth=30,
+        name="message Name# {}\n",
+        error="message Wrong# { int32 key = 0; }\n",
+        deep=Nest("message Deep# {\n", "message Inner# { Link link = 1;\n", "}", " }\n"),
+        wide=Nest("message Wide# {\n", "int32 field# = 2#;\n", "", "}\n"),
+        routine="""message Table# {
+  enum Kind { UNKNOWN = 0; SORTED = 1; }
+  // The lists, by their first keys.
+  map<int32, Link> lists = 1;
+  repeated Kind kinds = 2 [packed = true];
+  oneof owner { string title = 3; Table# parent = 4; }
 }
 """,
     ),

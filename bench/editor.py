@@ -23,7 +23,8 @@ class Server:
         self.document = {"uri": program.resolve().as_uri()}
         self.codes: list[str] = []  # Of the document's diagnostics.
         self.ask("initialize")
-        self.exchange({"method": "textDocument/didOpen", "params": {"textDocument": self.document | {"text": text}}})
+        opened = {"textDocument": self.document | {"text": text}}
+        self.opening = self.exchange({"method": "textDocument/didOpen", "params": opened})
 
     def clock(self) -> float:
         """The server's CPU seconds. It never waits, so on an idle machine they are its latency."""
@@ -60,6 +61,15 @@ class Server:
 
 def nearest_in_length(files: list[Path]) -> Path:
     return min(files, key=lambda file: abs(file.read_bytes().count(b"\n") - LINES))
+
+
+def open_and_break(command: Sequence[str | Path], program: Path) -> list[float]:
+    """Milliseconds to open a program of any shape, and for a stray bracket in its middle line."""
+    text = program.read_text()
+    server = Server(command, program, text)
+    breaking = server.replace(text.count("\n") // 2, 0, "", "]")
+    server.process.communicate()
+    return [server.opening, breaking]
 
 
 def latencies(command: Sequence[str | Path], program: Path) -> list[list[float]]:

@@ -1,4 +1,5 @@
 // bench-library LANGUAGE FILE prints the file's tokens, and the CPU seconds of a check without and with the tree.
+// Its status is 1 if the file has errors.
 // With `tree` after these it prints what the tree costs: its share of the time, and its memory for each byte of text.
 
 #include "shipped_languages.hpp"
@@ -13,7 +14,7 @@
 namespace {
 
 void checkOnce(const agrt::Language& language, const agrt::Source& source, bool tree) {
-    if (!agrt::check(language, source, {.tree = tree}).ok()) throw std::runtime_error("the program has errors");
+    agrt::check(language, source, {.tree = tree});
 }
 
 double secondsToCheck(const agrt::Language& language, const agrt::Source& source, bool tree) {
@@ -57,7 +58,7 @@ int main(int argc, char** argv) {
         agrt::NameTable names;
         std::cout << agrt::scanAll(*language->lexicon, source.text(), names).size() << ' ';
         std::cout << secondsToCheck(*language, source, false) << ' ' << secondsToCheck(*language, source, true) << '\n';
-        return 0;
+        return agrt::check(*language, source).ok() ? 0 : 1;
     }
     std::cerr << "usage: bench-library LANGUAGE FILE [tree]\n";
     return 2;

@@ -9,10 +9,13 @@ from dialects import DIALECTS, Dialect, Nest
 
 BENCH = Path(__file__).resolve().parent
 SHAPES = ["plain", "unindented", "long-names", "one-line", "comments", "names", "deep", "wide", "errors"]
-DEPTH = 200
 WIDTH = 2000
 PREFIX = "aNameWithAVeryLongPrefix"
 REMARK = "the quick brown fox checks each type twice, and then jumps over the lazy parser"
+
+
+def has_shape(language: str, shape: str) -> bool:
+    return not (DIALECTS[language].has_layout and shape in ("unindented", "one-line"))
 
 
 def numbered(phrase: str, number: int) -> str:
@@ -74,7 +77,7 @@ def write(language: str, shape: str, size: int, folder: Path) -> Path:
         "one-line": lambda: on_one_line(dialect, base()),
         "comments": lambda: base(0.1).replace("\n", "\n" + (dialect.comment.format(REMARK) + "\n") * 4),
         "names": lambda: repeated(dialect, size, lambda n: numbered(dialect.name, n)),
-        "deep": lambda: nested(dialect, size, dialect.deep, DEPTH),
+        "deep": lambda: nested(dialect, size, dialect.deep, dialect.depth),
         "wide": lambda: nested(dialect, size, dialect.wide, WIDTH),
         "errors": lambda: repeated(dialect, size, lambda n: numbered(dialect.error, n)),
     }

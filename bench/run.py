@@ -57,7 +57,8 @@ class Benchmark:
         return programs.write(language, shape, in_bytes(size), self.folder)
 
     def inputs(self) -> Iterator[tuple[str, str, str]]:
-        return itertools.product(self.options.languages, self.options.shapes, self.options.sizes)
+        every = itertools.product(self.options.languages, self.options.shapes, self.options.sizes)
+        return (each for each in every if programs.has_shape(*each[:2]))
 
     def checker(self, language: str) -> Path:
         return self.bin / f"{language}-check"
@@ -121,15 +122,26 @@ class Benchmark:
             row(*(f"{statistics.median(each):.1f} / {max(each):.1f} ms" for each in project.latencies(checker, files)))
 
     def scaling(self) -> None:
-        table("From a tenth of the size to all of it", "Language", "Shape", "Size", "CPU time", "Peak memory")
+        table("Each interface, and its growth from a tenth of the size", "Language", "Shape", "Size", "Checker",
+              "Its memory", "Library", "With the tree", "`agc run`", "Opening in an editor", "A breaking edit")
         for language, shape, size in self.inputs():
             files = [self.program(language, shape, each) for each in (f"{in_bytes(size) // 10_000}KB", size)]
-            commands: list[Command] = [[self.checker(language), file] for file in files]
             # Programs come out only about as large as they are asked for.
             tenfold = 10 * files[0].stat().st_size / files[1].stat().st_size
-            times = least([[cpu_seconds(each, int(shape == "errors")) for each in commands] for _ in self.runs])
-            memory = [peak_megabytes(each) for each in commands]
-            row(language, shape, size, *(f"{tenfold * large / small:.1f}x" for small, large in (times, memory)))
+            small, large = (least([self.costs(language, shape, file) for _ in self.runs]) for file in files)
+            figures = [f"{cost:.0f} MB" if column == 1 else milliseconds(cost) for column, cost in enumerate(large)]
+            row(language, shape, size,
+                *(f"{figure} ({tenfold * all_ / tenth:.0f}x)" for figure, tenth, all_ in zip(figures, small, large)))
+
+    def costs(self, language: str, shape: str, file: Path) -> list[float]:
+        """The columns of `scaling`, in CPU seconds and MB."""
+        status = int(shape == "errors")
+        checker: Command = [self.checker(language), file]
+        library = subprocess.run([self.bin / "bench-library", language, file], stdout=subprocess.PIPE, check=False)
+        assert library.returncode == status, file
+        return [cpu_seconds(checker, status), peak_megabytes(checker), *map(float, library.stdout.split()[1:]),
+                cpu_seconds([self.bin / "agc", "run", ROOT / "spec" / f"{language}.ag", file], status),
+                *(each / 1000 for each in editor.open_and_break(checker[:1], file))]
 
     def library(self) -> None:
         table("The library", "Language", "Size", "CPU time", "Million tokens a second", "With the tree")
