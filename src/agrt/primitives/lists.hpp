@@ -81,6 +81,8 @@ inline Any fieldAt(List<Any> tuple, Int index) {
 }
 
 inline Bool contains(Check& c, const SortInfo* sort, List<Any> list, Any wanted) {
+    if (sort->element == nullptr && sort->kind != SortInfo::Kind::type && list.size() >= ItemIndex::leastItems)
+        return c.types.lasting.holds(list, wanted);
     Bool found = list.isError() ? Bool{} : no;
     for (const Any each : list) found = either(found, equal(c, sort, each, wanted));
     return found;

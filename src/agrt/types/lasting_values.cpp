@@ -130,6 +130,18 @@ List<Any> LastingValues::joinKept(Arena& scratch, const SortInfo& sort, List<Any
     return makeSlice(arena_, buffer->last - front.size() - 1, front.size() + 1, buffer, lastingSlice);
 }
 
+Bool LastingValues::holds(List<Any> list, Any wanted) {
+    const Buffer* const buffer = bufferOf(list);
+    const bool itemsLast =
+        markOf(list) == ListHead::lasting || (isSlice(list) && (buffer == nullptr || buffer->lasting));
+    const List<Word> words{list.bits};
+    const auto has = [&](Word word) {
+        return itemsLast ? index_.holds(words, word) : std::ranges::find(words, word) != words.end();
+    };
+    if (wanted.bits == 0) return {};
+    return has(wanted.bits) ? yes : has(0) ? Bool{} : no;
+}
+
 List<Any> LastingValues::slice(Arena& scratch, List<Any> list, std::uint32_t from, std::uint32_t size) {
     if (!isSlice(list) && markOf(list) != ListHead::lasting) return List<Any>::view(scratch, list.begin() + from, size);
     return makeSlice(scratch, list.begin() + from, size, bufferOf(list));

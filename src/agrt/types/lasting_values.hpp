@@ -1,5 +1,6 @@
 #pragma once
 
+#include <agrt/types/item_index.hpp>
 #include <agrt/values/items.hpp>
 
 namespace agrt {
@@ -21,12 +22,15 @@ public:
     /// Joins two lists of the sort, and keeps the result.
     List<Any> joinKept(Arena& scratch, const SortInfo& sort, List<Any> front, List<Any> back);
     static List<Any> slice(Arena& scratch, List<Any> list, std::uint32_t from, std::uint32_t size);
+    /// `contains`, for a long list whose equal items are the same word.
+    Bool holds(List<Any> list, Any wanted);
 
 private:
     Word keepItems(const SortInfo& sort, Word word);
     Set keepSet(const SortInfo& element, Set set);
 
     Arena arena_;
+    ItemIndex index_;
 };
 
 } // namespace agrt
