@@ -1,6 +1,7 @@
 #include <agrt/recovery/parse_search.hpp>
 
-#include <boost/container/flat_set.hpp>
+#include <agrt/recovery/token_positions.hpp>
+
 #include <boost/container/small_vector.hpp>
 #include <boost/unordered/unordered_flat_map.hpp>
 
@@ -17,8 +18,8 @@ constexpr std::size_t callsKeptWithoutForks = 1024;
 
 class ParseSearch {
 public:
-    /// The tokens before which something can end. Mostly there is one.
-    using Ends = boost::container::flat_set<std::size_t>;
+    /// The tokens before which something can end.
+    using Ends = TokenPositions;
 
     ParseSearch(const UnprovedGrammar& grammar, std::span<const Lexeme> tokens, const StackGuard& stack)
         : grammar_(grammar), tokens_(tokens), stack_(stack),
@@ -44,7 +45,6 @@ private:
         const Branch* branch;
         Ends ends;
     };
-    using Ways = std::vector<Way>;
 
     /// Says for a while that other ways will be tried after the one at hand.
     class Fork {
@@ -64,7 +64,7 @@ private:
         const Part& part = grammar_.parts[index];
         Ends ends;
         switch (part.form) {
-        case Part::Form::tokens: return isAt(part.tokens, at) ? only(at + 1) : Ends();
+        case Part::Form::tokens: return isAt(part.tokens, at) ? Ends(at + 1) : Ends();
         case Part::Form::call:
             return call(part.routine, at, part.level < 0 ? grammar_.precedences[kindAt(at - 1)].level : part.level);
         case Part::Form::sequence:
@@ -74,19 +74,16 @@ private:
                 for (const std::size_t start : std::exchange(ends, {})) add(ends, match(next, start, level));
             }
             return ends;
-        case Part::Form::choice:
-            for (const Way& way : choose(part, at)) add(ends, way.ends);
-            return ends;
+        case Part::Form::choice: choose(part, at, [&](const Way& way) { add(ends, way.ends); }); return ends;
         default: return repeat(part, at, part.form == Part::Form::operators ? level : 0);
         }
     }
 
     Ends repeat(const Part& loop, std::size_t first, unsigned level) {
         Ends ends;
-        for (Ends open = only(first); !open.empty();) {
+        for (Ends open(first); !open.empty();) {
             const Fork fork(forks_, open.size() > 1);
-            const std::size_t at = *open.begin();
-            open.erase(open.begin());
+            const std::size_t at = open.takeFirst();
             const auto stops = [&](const Branch& branch) {
                 const Precedence& own = precedenceOf(branch, at);
                 return &branch == &loop.branches.back() ||
@@ -97,39 +94,37 @@ private:
                 ends.insert(at);
                 continue;
             }
-            for (const Way& way : choose(loop, at)) {
+            choose(loop, at, [&](const Way& way) {
                 if (stops(*way.branch))
                     ends.insert(at);
                 else if (level < precedenceOf(*way.branch, at).yieldsFrom)
                     add(open, way.ends);
-            }
+            });
         }
         return ends;
     }
 
-    /// The branches that a trial would prefer, and those that they are not proved to beat.
-    Ways choose(const Part& part, std::size_t at) {
+    /// Visits the branches that a trial would prefer, and those that they are not proved to beat.
+    void choose(const Part& part, std::size_t at, const auto& visit) {
         boost::container::small_vector<const Branch*, 4> starting;
         for (const Branch& branch : part.branches)
             if (isAt(branch.starts, at)) starting.push_back(&branch);
         const Fork fork(forks_, starting.size() > 1);
-        Ways viable;
-        for (const Branch* const each : starting) {
-            const Branch& branch = *each;
-            Ends ends;
-            for (const std::size_t end : match(branch.part, at, 0))
-                if (canFollow(branch.candidate, end)) ends.insert(end);
-            if (!ends.empty()) viable.push_back({&branch, std::move(ends)});
+        std::vector<Way> viable;
+        for (const Branch* const branch : starting) {
+            Way way{branch, {}};
+            for (const std::size_t end : match(branch->part, at, 0))
+                if (canFollow(branch->candidate, end)) way.ends.insert(end);
+            if (way.ends.empty()) continue;
+            if (viable.empty() && branch == starting.back()) return visit(way);
+            viable.push_back(std::move(way));
         }
-        if (viable.size() < 2) return viable;
-        const auto rank = [](const Way& way) { return std::pair(!way.branch->candidate.avoid, *way.ends.rbegin()); };
-        const Way& best = *std::ranges::max_element(viable, {}, rank);
-        Ways chosen;
+        const auto rank = [](const Way& way) { return std::pair(!way.branch->candidate.avoid, way.ends.end()[-1]); };
+        const auto best = std::ranges::max_element(viable, {}, rank);
         for (const Way& way : viable)
-            if (rank(way) == rank(best) ||
-                std::ranges::count(best.branch->unprovedAgainst, way.branch->candidate.branch))
-                chosen.push_back(way);
-        return chosen;
+            if (rank(way) == rank(*best) ||
+                std::ranges::count(best->branch->unprovedAgainst, way.branch->candidate.branch))
+                visit(way);
     }
 
     bool canFollow(const Decision::Candidate& candidate, std::size_t at) {
@@ -143,18 +138,9 @@ private:
         return true;
     }
 
-    // A set's own ways to take several items sort and merge in place, which takes seconds to compile.
-    static Ends only(std::size_t end) {
-        Ends ends;
-        ends.insert(end);
-        return ends;
-    }
     void add(Ends& ends, const Ends& more) {
         spend(ends.size() + more.size());
-        if (ends.empty()) return void(ends = more);
-        Ends::sequence_type both;
-        std::ranges::set_union(ends, more, std::back_inserter(both));
-        ends.adopt_sequence(boost::container::ordered_unique_range, std::move(both));
+        ends.insert(more);
     }
 
     void spend(std::size_t steps) {
@@ -169,7 +155,7 @@ private:
     }
     [[nodiscard]] TokenKind kindAt(std::size_t at) const { return at < tokens_.size() ? tokens_[at].kind : endOfFile; }
     [[nodiscard]] bool isAt(std::span<const TokenKind> kinds, std::size_t at) const {
-        return std::ranges::binary_search(kinds, kindAt(at));
+        return kinds.size() == 1 ? kinds[0] == kindAt(at) : std::ranges::binary_search(kinds, kindAt(at));
     }
 
     const UnprovedGrammar& grammar_;

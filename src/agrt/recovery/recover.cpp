@@ -91,7 +91,7 @@ private:
         const auto parses = [&](std::span<const Lexeme> tokens) {
             return searchForParse(*language_.unprovedGrammar, nonterminal_, tokens, stack_);
         };
-        // The search takes thirty times as long as a parse, and ends soon after the error.
+        // The search takes many times as long as a parse, and ends soon after the error.
         return (!isTyped_ || parses(recogniser_.uncut())) && parses(tokens_);
     }
 
