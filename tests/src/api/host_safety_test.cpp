@@ -4,6 +4,7 @@
 
 #include <agrt/cli/in_order.hpp>
 #include <agrt/platform/threads.hpp>
+#include <agrt/values/limits.hpp>
 
 #include <gtest/gtest.h>
 #include <sys/resource.h>
@@ -55,7 +56,9 @@ TEST(Host, GetsTheSameOnAThreadWithLittleStack) {
 }
 
 TEST(Host, ChecksDeepProgramsWhereNoThreadCanStart) {
-    EXPECT_EXIT(checkWithoutThreads(), testing::ExitedWithCode(3), "");
+    // Unoptimised code needs more stack for these than a process starts with. A forked child may not start threads.
+    GTEST_FLAG_SET(death_test_style, "threadsafe");
+    EXPECT_EXIT(platform::runOnThread(ownStack, checkWithoutThreads), testing::ExitedWithCode(3), "");
 }
 
 TEST(Host, ALoneCrEndsALine) {
