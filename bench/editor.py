@@ -30,7 +30,8 @@ class Server:
         """The server's CPU seconds. It never waits, so on an idle machine they are its latency."""
         while Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(") ")[2].startswith("R"):
             time.sleep(0.001)  # The kernel adds them up when the server goes to sleep.
-        return int(Path(f"/proc/{self.process.pid}/schedstat").read_text().split()[0]) / 1e9
+        # Linux's clock for a process, which counts its ended threads too.
+        return time.clock_gettime(~self.process.pid << 3 | 2)
 
     def exchange(self, message: dict[str, Any]) -> float:
         """The milliseconds until the answer to a request, or else until the document's diagnostics."""
