@@ -12,7 +12,7 @@ set(ag_common_headers <algorithm> <functional> <map> <memory> <optional> <set> <
 # ag_unite(target group FOLDER...)
 # With CMAKE_UNITY_BUILD, the target's sources in these folders are compiled as one file. Most of a compile goes on
 # headers and templates that the files share, so that makes a first build much quicker. A group should not grow past
-# what compiles in about 1.5 GB.
+# what compiles in about 1.8 GB.
 function(ag_unite target group)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
@@ -24,6 +24,11 @@ function(ag_unite target group)
     endif()
   endforeach()
 endfunction()
+
+# GCC would spend a tenth of its time on collecting garbage while its heap is still far from that size.
+if(CMAKE_UNITY_BUILD AND PROJECT_IS_TOP_LEVEL AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  add_compile_options(--param=ggc-min-heapsize=600000)
+endif()
 
 # A unity build reads each header so seldom that precompiling would not pay, and clang-tidy cannot read GCC's.
 if(CMAKE_UNITY_BUILD)

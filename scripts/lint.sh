@@ -24,7 +24,8 @@ step clang-tidy
 # Generated checkers are held to the compilers' warnings instead.
 sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' "$build/compile_commands.json" | grep -v /ag_generated/ | sort -u |
     xargs -d '\n' -n 1 -P "$CMAKE_BUILD_PARALLEL_LEVEL" clang-tidy-16 --quiet -p "$build" --config-file .clang-tidy \
-        --extra-arg=-Wno-unknown-warning-option --header-filter "^$PWD/(\./)?(ag|bench|examples|fuzz|src|tests)/"
+        --extra-arg=-Wno-unknown-warning-option --extra-arg=-Wno-unused-command-line-argument \
+        --header-filter "^$PWD/(\./)?(ag|bench|examples|fuzz|src|tests)/"
 
 step "clang-tidy on Nova, which is built only against an install"
 "$build/bin/agc" gen examples/nova/nova.ag -o "$build/ag_generated/nova"
