@@ -119,7 +119,8 @@ NameTable::NameTable(const Language& language) : NameTable() {
 }
 
 NameId NameTable::intern(std::string_view text) {
-    padded_.assign(text).append(chunkSize, '\0');
+    if (padded_.size() < text.size() + chunkSize) padded_.resize(text.size() + chunkSize);
+    text.copy(padded_.data(), text.size());
     const auto size = static_cast<std::uint32_t>(text.size());
     return findOrAdd(padded_.data(), size, hashOf(padded_.data(), size, seed_));
 }

@@ -104,7 +104,7 @@ void Reporter::end(Span here, const char* code) {
         explainLookAlikes();
         if (draft_.messages == 0) diagnostic.message = "this breaks a rule of the language";
         diagnostic.where = {situation_.source, draft_.messages == 1 ? diagnostic.where.span : here};
-        diagnostic.code = code;
+        if (std::exchange(draft_.code, code) != code) diagnostic.code = code;
         add(diagnostic);
     }
     draft_.purpose = Purpose::none;

@@ -90,6 +90,7 @@ public:
 private:
     struct Draft {
         Diagnostic diagnostic;
+        const char* code = nullptr; ///< The one in `diagnostic`. Errors come in runs, so it seldom needs copying.
         Printer::Message beforeFix; ///< What the printer knew of the message, while a fix is put together.
         bool fixHasFailed = false;
         Purpose purpose = Purpose::none;

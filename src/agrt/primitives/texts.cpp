@@ -12,7 +12,11 @@ Text textOfNode(Check& c, NodeRef node) {
 namespace {
 
 Text inQuotes(Check& c, std::string_view text) {
-    return c.texts.textOf(isQuotable(text) ? "'" + std::string(text) + "'" : "this");
+    if (!isQuotable(text)) return c.texts.textOf("this");
+    std::array<char, maxQuotedBytes + 2> quoted;
+    quoted.fill('\'');
+    std::ranges::copy(text, quoted.begin() + 1);
+    return c.texts.textOf({quoted.data(), text.size() + 2});
 }
 
 } // namespace
