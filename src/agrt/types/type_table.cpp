@@ -32,25 +32,12 @@ struct Digest {
         mix(word);
     }
 
-    void join(Digest other) {
-        flags |= other.flags;
-        mix(other.hash + 1);
-    }
-
-    [[gnu::noinline]] static Digest of(const SortInfo& sort, Word word) {
-        Digest digest;
-        digest.add(sort, word);
-        return digest;
-    }
-
     void add(const SortInfo& sort, Word word) {
         if (!hasItems(sort, word)) return addPlain(sort, word);
-        // A copy that nothing else can reach stays in registers.
-        Digest items;
         forEachItem(sort, word, [&](const SortInfo& inner, Word item) {
-            inner.element == nullptr ? items.addPlain(inner, item) : items.join(of(inner, item));
+            inner.element == nullptr ? addPlain(inner, item) : add(inner, item);
         });
-        join(items);
+        mix(1);
     }
 };
 
