@@ -29,7 +29,8 @@ public:
     /// "OFFSET: MESSAGE" on a line for each diagnostic so far.
     std::string reported() {
         std::string lines;
-        for (const agrt::Diagnostic& each : reporter.findings().unpack(0).diagnostics)
+        reporter.findings().sort();
+        for (const agrt::Diagnostic& each : reporter.findings().unpacked())
             lines += std::to_string(each.where.span.begin) + ": " + each.message + '\n';
         return lines;
     }

@@ -2,6 +2,8 @@
 
 #include <agrt/project/session.hpp>
 
+#include <mutex>
+
 namespace agrt {
 
 namespace {
@@ -13,8 +15,22 @@ Run::File fileIn(const Run& state, std::string_view name) {
 
 } // namespace
 
-const Diagnostics& Result::diagnostics() const& { return state_->found.diagnostics; }
-std::size_t Result::omittedErrors() const { return state_->found.omittedErrors; }
+struct Result::Unpacked {
+    std::once_flag once;
+    Diagnostics diagnostics;
+};
+
+Result::Result(std::shared_ptr<Run> state) : state_(std::move(state)), unpacked_(std::make_shared<Unpacked>()) {}
+
+bool Result::ok() const { return !findings().hasErrors(); }
+
+const Diagnostics& Result::diagnostics() const& {
+    std::call_once(unpacked_->once, [&] { unpacked_->diagnostics = findings().unpacked(); });
+    return unpacked_->diagnostics;
+}
+
+const Findings& Result::findings() const { return state_->found; }
+std::size_t Result::omittedErrors() const { return state_->omittedErrors; }
 const Source& Result::source() const& { return state_->ownSource != nullptr ? *state_->ownSource : state_->source; }
 
 std::vector<std::string> Result::files() const {

@@ -6,16 +6,19 @@
 
 namespace agrt {
 
+class Findings;
 struct Run;
 
 /// Owns the source and all that the diagnostics and the tree refer to. Copies share it.
 class Result {
 public:
-    explicit Result(std::shared_ptr<Run> state) : state_(std::move(state)) {}
+    explicit Result(std::shared_ptr<Run> state);
 
-    [[nodiscard]] bool ok() const { return !hasErrors(diagnostics()); }
+    [[nodiscard]] bool ok() const;
     /// In source order, and in a project by the names of the files.
     [[nodiscard]] const Diagnostics& diagnostics() const&;
+    /// The same, packed. Printing a million from here takes a fraction of the memory.
+    [[nodiscard]] const Findings& findings() const;
     /// How many errors CheckOptions::maxErrors left out.
     [[nodiscard]] std::size_t omittedErrors() const;
     [[nodiscard]] std::size_t omittedErrorsIn(const std::string& file) const;
@@ -43,7 +46,10 @@ public:
     void tree() const&& = delete;
 
 private:
+    struct Unpacked;
+
     std::shared_ptr<Run> state_;
+    std::shared_ptr<Unpacked> unpacked_;
 };
 
 /// Any number of threads may check at once. Throws std::invalid_argument for options that do not fit the spec,

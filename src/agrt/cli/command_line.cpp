@@ -45,7 +45,7 @@ FileReport checkFile(const Language& language, const std::string& path, const Ch
     try {
         const Source source = Source::ofFile(path, settings.ownsProcess ? FileBytes::map(path) : FileBytes::read(path));
         const Result result = check(language, source, options);
-        FileReport report = reportOn(result.source(), result.diagnostics(), result.omittedErrors(), settings);
+        FileReport report = reportOn(result.source(), result.findings(), result.omittedErrors(), settings);
         if (!report.rest.empty()) report.ownerOfRest = result;
         if (settings.symbols) report.output = symbolsIn(language, result, symbolsToList(result), settings);
         source.requireUnchanged();
@@ -61,9 +61,8 @@ FileReport checkFile(const Language& language, const std::string& path, const Ch
 /// One report for each file that there is something to say about.
 void printReports(const Language& language, const Result& result, const CheckerSettings& settings,
                   ReportPrinter& printer) {
-    std::map<std::string, std::pair<Diagnostics, std::vector<Symbol>>> byFile;
-    for (const Diagnostic& diagnostic : result.diagnostics())
-        byFile[diagnostic.where.source->name()].first.push_back(diagnostic);
+    std::map<std::string, std::pair<Findings, std::vector<Symbol>>> byFile;
+    result.findings().forEach([&](const Diagnostic& each) { byFile[each.where.source->name()].first.add(each); });
     if (settings.symbols)
         for (const Symbol& symbol : symbolsToList(result))
             byFile[result.locate(*symbol.declaration()).source->name()].second.push_back(symbol);

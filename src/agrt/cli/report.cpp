@@ -17,28 +17,30 @@ std::string omissionLine(const FileReport& report) {
            (report.omittedErrors == 1 ? " more error" : " more errors") + "; --max-errors 0 shows all\n";
 }
 
-/// Takes from the diagnostics as many as fit a buffer that stays in the cache, and renders them.
-void renderSome(std::string& out, std::span<const Diagnostic>& diagnostics, const CheckerSettings& settings) {
+/// Takes as many as fit a buffer that stays in the cache, and renders them.
+void renderSome(std::string& out, Unrendered& rest, const CheckerSettings& settings) {
     constexpr std::size_t enoughBytes = std::size_t{64} << 10U;
-    for (; !diagnostics.empty() && out.size() < enoughBytes; diagnostics = diagnostics.subspan(1)) {
+    for (Diagnostic diagnostic; !rest.empty() && out.size() < enoughBytes;) {
+        rest.findings->read(rest.next++, diagnostic);
         if (settings.format == OutputFormat::text)
-            appendRendered(out, diagnostics.front(), settings.colour);
+            appendRendered(out, diagnostic, settings.colour);
         else
-            out.append(out.empty() ? "" : ",\n").append(jsonFormatOf(settings).item(diagnostics.front()));
+            out.append(out.empty() ? "" : ",\n").append(jsonFormatOf(settings).item(diagnostic));
     }
 }
 
 } // namespace
 
-FileReport reportOn(const Source& source, const Diagnostics& diagnostics, std::size_t omittedErrors,
+FileReport reportOn(const Source& source, const Findings& findings, std::size_t omittedErrors,
                     const CheckerSettings& settings) {
     FileReport report{.file = source.name(),
-                      .status = hasErrors(diagnostics) ? exitErrors : exitClean,
-                      .rest = diagnostics,
+                      .status = findings.hasErrors() ? exitErrors : exitClean,
+                      .rest = {&findings},
                       .omittedErrors = omittedErrors};
     renderSome(report.diagnostics, report.rest, settings);
+    if (report.rest.empty()) report.rest = {};
     if (settings.format == OutputFormat::sarif)
-        for (const Diagnostic& diagnostic : diagnostics) report.codes.insert(diagnostic.code);
+        findings.forEach([&](const Diagnostic& diagnostic) { report.codes.insert(diagnostic.code); });
     return report;
 }
 
@@ -58,7 +60,7 @@ void ReportPrinter::add(const FileReport& report) {
     }
     printDiagnostics(report.diagnostics);
     std::string rendered;
-    for (std::span<const Diagnostic> rest = report.rest; !rest.empty(); rendered.clear()) {
+    for (Unrendered rest = report.rest; !rest.empty(); rendered.clear()) {
         renderSome(rendered, rest, settings_);
         printDiagnostics(rendered);
     }

@@ -2,8 +2,17 @@
 
 #include <agrt/cli/command_line.hpp>
 #include <agrt/cli/json_report.hpp>
+#include <agrt/messages/findings.hpp>
 
 namespace agrt {
+
+/// The findings from some index on.
+struct Unrendered {
+    const Findings* findings = nullptr;
+    std::size_t next = 0;
+
+    [[nodiscard]] bool empty() const { return findings == nullptr || next == findings->size(); }
+};
 
 /// What there is to say about one file, ready to print. Unless it has very many diagnostics, it holds nothing of the
 /// check, whose memory can go.
@@ -12,7 +21,7 @@ struct FileReport {
     int status = exitClean;
     std::string diagnostics{}; ///< The first ones, as text or as JSON objects with commas between them.
     /// The others. They are rendered as they are printed, since their text would take more memory than the check.
-    std::span<const Diagnostic> rest{};
+    Unrendered rest{};
     std::optional<Result> ownerOfRest{};
     std::size_t omittedErrors = 0;
     std::set<std::string> codes{}; ///< For SARIF.
@@ -20,8 +29,8 @@ struct FileReport {
     std::string output{};          ///< The symbols, as a table or as JSON objects with commas between them.
 };
 
-/// The diagnostics must be in source order. The caller keeps those in `rest` alive.
-FileReport reportOn(const Source& source, const Diagnostics& diagnostics, std::size_t omittedErrors,
+/// The findings must be sorted. The caller keeps them alive, unless `rest` is empty.
+FileReport reportOn(const Source& source, const Findings& findings, std::size_t omittedErrors,
                     const CheckerSettings& settings);
 
 /// Prints the reports of one run as they come.

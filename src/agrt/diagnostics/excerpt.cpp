@@ -96,6 +96,10 @@ Mark appendExcerpt(std::string& out, Location where) {
     const Span part = visiblePart(source.text(), line, begin);
     const std::uint32_t end = std::clamp(where.span.end, begin, part.end);
 
+    if (part == line && isPlain(source.text(line))) {
+        out += source.text(line);
+        return {begin - line.begin, std::max<std::size_t>(end - begin, 1)};
+    }
     ScreenLine screen{out};
     if (part.begin > line.begin) screen.append(ellipsis);
     screen.append(source.text({part.begin, begin}));

@@ -122,9 +122,10 @@ Run runFor(const Language& language, Source source, const CheckOptions& options)
 void run(Run& state) {
     try {
         runOnEnoughStack([&](StackGrant stack) { attemptOn(state, stack); });
-        state.found = state.check->reporter.findings().unpack(state.options.maxErrors);
-        if (!state.found.diagnostics.empty() || state.options.tree)
-            readLineMarkers(*state.language.lexicon, state.source);
+        state.found = std::exchange(state.check->reporter.findings(), {});
+        state.found.sort();
+        state.omittedErrors = state.found.limitErrors(state.options.maxErrors);
+        if (state.found.size() != 0 || state.options.tree) readLineMarkers(*state.language.lexicon, state.source);
     } catch (const std::bad_alloc&) {
         return refuseForMemory(state);
     }
@@ -134,8 +135,10 @@ void run(Run& state) {
 void refuseForMemory(Run& state) {
     state.recording.reset();
     state.check.reset();
+    state.found = {};
+    state.omittedErrors = 0;
     state.check = state.language.makeCheck({state.language, borrowedStack, baseValueBytes});
-    state.found.diagnostics = {{{&state.source, {}}, "limit", "checking this passes the process's limit on memory"}};
+    state.found.add({{&state.source, {}}, "limit", "checking this passes the process's limit on memory"});
     finish(state);
 }
 

@@ -21,7 +21,8 @@ struct Run {
     std::unique_ptr<Check> check{};
     std::unique_ptr<Host> host{};
     std::unique_ptr<Recording> recording{};
-    Findings::Unpacked found{};
+    Findings found{}; ///< Those to show, in order.
+    std::size_t omittedErrors = 0;
     Interface exported{};
 
     // Only for a project, whose check is the linker's.

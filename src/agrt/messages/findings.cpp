@@ -46,36 +46,41 @@ void Findings::dropIf(const std::function<bool(Location)>& isDropped) {
 }
 
 bool Findings::hasErrors() const {
-    return std::ranges::any_of(
-        findings_, [&](const Finding& finding) { return wordings_[finding.wording].severity == Severity::error; });
+    return std::ranges::any_of(findings_, [&](const Finding& finding) { return isError(finding); });
 }
 
-Findings::Unpacked Findings::unpack(std::size_t maxErrors) {
+void Findings::sort() {
     const auto inOrder = [](const Finding& a, const Finding& b) { return comesBefore(a.where, b.where); };
     if (!std::ranges::is_sorted(findings_, inOrder)) std::ranges::stable_sort(findings_, inOrder);
     const auto repeats = std::ranges::unique(findings_, [&](const Finding& a, const Finding& b) {
         return a.where == b.where && says(a, wordings_[b.wording].severity, messageOf(wordings_[b.wording]));
     });
     findings_.erase(repeats.begin(), repeats.end());
+}
 
-    Unpacked result;
-    if (maxErrors == 0) result.diagnostics.reserve(findings_.size());
-    for (std::size_t errors = 0; const Finding& finding : findings_) {
-        const Wording& wording = wordings_[finding.wording];
-        if (wording.severity == Severity::error && ++errors > maxErrors && maxErrors != 0) {
-            ++result.omittedErrors;
-            continue;
-        }
-        const auto notes = std::span(notes_).subspan(wording.firstNote, wording.noteCount);
-        result.diagnostics.push_back({finding.where,
-                                      std::string(codeOf(wording)),
-                                      std::string(messageOf(wording)),
-                                      {notes.begin(), notes.end()},
-                                      wording.severity});
-        if (const auto fixes = fixes_.find(finding.wording); fixes != fixes_.end())
-            result.diagnostics.back().fixes = fixes->second;
-    }
-    return result;
+std::size_t Findings::limitErrors(std::size_t maxErrors) {
+    if (maxErrors == 0) return 0;
+    std::size_t errors = 0;
+    return std::erase_if(findings_, [&](const Finding& finding) { return isError(finding) && ++errors > maxErrors; });
+}
+
+void Findings::read(std::size_t index, Diagnostic& diagnostic) const {
+    const Finding& finding = findings_[index];
+    const Wording& wording = wordings_[finding.wording];
+    const auto notes = std::span(notes_).subspan(wording.firstNote, wording.noteCount);
+    diagnostic.where = finding.where;
+    diagnostic.code = codeOf(wording);
+    diagnostic.message = messageOf(wording);
+    diagnostic.notes.assign(notes.begin(), notes.end());
+    diagnostic.severity = wording.severity;
+    diagnostic.fixes.clear();
+    if (const auto fixes = fixes_.find(finding.wording); fixes != fixes_.end()) diagnostic.fixes = fixes->second;
+}
+
+Diagnostics Findings::unpacked() const {
+    Diagnostics diagnostics(size());
+    for (std::size_t index = 0; index < size(); ++index) read(index, diagnostics[index]);
+    return diagnostics;
 }
 
 } // namespace agrt

@@ -38,17 +38,17 @@ void Linker::sortFindings() {
     const bool lacksNames = mode_.isTogether && std::ranges::any_of(joined.files(), [](const auto& file) {
                                 return file->isNamed && file->hasSyntaxErrors && file->words.empty();
                             });
-    for (Diagnostic& found : std::exchange(state.check->reporter.findings(), {}).unpack(0).diagnostics) {
-        if (found.where.source != &state.source || joined.files().empty()) {
-            beforeFiles.push_back(std::move(found));
-            continue;
-        }
+    Findings findings = std::exchange(state.check->reporter.findings(), {});
+    findings.sort();
+    findings.forEach([&](Diagnostic& found) {
+        if (found.where.source != &state.source || joined.files().empty())
+            return beforeFiles.push_back(std::move(found));
         CheckedFile& file = joined.fileAt(found.where.span.begin);
         // It comes from the rules of another file, and must go when that does.
         if (shared_ && file.state == CheckedFile::State::done) shared_->entangle(file);
         forEachPlace(found, [&](Location& where) { where = locate(where.span); });
         if (!lacksNames && !touchesAny(file.damaged, found.where.span)) file.diagnostics.push_back(std::move(found));
-    }
+    });
 }
 
 std::vector<CheckedFile*> Linker::conclude(std::span<KnownFile* const> named) {

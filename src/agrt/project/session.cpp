@@ -168,15 +168,15 @@ std::shared_ptr<Run> Session::resultFor(const KnownFile& first, std::span<KnownF
     auto result = std::make_shared<Run>(runOn(first, options));
     const std::vector<CheckedFile*> files = linker_->conclude(named);
     result->linker = linker_;
-    result->found.diagnostics = linker_->beforeFiles;
+    for (const Diagnostic& each : linker_->beforeFiles) result->found.add(each);
     for (const CheckedFile* file : files) {
         result->files.push_back({file->known.name, file->extent.begin});
         for (std::size_t errors = 0; const Diagnostic& each : file->diagnostics) {
             if (each.severity == Severity::error && ++errors > options.maxErrors && options.maxErrors != 0) {
-                ++result->found.omittedErrors;
+                ++result->omittedErrors;
                 ++result->files.back().omittedErrors;
             } else {
-                result->found.diagnostics.push_back(each);
+                result->found.add(each);
             }
         }
     }

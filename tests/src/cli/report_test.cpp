@@ -24,8 +24,8 @@ Printed print(OutputFormat format, unsigned maxErrors) {
     ReportPrinter reporter("x", settings);
     Findings findings;
     for (const Diagnostic& diagnostic : diagnostics) findings.add(diagnostic);
-    const Findings::Unpacked shown = findings.unpack(maxErrors);
-    reporter.add(reportOn(source, shown.diagnostics, shown.omittedErrors, settings));
+    const std::size_t omittedErrors = findings.limitErrors(maxErrors);
+    reporter.add(reportOn(source, findings, omittedErrors, settings));
     reporter.add(reportOn(Source("clean", ""), {}, 0, settings));
     reporter.add({.file = "/gone", .status = exitTrouble, .trouble = "cannot read"});
     const int status = reporter.finish();

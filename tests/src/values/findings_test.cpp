@@ -12,12 +12,15 @@ protected:
     }
 
     std::string unpacked(std::size_t maxErrors) {
-        const auto [diagnostics, omittedErrors] = findings.unpack(maxErrors);
+        Findings shown = findings;
+        shown.sort();
+        const std::size_t omittedErrors = shown.limitErrors(maxErrors);
         std::string text;
-        for (const Diagnostic& each : diagnostics) {
+        shown.forEach([&](const Diagnostic& each) {
             text += std::to_string(each.where.span.begin) + ":" + each.code + ":" + each.message + " ";
             for (const Note& note : each.notes) text += "(" + note.message + ") ";
-        }
+            for (const Fix& fix : each.fixes) text += "[" + fix.title + "] ";
+        });
         return text + "+" + std::to_string(omittedErrors);
     }
 
@@ -50,6 +53,12 @@ TEST_F(FindingsTest, EqualMessagesKeepTheirOwnCodesNotesAndSeverities) {
     findings.add({{&source, {3, 4}}, "arity", "same", {{{&source, {}}, "see"}}});
     findings.add({{&source, {4, 5}}, "arity", "same"});
     EXPECT_EQ(unpacked(0), "0:type:same 1:type:same 2:arity:same 3:arity:same (see) 4:arity:same +0");
+}
+
+TEST_F(FindingsTest, AFixStaysWithItsOwnDiagnostic) {
+    findings.add({{&source, {0, 1}}, "type", "same", {}, Severity::error, {{"mend"}}});
+    add(1, "same");
+    EXPECT_EQ(unpacked(0), "0:type:same [mend] 1:type:same +0");
 }
 
 } // namespace
