@@ -16,7 +16,7 @@ constexpr std::size_t initialSlots = 1024;
 constexpr std::size_t fewestRecent = 1024;
 constexpr std::size_t maxRecent = 32768;
 constexpr std::size_t tokensForEachForgotten = 16;
-constexpr std::size_t pageSize = 8192;
+constexpr std::size_t firstPageSize = 8192;
 /// How many names ahead to fetch a slot while the table is rebuilt.
 constexpr NameId prefetchDistance = 16;
 
@@ -233,11 +233,14 @@ void NameTable::noteForgotten(std::size_t forgotten, std::size_t tokens) {
 
 const char* NameTable::copy(const Name& name) {
     const std::size_t needed = name.size + chunkSize;
-    if (pages_.empty() || pages_.back().size() - pageUsed_ < needed) {
-        pages_.emplace_back(std::max(needed, pageSize));
+    const std::size_t lastSize = pages_.empty() ? 0 : pages_.back().get_deleter().size;
+    if (lastSize - pageUsed_ < needed) {
+        const std::size_t size = std::max(needed, std::clamp(4 * lastSize, firstPageSize, hugePage));
+        Block page(static_cast<std::byte*>(allocateBlock(size)), {size});
+        pages_.push_back(std::move(page));
         pageUsed_ = 0;
     }
-    char* const text = pages_.back().data() + pageUsed_;
+    char* const text = reinterpret_cast<char*>(pages_.back().get()) + pageUsed_;
     std::memcpy(text, name.text, name.size);
     pageUsed_ += name.size;
     return text;

@@ -77,7 +77,7 @@ private:
     /// Open addressing. A slot holds an id in the bits that index the slots, and the name's hash in the others.
     LargeVector<std::uint32_t> slots_;
     /// The texts, packed, because comparing with their first occurrences all over a large file would miss the cache.
-    std::vector<std::vector<char>> pages_;
+    std::vector<Block> pages_;
     std::size_t pageUsed_ = 0;
     std::string padded_;
     std::uint64_t seed_;
