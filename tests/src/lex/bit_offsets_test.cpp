@@ -11,8 +11,11 @@ TEST(BitOffsets, AreListedInOrderEitherWay) {
     std::mt19937_64 random(1);
     for (int round = 0; round < 200; ++round) {
         std::vector<std::uint64_t> words(random() % 65);
-        for (std::uint64_t& word : words)
-            word = std::array<std::uint64_t, 4>{0, ~std::uint64_t{0}, random(), random() & random()}[random() % 4];
+        for (std::uint64_t& word : words) {
+            const std::uint64_t dense = random();
+            const std::uint64_t sparse = dense & random();
+            word = std::array<std::uint64_t, 4>{0, ~std::uint64_t{0}, dense, sparse}[random() % 4];
+        }
         const auto first = static_cast<std::uint16_t>(random() % 4096);
         std::vector<std::uint16_t> expected;
         for (std::size_t bit = 0; bit < 64 * words.size(); ++bit)
