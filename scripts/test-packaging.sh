@@ -129,7 +129,8 @@ use_agc "$work/unpacked/usr"
 
 step "FetchContent from a git URL"
 cp -r "$checkout/examples/embed" "$project/embed"
-build_project fetched -DAG_GIT_URL="file://$checkout" -DAG_INSTALL=ON -DCMAKE_UNITY_BUILD=ON
+# Not a unity build, which is neither the default nor able to show a missing #include.
+build_project fetched -DAG_GIT_URL="file://$checkout" -DAG_INSTALL=ON
 [[ $(ls fetched/_deps/ag-build/bin) == agc ]] || fail "FetchContent built more than agc"
 ! grep -E -- ' -(W|O|f).*/sums(_main)?\.cpp' fetched/compile_commands.json || fail "ag forced flags on its user"
 

@@ -18,6 +18,10 @@ test_newest() {
     for compiler in g++ clang++; do
         BUILD_DIR=build-newest-$compiler micromamba run --prefix "$prefix" scripts/test.sh -Werror=author \
             -DCMAKE_CXX_COMPILER="$prefix/bin/$compiler" -DCMAKE_COMPILE_WARNING_AS_ERROR=ON
+        # The tests' unity build would hide an #include that only a newer standard library needs.
+        micromamba run --prefix "$prefix" cmake -S . -B "build-newest-$compiler/separate" -G Ninja -Werror=author \
+            -DCMAKE_CXX_COMPILER="$prefix/bin/$compiler" -DCMAKE_COMPILE_WARNING_AS_ERROR=ON -DCMAKE_BUILD_TYPE=Dev
+        micromamba run --prefix "$prefix" cmake --build "build-newest-$compiler/separate" --target agc
     done
 }
 

@@ -2,6 +2,8 @@
 
 #include "ag/upgrade/convert.hpp"
 
+#include <agrt/api/check.hpp>
+
 namespace ag::upgrade {
 
 std::vector<agrt::Interface> upgraded(const agrt::Language& language, std::span<const agrt::Interface> files) {

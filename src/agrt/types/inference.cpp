@@ -3,6 +3,8 @@
 #include <agrt/types/comparison.hpp>
 #include <agrt/types/reach.hpp>
 
+#include <utility>
+
 namespace agrt {
 
 namespace {
