@@ -11,18 +11,23 @@
 namespace agrt {
 namespace {
 
-struct BitsOfBytes {
-    alignas(16) std::array<std::array<std::uint16_t, 8>, 256> offsets{};
-    std::array<std::uint8_t, 256> counts{};
-};
-
-constexpr BitsOfBytes bitsOfBytes = [] {
-    BitsOfBytes table;
-    for (unsigned byte = 0; byte < 256; ++byte)
+alignas(16) constexpr auto offsetsInByte = [] {
+    std::array<std::array<std::uint16_t, 8>, 256> table{};
+    for (unsigned byte = 0; byte < 256; ++byte) {
+        std::size_t count = 0;
         for (std::uint16_t bit = 0; bit < 8; ++bit)
-            if ((byte >> bit & 1U) != 0) table.offsets[byte][table.counts[byte]++] = bit;
+            if ((byte >> bit & 1U) != 0) table[byte][count++] = bit;
+    }
     return table;
 }();
+
+/// Each byte of the result counts the bits that are set in that byte of `word` and in those below it.
+std::uint64_t runningCounts(std::uint64_t word) {
+    constexpr std::uint64_t eachByte = 0x0101010101010101;
+    word -= word >> 1 & eachByte * 0x55;
+    word = (word & eachByte * 0x33) + (word >> 2 & eachByte * 0x33);
+    return ((word + (word >> 4)) & eachByte * 0x0F) * eachByte;
+}
 
 #ifdef __x86_64__
 [[gnu::target("avx512bw,avx512vbmi2,popcnt")]] std::uint16_t*
@@ -47,13 +52,16 @@ listBitsByCompressing(std::span<const std::uint64_t> words, std::uint16_t first,
 std::uint16_t* listBitsByTable(std::span<const std::uint64_t> words, std::uint16_t first, std::uint16_t* out) {
     using Offsets = std::uint16_t __attribute__((vector_size(16)));
     Offsets base = Offsets{} + first;
+    for (const std::uint64_t word : words) {
+        // With all eight counts known at once, no store waits for the one before it.
+        const std::uint64_t counts = runningCounts(word);
 #pragma GCC unroll 8
-    for (const std::byte each : std::as_bytes(words)) {
-        const auto byte = static_cast<std::size_t>(each);
-        const Offsets chosen = std::bit_cast<Offsets>(bitsOfBytes.offsets[byte]) + base;
-        std::memcpy(out, &chosen, sizeof chosen);
-        out += bitsOfBytes.counts[byte];
-        base += 8;
+        for (unsigned shift = 0; shift < 64; shift += 8) {
+            const Offsets chosen = std::bit_cast<Offsets>(offsetsInByte[word >> shift & 0xFF]) + base;
+            std::memcpy(out + (counts << 8 >> shift & 0xFF), &chosen, sizeof chosen);
+            base += 8;
+        }
+        out += counts >> 56;
     }
     return out;
 }
